@@ -1,0 +1,29 @@
+// Package ignore reports //statuslint:ignore directives that name no known check or give no reason.
+//
+// # Why it matters
+//
+// A directive with a misspelt check suppresses nothing, and one with no reason
+// leaves the next reader to guess whether it is still needed.
+//
+// A directive covers its own line, or the statement or declaration below it.
+// One that has nothing to suppress is reported by the check that it names.
+//
+// # Example
+//
+//	func describe(err error) error {
+//		//statuslint:ignore wrapverb
+//		return fmt.Errorf("audit: %v", err)
+//	}
+//
+// # Instead
+//
+//	func describe(ctx context.Context, g *genkit.Genkit) error {
+//		_, err := genkit.Generate(ctx, g)
+//		//statuslint:ignore wrapverb the provider's status must not reach our clients
+//		return fmt.Errorf("audit: %v", err)
+//	}
+//
+// # Fix
+//
+// None.
+package ignore

@@ -1,0 +1,95 @@
+// Package check defines a check and reports its findings. It gives every check
+// the same options, documentation, suppression and rules of fix safety.
+package check
+
+import (
+	"flag"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/passes/inspect"
+
+	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/finding"
+)
+
+// A Check describes one analyzer.
+type Check struct {
+	Name string
+	// DocFile is the content of the check's doc.go. Its package comment starts
+	// "Package name ...", and is the only source of the check's documentation.
+	DocFile string
+	Options []Option
+	Run     func(*Pass)
+}
+
+// An Option is a switch of one check, set as -check.name.
+type Option struct {
+	Name    string
+	Default bool
+	Usage   string
+}
+
+// New makes the analyzer of a check. It reports diagnostics with safe fixes
+// only, as any driver expects. Its result is a []finding.Finding, which also
+// has the unsafe fixes and the steps in other packages.
+func New(c Check) *analysis.Analyzer {
+	a := &analysis.Analyzer{
+		Name:       c.Name,
+		Doc:        packageComment(c.Name, c.DocFile),
+		URL:        "https://github.com/statuslint/statuslint/blob/main/docs/checks/" + c.Name + ".md",
+		Requires:   []*analysis.Analyzer{inspect.Analyzer, errflow.Analyzer},
+		ResultType: reflect.TypeFor[[]finding.Finding](),
+		Run: func(pass *analysis.Pass) (any, error) {
+			p := newPass(pass)
+			c.Run(p)
+			p.reportUnusedDirectives()
+			return p.finish(), nil
+		},
+	}
+	for _, option := range c.Options {
+		a.Flags.Bool(option.Name, option.Default, option.Usage)
+	}
+	return a
+}
+
+// Clone returns a copy of a check's analyzer with options of its own, at their
+// defaults, so that setting them affects no other user of the analyzer.
+func Clone(a *analysis.Analyzer) *analysis.Analyzer {
+	clone := *a
+	clone.Flags = flag.FlagSet{}
+	a.Flags.VisitAll(func(f *flag.Flag) {
+		clone.Flags.Bool(f.Name, f.DefValue == strconv.FormatBool(true), f.Usage)
+	})
+	return &clone
+}
+
+// packageComment returns the comment that opens a doc.go, without "Package name".
+func packageComment(name, docFile string) string {
+	var text strings.Builder
+	for line := range strings.Lines(strings.ReplaceAll(docFile, "\r\n", "\n")) {
+		rest, ok := strings.CutPrefix(line, "//")
+		if !ok {
+			break
+		}
+		text.WriteString(strings.TrimPrefix(rest, " "))
+	}
+	return strings.TrimSpace(strings.TrimPrefix(text.String(), "Package "+name))
+}
+
+// finish orders the findings and hands them to the driver.
+func (p *Pass) finish() []finding.Finding {
+	slices.SortStableFunc(p.reports, func(a, b report) int { return finding.Compare(a.finding, b.finding) })
+	var findings []finding.Finding
+	for i, r := range p.reports {
+		if i > 0 && finding.Compare(r.finding, p.reports[i-1].finding) == 0 {
+			continue
+		}
+		findings = append(findings, r.finding)
+		p.Pass.Report(r.diagnostic)
+	}
+	return findings
+}

@@ -1,0 +1,160 @@
+package check
+
+import (
+	"go/ast"
+	"go/token"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/passes/inspect"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/finding"
+)
+
+// A Pass is one check's run over one package.
+type Pass struct {
+	*analysis.Pass
+	// Flow answers what errors carry.
+	Flow *errflow.Result
+	// Root is the cursor above the package's files.
+	Root inspector.Cursor
+
+	files   map[*token.File]*sourceFile
+	reports []report
+}
+
+// A Finding is what a check reports.
+type Finding struct {
+	Range analysis.Range
+	// Message is one line: what happens, what it costs, what to do.
+	Message string
+	// Path leads from the status's origin to the finding.
+	Path []errflow.Step
+	Fix  *Fix
+}
+
+// A Fix is the one remedy of a finding. Its edits lie in the finding's file.
+type Fix struct {
+	Message string
+	// Safe promises that the result compiles and behaves as before, but for
+	// the classification or cause that the fix restores.
+	Safe bool
+	// SafeUnlessNamed is described at [finding.Fix].
+	SafeUnlessNamed string
+	Edits           []analysis.TextEdit
+}
+
+type report struct {
+	finding    finding.Finding
+	diagnostic analysis.Diagnostic
+}
+
+func newPass(pass *analysis.Pass) *Pass {
+	p := &Pass{
+		Pass:  pass,
+		Flow:  pass.ResultOf[errflow.Analyzer].(*errflow.Result),
+		Root:  pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root(),
+		files: make(map[*token.File]*sourceFile, len(pass.Files)),
+	}
+	for _, file := range pass.Files {
+		p.files[pass.Fset.File(file.FileStart)] = newSourceFile(pass, file)
+	}
+	return p
+}
+
+// Option returns the value of one of the check's options.
+func (p *Pass) Option(name string) bool {
+	return p.Analyzer.Flags.Lookup(name).Value.String() == strconv.FormatBool(true)
+}
+
+// InTest reports whether node lies in a test file.
+func (p *Pass) InTest(node analysis.Range) bool {
+	return strings.HasSuffix(p.Fset.Position(node.Pos()).Filename, "_test.go")
+}
+
+// File returns the file that holds node.
+func (p *Pass) File(node analysis.Range) *ast.File {
+	return p.files[p.Fset.File(node.Pos())].syntax
+}
+
+// Cursor returns the cursor of a node of this package.
+func (p *Pass) Cursor(node ast.Node) inspector.Cursor {
+	return p.Flow.Cursor(node)
+}
+
+// Report records a finding, unless its file is generated or a directive covers it.
+func (p *Pass) Report(f Finding) {
+	file := p.files[p.Fset.File(f.Range.Pos())]
+	if file == nil || file.generated || file.suppress(p.Analyzer.Name, f.Range.Pos()) {
+		return
+	}
+	p.record(file, f)
+}
+
+func (p *Pass) record(file *sourceFile, f Finding) {
+	message := oneLine(f.Message)
+	r := report{
+		finding: finding.Finding{
+			Check:   p.Analyzer.Name,
+			Span:    p.span(f.Range.Pos(), f.Range.End()),
+			Message: message,
+			Scope:   file.scopeAt(f.Range.Pos()),
+			Code:    file.codeAt(f.Range),
+		},
+		diagnostic: analysis.Diagnostic{Pos: f.Range.Pos(), End: f.Range.End(), Message: message},
+	}
+	for _, step := range f.Path {
+		note := oneLine(step.Note)
+		at := step.Place
+		r.finding.Related = append(r.finding.Related, finding.Related{
+			Span:    finding.Span{File: at.File, Line: at.Line, Column: at.Column, EndLine: at.Line, EndColumn: at.Column},
+			Message: note,
+		})
+		if node := step.Node(); node != nil {
+			r.diagnostic.Related = append(r.diagnostic.Related, analysis.RelatedInformation{Pos: node.Pos(), Message: note})
+		}
+	}
+	if f.Fix != nil && len(f.Fix.Edits) > 0 && file.editable() {
+		r.finding.Fix = p.resolveFix(file, f.Fix)
+		if f.Fix.Safe {
+			r.diagnostic.SuggestedFixes = []analysis.SuggestedFix{{Message: f.Fix.Message, TextEdits: f.Fix.Edits}}
+		}
+	}
+	p.reports = append(p.reports, r)
+}
+
+func (p *Pass) resolveFix(file *sourceFile, fix *Fix) *finding.Fix {
+	resolved := &finding.Fix{Message: fix.Message, Safe: fix.Safe, SafeUnlessNamed: fix.SafeUnlessNamed}
+	for _, edit := range fix.Edits {
+		end := max(edit.End, edit.Pos)
+		resolved.Edits = append(resolved.Edits, finding.Edit{
+			Span:    p.span(edit.Pos, end),
+			Start:   file.tokens.Offset(edit.Pos),
+			End:     file.tokens.Offset(end),
+			NewText: string(edit.NewText),
+		})
+	}
+	return resolved
+}
+
+func (p *Pass) span(pos, end token.Pos) finding.Span {
+	from, to := p.Fset.Position(pos), p.Fset.Position(end)
+	return finding.Span{File: from.Filename, Line: from.Line, Column: from.Column, EndLine: to.Line, EndColumn: to.Column}
+}
+
+// oneLine spells out control characters: messages quote users' code, and go vet
+// and golangci-lint print them as they are.
+func oneLine(message string) string {
+	var line strings.Builder
+	for _, r := range message {
+		if strconv.IsGraphic(r) {
+			line.WriteRune(r)
+		} else {
+			line.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return line.String()
+}

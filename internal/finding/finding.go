@@ -1,0 +1,64 @@
+// Package finding holds a check's result in a form that needs no syntax tree,
+// so that it can be cached, compared, printed and applied.
+package finding
+
+import "cmp"
+
+// A Finding is one mistake at one place.
+type Finding struct {
+	Check   string
+	Span    Span
+	Message string
+	// Related is the path from the status's origin to the finding.
+	Related []Related
+	Fix     *Fix
+
+	// Scope names the enclosing declaration and Code holds the tokens of the
+	// offending code. They identify a finding after lines move or its message
+	// is reworded.
+	Scope string
+	Code  string
+}
+
+// A Span is a range of source. File is absolute. Lines and columns start at 1,
+// columns count bytes, and the end is exclusive.
+type Span struct {
+	File               string
+	Line, Column       int
+	EndLine, EndColumn int
+}
+
+// Related is one step on the way to a finding.
+type Related struct {
+	Span    Span
+	Message string
+}
+
+// A Fix is a set of edits to the finding's file, applied together or not at all.
+type Fix struct {
+	Message string
+	Safe    bool
+	// SafeUnlessNamed, on an unsafe fix, is an identifier: the fix is safe if no
+	// file of the module uses it. Only a driver that sees the whole module can tell.
+	SafeUnlessNamed string
+	Edits           []Edit
+}
+
+// An Edit replaces the bytes [Start, End) of Span.File, as they are on disk.
+// NewText ends its lines with LF, whatever the file uses.
+type Edit struct {
+	Span       Span
+	Start, End int
+	NewText    string
+}
+
+// Compare orders findings by position, then by check and message.
+func Compare(a, b Finding) int {
+	return cmp.Or(
+		cmp.Compare(a.Span.File, b.Span.File),
+		cmp.Compare(a.Span.Line, b.Span.Line),
+		cmp.Compare(a.Span.Column, b.Span.Column),
+		cmp.Compare(a.Check, b.Check),
+		cmp.Compare(a.Message, b.Message),
+	)
+}

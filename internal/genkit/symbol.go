@@ -1,0 +1,100 @@
+// Package genkit holds what statuslint knows of Genkit, as tables: import
+// paths, symbols, statuses and deprecations. It never imports Genkit.
+package genkit
+
+import (
+	"go/types"
+	"strings"
+)
+
+// modulePaths are the paths under which Genkit is published.
+var modulePaths = []string{"github.com/firebase/genkit/go", "github.com/genkit-ai/genkit/go"}
+
+// Packages, relative to Genkit's module path.
+const (
+	CorePackage   = "core"
+	StatusPackage = "core/status"
+)
+
+// Split divides an import path into Genkit's module path and the package
+// within it. It reports false for a package outside Genkit.
+func Split(importPath string) (module, pkg string, ok bool) {
+	for _, module := range modulePaths {
+		if rest, found := strings.CutPrefix(importPath, module); found && (rest == "" || rest[0] == '/') {
+			return module, strings.TrimPrefix(rest, "/"), true
+		}
+	}
+	return "", "", false
+}
+
+// IsPackage reports whether importPath is a package of Genkit.
+func IsPackage(importPath string) bool {
+	_, _, ok := Split(importPath)
+	return ok
+}
+
+// Symbol names a package-level object or a method of Genkit without the module
+// path, as "core/status.Errorf" or "core/status.Error.WithCause". It returns ""
+// for anything else.
+func Symbol(obj types.Object) string {
+	if obj == nil || obj.Pkg() == nil {
+		return ""
+	}
+	_, pkg, ok := Split(obj.Pkg().Path())
+	if !ok {
+		return ""
+	}
+	if fn, ok := obj.(*types.Func); ok && fn.Signature().Recv() != nil {
+		if receiver := TypeSymbol(fn.Signature().Recv().Type()); receiver != "" {
+			return receiver + "." + fn.Name()
+		}
+		return ""
+	}
+	if obj.Parent() != obj.Pkg().Scope() {
+		return ""
+	}
+	return pkg + "." + obj.Name()
+}
+
+// TypeSymbol is the [Symbol] of the named type that t is or points to.
+func TypeSymbol(t types.Type) string {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		return Symbol(named.Obj())
+	}
+	return ""
+}
+
+// IsError reports whether t is Genkit's classified error, old or new, or a pointer to it.
+func IsError(t types.Type) bool {
+	symbol := TypeSymbol(t)
+	return symbol == "core/status.Error" || symbol == "core.GenkitError"
+}
+
+// IsUserFacingError reports whether t is core.UserFacingError or a pointer to it.
+func IsUserFacingError(t types.Type) bool { return TypeSymbol(t) == "core.UserFacingError" }
+
+// IsSentinel reports whether t is status.Sentinel or a pointer to it.
+func IsSentinel(t types.Type) bool { return TypeSymbol(t) == "core/status.Sentinel" }
+
+// IsStatusName reports whether t is the string type of statuses, old or new.
+func IsStatusName(t types.Type) bool {
+	symbol := TypeSymbol(t)
+	return symbol == "core/status.Name" || symbol == "core.StatusName"
+}
+
+// An API describes the Genkit that a package reaches. The zero value means none.
+type API struct {
+	// Module is Genkit's module path.
+	Module string
+	// HasStatus is whether package core/status exists, as it does from v1.12.0.
+	HasStatus bool
+}
+
+// Reached reports whether there is a Genkit at all.
+func (a API) Reached() bool { return a.Module != "" }
+
+// StatusPath is the import path of package status.
+func (a API) StatusPath() string { return a.Module + "/" + StatusPackage }
