@@ -1,0 +1,132 @@
+// Package baseline records the findings that a code base has today, so that a
+// gate can fail on new ones only.
+package baseline
+
+import (
+	"cmp"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/statuslint/statuslint/internal/finding"
+)
+
+// A Baseline counts known findings.
+type Baseline struct {
+	// Path is the absolute path of its file. Entries name files relative to
+	// that file's folder, so the baseline works from anywhere.
+	Path    string
+	entries map[Key]Entry
+}
+
+// A Key identifies findings without their line or message, which both change.
+type Key struct {
+	File  string `json:"file"`
+	Check string `json:"check"`
+	Scope string `json:"scope"`
+	Code  string `json:"code"`
+}
+
+// An Entry stands for Count findings with the same key.
+type Entry struct {
+	Key
+	Count int `json:"count"`
+	// Line is where the entry was read.
+	Line int `json:"-"`
+}
+
+// Coverage is what a run looked at.
+type Coverage struct {
+	// Files holds absolute paths.
+	Files  map[string]bool
+	Checks map[string]bool
+}
+
+// New returns an empty baseline for the file at an absolute path.
+func New(path string) *Baseline {
+	return &Baseline{Path: path, entries: map[Key]Entry{}}
+}
+
+// Filter returns the findings that the baseline does not hold. Nothing tells
+// identical findings apart, so the first ones count as the known ones.
+func (b *Baseline) Filter(findings []finding.Finding) []finding.Finding {
+	var fresh []finding.Finding
+	seen := map[Key]int{}
+	for _, f := range findings {
+		key := b.keyOf(f)
+		if seen[key]++; seen[key] > b.entries[key].Count {
+			fresh = append(fresh, f)
+		}
+	}
+	return fresh
+}
+
+// Stale returns the entries that count more findings than a run had, each with
+// the surplus as its Count. It leaves out those that the run could not see.
+func (b *Baseline) Stale(findings []finding.Finding, run Coverage) []Entry {
+	found := b.count(findings)
+	var stale []Entry
+	for _, entry := range b.sorted() {
+		if entry.Count -= found[entry.Key]; entry.Count > 0 && b.covers(run, entry.Key) {
+			stale = append(stale, entry)
+		}
+	}
+	return stale
+}
+
+// Update replaces what a run covered with its findings. It keeps the entries of
+// other files and checks, and returns how many findings those hold.
+func (b *Baseline) Update(findings []finding.Finding, run Coverage) (kept int) {
+	found := b.count(findings)
+	for key, entry := range b.entries {
+		if found[key] > 0 || b.covers(run, key) {
+			delete(b.entries, key)
+		} else {
+			kept += entry.Count
+		}
+	}
+	for key, count := range found {
+		b.entries[key] = Entry{Key: key, Count: count}
+	}
+	return kept
+}
+
+// covers reports whether a run would have seen the key's findings. Any run can
+// tell that a file which is gone has none.
+func (b *Baseline) covers(run Coverage, key Key) bool {
+	if !run.Checks[key.Check] {
+		return false
+	}
+	file := filepath.FromSlash(key.File)
+	if !filepath.IsAbs(file) {
+		file = filepath.Join(filepath.Dir(b.Path), file)
+	}
+	if run.Files[file] {
+		return true
+	}
+	_, err := os.Stat(file)
+	return os.IsNotExist(err)
+}
+
+func (b *Baseline) keyOf(f finding.Finding) Key {
+	file := f.Span.File
+	if rel, err := filepath.Rel(filepath.Dir(b.Path), file); err == nil {
+		file = rel
+	}
+	return Key{File: filepath.ToSlash(file), Check: f.Check, Scope: f.Scope, Code: f.Code}
+}
+
+func (b *Baseline) count(findings []finding.Finding) map[Key]int {
+	counts := map[Key]int{}
+	for _, f := range findings {
+		counts[b.keyOf(f)]++
+	}
+	return counts
+}
+
+func (b *Baseline) sorted() []Entry {
+	return slices.SortedFunc(maps.Values(b.entries), func(x, y Entry) int {
+		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Check, y.Check), cmp.Compare(x.Scope, y.Scope), cmp.Compare(x.Code, y.Code))
+	})
+}
