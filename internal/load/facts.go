@@ -1,0 +1,117 @@
+package load
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/gob"
+	"fmt"
+	"go/types"
+	"io"
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/objectpath"
+)
+
+// A factSet holds the facts that one package exports.
+type factSet map[factKey]analysis.Fact
+
+type factKey struct {
+	// object is nil for a fact about the package.
+	object types.Object
+	kind   reflect.Type
+}
+
+// A storedFact is a fact in a summary. Importers always read facts in this
+// form, so they see the same with and without the cache.
+type storedFact struct {
+	Object objectpath.Path
+	Fact   analysis.Fact
+}
+
+// registerFacts also encodes each type once: gob numbers types in the order of
+// first use, and equal facts must give equal bytes in every run.
+func registerFacts(kinds []analysis.Fact) {
+	for _, kind := range kinds {
+		gob.Register(kind)
+		_ = gob.NewEncoder(io.Discard).Encode([]storedFact{{Fact: kind}}) // fails again for a real fact
+	}
+}
+
+// encode leaves out the facts about objects that no importer can name.
+func (s factSet) encode() ([]byte, error) {
+	var (
+		stored []storedFact
+		paths  objectpath.Encoder
+	)
+	for key, fact := range s {
+		if key.object == nil {
+			stored = append(stored, storedFact{Fact: fact})
+		} else if path, err := paths.For(key.object); err == nil {
+			stored = append(stored, storedFact{path, fact})
+		}
+	}
+	if len(stored) == 0 {
+		return nil, nil
+	}
+	slices.SortFunc(stored, func(a, b storedFact) int {
+		return cmp.Or(cmp.Compare(a.Object, b.Object), cmp.Compare(reflect.TypeOf(a.Fact).String(), reflect.TypeOf(b.Fact).String()))
+	})
+	var data bytes.Buffer
+	err := gob.NewEncoder(&data).Encode(stored)
+	return data.Bytes(), err
+}
+
+// exportedFacts returns the facts of a package that is complete.
+func (u *unit) exportedFacts() factSet {
+	u.factsDecoded.Do(func() {
+		if len(u.summary.Facts) == 0 {
+			return
+		}
+		var stored []storedFact
+		if err := gob.NewDecoder(bytes.NewReader(u.summary.Facts)).Decode(&stored); err != nil {
+			panic(fmt.Errorf("reading the facts of %s: %w", u.path, err)) // reported as the analyzer's failure
+		}
+		u.facts = make(factSet, len(stored))
+		for _, s := range stored {
+			key := factKey{kind: reflect.TypeOf(s.Fact)}
+			if s.Object != "" {
+				var err error
+				if key.object, err = objectpath.Object(u.pkg, s.Object); err != nil {
+					continue // export data leaves out what importers cannot reach
+				}
+			}
+			u.facts[key] = s.Fact
+		}
+	})
+	return u.facts
+}
+
+// connectFacts lets pass write to own, and read the facts of its dependencies too.
+func (l *loader) connectFacts(pass *analysis.Pass, own factSet) {
+	read := func(pkg *types.Package, object types.Object, into analysis.Fact) bool {
+		facts := own
+		if pkg != pass.Pkg {
+			owner := l.byPackage[pkg]
+			if owner == nil {
+				return false
+			}
+			facts = owner.exportedFacts()
+		}
+		fact, ok := facts[factKey{object, reflect.TypeOf(into)}]
+		if ok {
+			reflect.ValueOf(into).Elem().Set(reflect.ValueOf(fact).Elem())
+		}
+		return ok
+	}
+	pass.ImportPackageFact = func(pkg *types.Package, into analysis.Fact) bool { return read(pkg, nil, into) }
+	pass.ImportObjectFact = func(object types.Object, into analysis.Fact) bool { return read(object.Pkg(), object, into) }
+	pass.ExportPackageFact = func(fact analysis.Fact) { own[factKey{kind: reflect.TypeOf(fact)}] = fact }
+	pass.ExportObjectFact = func(object types.Object, fact analysis.Fact) {
+		if object.Pkg() != pass.Pkg {
+			panic(fmt.Errorf("a fact about %v, which belongs to another package", object))
+		}
+		own[factKey{object, reflect.TypeOf(fact)}] = fact
+	}
+}

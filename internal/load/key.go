@@ -1,0 +1,157 @@
+package load
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/gob"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/statuslint/statuslint/internal/cache"
+)
+
+// executableHash identifies the analyzers' code. A version would not: it is the
+// same for every build of a changed checkout.
+var executableHash = sync.OnceValues(func() ([]byte, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	h := sha256.New()
+	_, err = io.Copy(h, file)
+	return h.Sum(nil), err
+})
+
+// A keyText spells out what a key depends on.
+type keyText struct{ text []byte }
+
+func (k *keyText) add(format string, args ...any) {
+	k.text = append(fmt.Appendf(k.text, format, args...), '\n')
+}
+
+func (k *keyText) sum() cache.Key { return sha256.Sum256(k.text) }
+
+func (l *loader) openCache() {
+	if l.cfg.CacheDir == "" {
+		return
+	}
+	executable, err := executableHash()
+	if err != nil {
+		return
+	}
+	env := l.listed.env
+	var k keyText
+	k.add("executable %x", executable)
+	k.add("go %q %q %q %q", env.GOVERSION, env.GOOS, env.GOARCH, env.GOEXPERIMENT)
+	k.add("godebug %q", os.Getenv("GODEBUG")) // go/types has settings there
+	l.cache, l.salt = cache.New(l.cfg.CacheDir), k.sum()
+}
+
+// identify sets u.key to the hash of all that u.summary depends on. Build tags
+// need no mention: they act only through the lists of files.
+func (l *loader) identify(u *unit) {
+	u.identified.Do(func() {
+		forEach(u.imports, l.digest)
+
+		var k keyText
+		k.add("salt %x", l.salt[:])
+		k.add("package %q %q bodies=%t", u.path, u.Name, u.needsBodies())
+		if m := u.analysisModule(); m != nil {
+			k.add("module %q %q %q main=%t", m.Path, m.Version, m.GoVersion, m.Main)
+		}
+		if u.Error != nil {
+			k.add("error")
+		}
+		for _, imported := range u.imports {
+			k.add("import %q %x", imported.path, imported.digest[:])
+		}
+		for _, a := range l.plan.forUnit(u) {
+			k.add("analyzer %q", a.Name)
+			a.Flags.VisitAll(func(f *flag.Flag) { k.add("option %q %q", f.Name, f.Value) })
+		}
+		k.add("named %t", u.named)
+		l.onCore(func() { l.describeFiles(u, &k) })
+		u.key = k.sum()
+	})
+}
+
+// describeFiles identifies the user's files by content. Nobody is meant to edit
+// the toolchain or the module cache, so there size and time are enough.
+func (l *loader) describeFiles(u *unit, k *keyText) {
+	if !u.stable {
+		u.sources = l.readSources(u)
+		for _, s := range u.sources {
+			k.add("file %q %x %t", s.Path, s.SHA256[:], s.err == nil)
+		}
+		return
+	}
+	for _, path := range u.files() {
+		if content, ok := l.cfg.Overlay[path]; ok {
+			k.add("file %q %x", path, sha256.Sum256(content))
+		} else if info, err := os.Stat(path); err == nil {
+			k.add("file %q %d %d", path, info.Size(), info.ModTime().UnixNano())
+		}
+	}
+}
+
+// digest sets u.digest, which stands for u and all below it in importers' keys.
+//
+// For the user's packages it is made of what importers can see, so that an edit
+// which leaves types and facts alone stops at its own package. For stable ones
+// it is the key, which saves reading their entries.
+func (l *loader) digest(u *unit) {
+	u.digested.Do(func() {
+		l.identify(u)
+		u.digest = u.key
+		if u.stable {
+			return
+		}
+		if l.summarize(u); u.summary.Surface == (cache.Key{}) {
+			return // not stored
+		}
+		var k keyText
+		k.add("surface %x", u.summary.Surface[:])
+		for _, imported := range u.imports {
+			k.add("import %q %x", imported.path, imported.digest[:])
+		}
+		u.digest = k.sum()
+	})
+}
+
+// restore reads u.summary from the cache, and reports whether it was there.
+func (l *loader) restore(u *unit) (hit bool) {
+	l.onCore(func() {
+		var s summary
+		if data, ok := l.cache.Get(u.key); ok && gob.NewDecoder(bytes.NewReader(data)).Decode(&s) == nil {
+			u.summary, hit = s, true
+		}
+	})
+	return hit
+}
+
+// store caches u.summary. A package whose types cannot be exported is merely
+// analysed again next time.
+func (l *loader) store(u *unit) {
+	s := u.summary
+	var err error
+	if s.Types, err = encodeTypes(u.pkg); err != nil {
+		return
+	}
+	var k keyText
+	k.add("%x %x", sha256.Sum256(s.Types), sha256.Sum256(s.Facts))
+	s.Surface = k.sum()
+
+	var data bytes.Buffer
+	if gob.NewEncoder(&data).Encode(s) == nil {
+		l.cache.Put(u.key, data.Bytes())
+		u.summary.Surface = s.Surface
+	}
+}

@@ -1,0 +1,89 @@
+// Package load runs analyzers over Go packages without compiling anything.
+//
+// One call of go list gives the import graph. Each package is then type-checked
+// from source and analysed, or taken from the cache, on demand and on all
+// cores. Syntax trees live only while their package is analysed: what remains
+// is its types, its facts and the analyzers' results.
+//
+// Objects of other packages may come from the cache, which keeps no positions.
+// An analyzer must therefore not use their Pos.
+package load
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/tools/go/analysis"
+)
+
+// Config says what to analyse.
+type Config struct {
+	// Dir is where patterns are resolved; "" means the working directory.
+	Dir string
+	// Patterns name packages as for the go command; none means "./...".
+	Patterns []string
+	// Tags is the value of the go command's -tags flag.
+	Tags  string
+	Tests bool
+	// Analyzers run on the named packages. Each result is nil or a slice that
+	// gob can encode. Diagnostics are dropped.
+	Analyzers []*analysis.Analyzer
+	// Overlay replaces the content of files, by absolute path.
+	Overlay map[string][]byte
+	// CacheDir is the cache's folder; "" means no cache.
+	CacheDir string
+	// Progress, if set, is called as packages are finished: never concurrently,
+	// and never after Run has returned.
+	Progress func(done, total int)
+}
+
+// DefaultCacheDir returns $STATUSLINT_CACHE, or a folder in the user's cache
+// folder, or "" if there is neither.
+func DefaultCacheDir() string {
+	if dir := os.Getenv("STATUSLINT_CACHE"); dir != "" {
+		return dir
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "statuslint")
+}
+
+// Run analyses the packages that cfg names. It returns an error only if nothing
+// could be analysed; the faults of single packages are in the result.
+func Run(ctx context.Context, cfg Config) (*Result, error) {
+	if err := analysis.Validate(cfg.Analyzers); err != nil {
+		return nil, err
+	}
+	dir, err := filepath.Abs(cfg.Dir)
+	if err != nil {
+		return nil, err
+	}
+	cfg.Dir = dir
+	if len(cfg.Patterns) == 0 {
+		cfg.Patterns = []string{"./..."}
+	}
+	if cfg.CacheDir != "" {
+		go executableHash() //nolint:errcheck // only started early here, to overlap with go list
+	}
+
+	listed, err := list(ctx, cfg)
+	if err != nil {
+		return nil, err
+	}
+	l := newLoader(ctx, cfg, listed)
+	defer l.progress.stop()
+
+	done := make(chan *Result, 1)
+	go func() { done <- l.run() }()
+	select {
+	case result := <-done:
+		if ctx.Err() == nil {
+			return result, nil
+		}
+	case <-ctx.Done():
+	}
+	return nil, ctx.Err()
+}

@@ -1,0 +1,100 @@
+package load
+
+import (
+	"crypto/sha256"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"os"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// A source is a file as it was read.
+type source struct {
+	File
+	content []byte
+	err     error
+}
+
+func (l *loader) readFile(path string) ([]byte, error) {
+	if content, ok := l.cfg.Overlay[path]; ok {
+		return content, nil
+	}
+	return os.ReadFile(path)
+}
+
+func (l *loader) readSources(u *unit) []source {
+	paths := u.files()
+	sources := make([]source, len(paths))
+	for i, path := range paths {
+		s := &sources[i]
+		s.Path = path
+		s.content, s.err = l.readFile(path)
+		if u.named || !u.stable {
+			s.SHA256 = sha256.Sum256(s.content)
+		}
+	}
+	return sources
+}
+
+// parse returns the syntax of the files, and the first error of each that has
+// any, since the others tend to follow from it.
+func (l *loader) parse(u *unit, sources []source) ([]*ast.File, []Error) {
+	files := make([]*ast.File, len(sources))
+	failures := make([]error, len(sources))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, s := range sources {
+		if failures[i] = s.err; s.err == nil {
+			group.Go(func() error {
+				files[i], failures[i] = l.parseFile(s, u.needsBodies())
+				return nil
+			})
+		}
+	}
+	_ = group.Wait() // the errors are in failures
+
+	var (
+		parsed   []*ast.File
+		problems []Error
+	)
+	for i, file := range files {
+		if list, ok := errors.AsType[scanner.ErrorList](failures[i]); ok {
+			problems = append(problems, u.errorAt(list[0].Pos, list[0].Msg))
+			dropBodies(file)
+		} else if failures[i] != nil {
+			problems = append(problems, Error{Package: u.path, Message: failures[i].Error()})
+		}
+		if file != nil && file.Package.IsValid() {
+			parsed = append(parsed, file)
+		}
+	}
+	return parsed, problems
+}
+
+func (l *loader) parseFile(s source, withBodies bool) (*ast.File, error) {
+	if withBodies {
+		return parser.ParseFile(l.fset, s.Path, s.content, parser.SkipObjectResolution|parser.ParseComments)
+	}
+	file, err := parser.ParseFile(l.fset, s.Path, s.content, parser.SkipObjectResolution)
+	dropBodies(file)
+	return file, err
+}
+
+// dropBodies makes the file's functions look like those written in assembly.
+func dropBodies(file *ast.File) {
+	for _, decl := range file.Decls {
+		if fn, ok := decl.(*ast.FuncDecl); ok {
+			fn.Body = nil
+		}
+	}
+	ast.Inspect(file, func(n ast.Node) bool {
+		if literal, ok := n.(*ast.FuncLit); ok {
+			literal.Body.List = nil
+		}
+		return true
+	})
+}

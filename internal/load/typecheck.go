@@ -1,0 +1,210 @@
+package load
+
+import (
+	"errors"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A checkedPackage is a package with its syntax and types.
+type checkedPackage struct {
+	sources []source
+	files   []*ast.File
+	info    *types.Info
+	// compiles is false if the package is fit only to yield facts for its
+	// importers. The declarations that have errors are then gone from files.
+	compiles bool
+}
+
+// typeCheck fills u.pkg and records the errors of u. It returns nil if there is no package.
+func (l *loader) typeCheck(u *unit) *checkedPackage {
+	if u.missing() {
+		if u.fail(); u.named {
+			u.fail(l.listError(u))
+		}
+		return nil // each importer reports it
+	}
+	c := &checkedPackage{sources: u.sources}
+	if c.sources == nil {
+		c.sources = l.readSources(u)
+	}
+	if u.named {
+		for _, s := range c.sources {
+			u.summary.Files = append(u.summary.Files, s.File)
+		}
+	}
+	if len(l.plan.forUnit(u)) > 0 {
+		c.info = newInfo()
+	}
+	var syntaxErrors []Error
+	c.files, syntaxErrors = l.parse(u, c.sources)
+
+	var typeErrors []types.Error
+	config := &types.Config{
+		Importer:         importer{u},
+		Sizes:            l.sizes,
+		GoVersion:        u.goVersion(),
+		IgnoreFuncBodies: !u.needsBodies(),
+		FakeImportC:      len(u.CgoFiles) > 0,
+		Error:            func(err error) { typeErrors = addTypeError(typeErrors, err) },
+	}
+	_ = types.NewChecker(config, l.fset, u.pkg, c.info).Files(c.files) // the errors are in typeErrors
+	if !u.needsBodies() {
+		// Soft errors are about the bodies that were dropped. With cgo any error may be
+		// for want of C's declarations, and the package is not the user's to mend.
+		typeErrors = slices.DeleteFunc(typeErrors, func(err types.Error) bool { return err.Soft || len(u.CgoFiles) > 0 })
+	}
+
+	importsUnsound := u.unsound
+	c.compiles = len(syntaxErrors)+len(typeErrors) == 0 && (!importsUnsound || !usesInvalidTypes(c.info))
+	// Only the first kind of error that occurs is a cause; the rest would follow from it.
+	switch missing := l.missingImports(u, c.files); {
+	case len(syntaxErrors)+len(missing) > 0:
+		u.fail(slices.Concat(syntaxErrors, missing)...)
+		c.compiles = false
+	case u.Error != nil:
+		u.errors, u.tainted = append(u.errors, l.listError(u)), true
+	case !importsUnsound:
+		for _, err := range typeErrors {
+			u.errors, u.tainted = append(u.errors, u.errorAt(l.fset.Position(err.Pos), err.Msg)), true
+		}
+	}
+	if !dropFaultyCode(c.files, typeErrors) {
+		u.fail()
+	}
+	return c
+}
+
+func newInfo() *types.Info {
+	return &types.Info{
+		Types:        map[ast.Expr]types.TypeAndValue{},
+		Defs:         map[*ast.Ident]types.Object{},
+		Uses:         map[*ast.Ident]types.Object{},
+		Implicits:    map[ast.Node]types.Object{},
+		Instances:    map[*ast.Ident]types.Instance{},
+		Scopes:       map[ast.Node]*types.Scope{},
+		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		FileVersions: map[*ast.File]string{},
+	}
+}
+
+type importer struct{ *unit }
+
+func (i importer) Import(path string) (*types.Package, error) {
+	imported := i.resolve(path)
+	if imported == nil || !imported.pkg.Complete() {
+		return nil, errors.New("the go command did not list it")
+	}
+	return imported.pkg, nil
+}
+
+func addTypeError(list []types.Error, err error) []types.Error {
+	typeErr, _ := errors.AsType[types.Error](err)
+	switch {
+	case strings.HasPrefix(typeErr.Msg, "\t"):
+		return list // a note on the previous error, such as "other declaration of x"
+	case strings.Contains(typeErr.Msg, "invalid type"), strings.Contains(typeErr.Msg, "invalid operand"):
+		return list // the consequence of another error, or of a type that only C knows
+	}
+	return append(list, typeErr)
+}
+
+// usesInvalidTypes reports whether a package relies on a declaration with
+// errors. The type checker lets that pass.
+func usesInvalidTypes(info *types.Info) bool {
+	if info == nil {
+		return false
+	}
+	for _, obj := range info.Uses {
+		switch obj.(type) {
+		case *types.Var, *types.Const, *types.Func, *types.TypeName:
+			if obj.Type().Underlying() == types.Typ[types.Invalid] || strings.Contains(obj.Type().String(), "invalid type") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// dropFaultyCode takes the code around errors out of the analysis, which then
+// counts it as unknown. It reports whether all declarations are intact.
+func dropFaultyCode(files []*ast.File, typeErrors []types.Error) (intact bool) {
+	if len(typeErrors) == 0 {
+		return true
+	}
+	slices.SortFunc(typeErrors, func(a, b types.Error) int { return int(a.Pos - b.Pos) })
+	hasError := func(from, to token.Pos) bool {
+		i, _ := slices.BinarySearchFunc(typeErrors, from, func(err types.Error, pos token.Pos) int { return int(err.Pos - pos) })
+		return i < len(typeErrors) && typeErrors[i].Pos < to
+	}
+	intact = true
+	for _, file := range files {
+		file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
+			switch decl := decl.(type) {
+			case *ast.FuncDecl:
+				if decl.Body != nil && hasError(decl.Body.Pos(), decl.Body.End()) {
+					decl.Body = nil
+				}
+			case *ast.GenDecl:
+				if decl.Tok == token.IMPORT {
+					return false
+				}
+			}
+			faulty := hasError(decl.Pos(), decl.End())
+			intact = intact && !faulty
+			return faulty
+		})
+	}
+	return intact
+}
+
+// missingImports gives the go command's reason at each import that it could not find.
+func (l *loader) missingImports(u *unit, files []*ast.File) []Error {
+	var missing []Error
+	for _, file := range files {
+		for _, spec := range file.Imports {
+			path, _ := strconv.Unquote(spec.Path.Value)
+			if imported := u.resolve(path); imported != nil && imported.missing() {
+				missing = append(missing, u.errorAt(l.fset.Position(spec.Path.Pos()), imported.Error.Err))
+			}
+		}
+	}
+	return missing
+}
+
+var listPosition = regexp.MustCompile(`^(.*?):(\d+)(?::(\d+))?$`)
+
+// listError returns what go list found wrong with u.
+func (l *loader) listError(u *unit) Error {
+	var at token.Position
+	if match := listPosition.FindStringSubmatch(u.Error.Pos); match != nil {
+		if at.Filename = match[1]; !filepath.IsAbs(at.Filename) {
+			at.Filename = filepath.Join(l.cfg.Dir, at.Filename)
+		}
+		at.Line, _ = strconv.Atoi(match[2])
+		at.Column, _ = strconv.Atoi(match[3])
+	}
+	message := u.Error.Err
+	if strings.HasPrefix(message, "import cycle") {
+		message += ": " + strings.Join(u.Error.ImportStack, " imports ")
+	}
+	return u.errorAt(at, message)
+}
+
+var lineBreak = regexp.MustCompile(`:?\s*\n\s*`)
+
+func (u *unit) errorAt(at token.Position, message string) Error {
+	message = lineBreak.ReplaceAllStringFunc(strings.TrimSpace(message), func(lineBreak string) string {
+		if lineBreak[0] == ':' {
+			return ": "
+		}
+		return "; "
+	})
+	return Error{Package: u.path, File: at.Filename, Line: at.Line, Column: at.Column, Message: message}
+}

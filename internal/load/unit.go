@@ -1,0 +1,173 @@
+package load
+
+import (
+	"bytes"
+	"fmt"
+	"go/token"
+	"go/types"
+	"slices"
+	"sync"
+
+	"golang.org/x/tools/go/gcexportdata"
+
+	"github.com/statuslint/statuslint/internal/cache"
+)
+
+// A unit is the work on one node. Each stage is done at most once, and only when
+// asked for: identify, summarize, digest and complete.
+type unit struct {
+	node
+	// pkg exists from the start, so that every package has one identity whether
+	// it is filled from source or from the cache.
+	pkg *types.Package
+
+	identified sync.Once
+	key        cache.Key
+	// sources holds the content that the key describes, until it is parsed.
+	sources []source
+
+	summarized sync.Once
+	summary    summary
+	fromSource bool
+	errors     []Error
+	// tainted is whether this package or one below it has errors. Nothing
+	// tainted is cached, so a hit vouches for all dependencies.
+	tainted bool
+	// unsound is whether declarations here or below have errors, so that the
+	// errors of an importer may be mere consequences.
+	unsound bool
+	// fallback is the package without its tests, if it failed with them.
+	fallback *unit
+
+	digested sync.Once
+	digest   cache.Key
+
+	completed sync.Once
+
+	factsDecoded sync.Once
+	facts        factSet
+}
+
+// A summary is all that is kept of a package, in memory and in the cache.
+type summary struct {
+	// Types is the export data, without positions; it is made only for the cache.
+	Types []byte
+	Facts []byte
+	// Surface is the hash of Types and Facts: all that importers can tell of the package.
+	Surface cache.Key
+	// Checked is whether all checks ran. Results holds theirs, by name.
+	Checked bool
+	Results map[string][]byte
+	Files   []File
+}
+
+func newUnit(n node) *unit {
+	if n.path == "unsafe" {
+		return &unit{node: n, pkg: types.Unsafe}
+	}
+	return &unit{node: n, pkg: types.NewPackage(n.path, n.Name)}
+}
+
+// summarize sets u.summary, from the cache if it can. A hit needs neither the
+// types of u nor those of its imports.
+func (l *loader) summarize(u *unit) {
+	u.summarized.Do(func() {
+		defer l.progress.advance(1)
+		if u.pkg == types.Unsafe {
+			u.summary.Checked, u.fromSource = true, true
+			return
+		}
+		if l.cache != nil {
+			l.identify(u)
+			defer func() { u.sources = nil }()
+			if l.restore(u) {
+				return
+			}
+		}
+		u.fromSource = true
+		l.completeImports(u)
+		l.onCore(func() { l.build(u) })
+	})
+}
+
+// complete fills u.pkg and all packages below it. From then on nothing changes
+// them, so any number of importers can read them at once.
+func (l *loader) complete(u *unit) {
+	u.completed.Do(func() {
+		if l.summarize(u); u.fromSource {
+			return
+		}
+		l.completeImports(u)
+		l.onCore(func() {
+			if err := l.decodeTypes(u); err != nil {
+				u.fail(u.internalError("reading types from the cache", err))
+			}
+		})
+	})
+}
+
+func (l *loader) completeImports(u *unit) {
+	forEach(u.imports, l.complete)
+	u.tainted = slices.ContainsFunc(u.imports, func(u *unit) bool { return u.tainted })
+	u.unsound = slices.ContainsFunc(u.imports, func(u *unit) bool { return u.unsound })
+}
+
+// build type-checks and analyses u, and stores the outcome if it is sound.
+func (l *loader) build(u *unit) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			u.fail(u.internalError("type checking", cause))
+		}
+	}()
+	if l.ctx.Err() != nil {
+		u.fail()
+		return
+	}
+	checked := l.typeCheck(u)
+	if checked == nil {
+		return
+	}
+	l.analyze(u, checked)
+	if l.cache != nil && !u.tainted {
+		l.store(u)
+	}
+}
+
+// fail records that the declarations of u cannot be trusted.
+func (u *unit) fail(errors ...Error) {
+	u.errors = append(u.errors, errors...)
+	u.tainted, u.unsound = true, true
+}
+
+func (u *unit) internalError(during string, cause any) Error {
+	return Error{
+		Package: u.path,
+		Message: fmt.Sprintf("internal error in %s of package %s: %v; this is a bug in statuslint, please report it", during, u.path, cause),
+	}
+}
+
+// encodeTypes leaves positions out, so that moving lines changes nothing for importers.
+func encodeTypes(pkg *types.Package) ([]byte, error) {
+	var data bytes.Buffer
+	err := gcexportdata.Write(&data, token.NewFileSet(), pkg)
+	return data.Bytes(), err
+}
+
+func (l *loader) decodeTypes(u *unit) error {
+	packages := l.outsideTests
+	if u.ForTest != "" {
+		packages = l.graph.packagesSeenBy(u.ForTest)
+	}
+	if _, err := gcexportdata.Read(bytes.NewReader(u.summary.Types), token.NewFileSet(), packages, u.path); err != nil {
+		return err
+	}
+	u.summary.Types = nil
+
+	// Export data lists the packages that its types mention, not the imports.
+	imports := make([]*types.Package, len(u.imports))
+	for i, imported := range u.imports {
+		imports[i] = imported.pkg
+	}
+	u.pkg.SetImports(imports)
+	return nil
+}
