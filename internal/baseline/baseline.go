@@ -18,6 +18,8 @@ type Baseline struct {
 	// that file's folder, so the baseline works from anywhere.
 	Path    string
 	entries map[Key]Entry
+	// realDirs remembers folders without their symbolic links.
+	realDirs map[string]string
 }
 
 // A Key identifies findings without their line or message, which both change.
@@ -39,13 +41,13 @@ type Entry struct {
 // Coverage is what a run looked at.
 type Coverage struct {
 	// Files holds absolute paths.
-	Files  map[string]bool
-	Checks map[string]bool
+	Files  []string
+	Checks []string
 }
 
 // New returns an empty baseline for the file at an absolute path.
 func New(path string) *Baseline {
-	return &Baseline{Path: path, entries: map[Key]Entry{}}
+	return &Baseline{Path: path, entries: map[Key]Entry{}, realDirs: map[string]string{}}
 }
 
 // Filter returns the findings that the baseline does not hold. Nothing tells
@@ -65,10 +67,10 @@ func (b *Baseline) Filter(findings []finding.Finding) []finding.Finding {
 // Stale returns the entries that count more findings than a run had, each with
 // the surplus as its Count. It leaves out those that the run could not see.
 func (b *Baseline) Stale(findings []finding.Finding, run Coverage) []Entry {
-	found := b.count(findings)
+	found, covered := b.count(findings), b.coveredBy(run)
 	var stale []Entry
 	for _, entry := range b.sorted() {
-		if entry.Count -= found[entry.Key]; entry.Count > 0 && b.covers(run, entry.Key) {
+		if entry.Count -= found[entry.Key]; entry.Count > 0 && covered(entry.Key) {
 			stale = append(stale, entry)
 		}
 	}
@@ -78,9 +80,9 @@ func (b *Baseline) Stale(findings []finding.Finding, run Coverage) []Entry {
 // Update replaces what a run covered with its findings. It keeps the entries of
 // other files and checks, and returns how many findings those hold.
 func (b *Baseline) Update(findings []finding.Finding, run Coverage) (kept int) {
-	found := b.count(findings)
+	found, covered := b.count(findings), b.coveredBy(run)
 	for key, entry := range b.entries {
-		if found[key] > 0 || b.covers(run, key) {
+		if found[key] > 0 || covered(key) {
 			delete(b.entries, key)
 		} else {
 			kept += entry.Count
@@ -92,29 +94,45 @@ func (b *Baseline) Update(findings []finding.Finding, run Coverage) (kept int) {
 	return kept
 }
 
-// covers reports whether a run would have seen the key's findings. Any run can
+// coveredBy tells whether a run would have seen a key's findings. Any run can
 // tell that a file which is gone has none.
-func (b *Baseline) covers(run Coverage, key Key) bool {
-	if !run.Checks[key.Check] {
-		return false
+func (b *Baseline) coveredBy(run Coverage) func(Key) bool {
+	analysed := map[string]bool{}
+	for _, file := range run.Files {
+		analysed[b.nameOf(file)] = true
 	}
-	file := filepath.FromSlash(key.File)
-	if !filepath.IsAbs(file) {
-		file = filepath.Join(filepath.Dir(b.Path), file)
+	return func(key Key) bool {
+		return slices.Contains(run.Checks, key.Check) && (analysed[key.File] || b.isGone(key.File))
 	}
-	if run.Files[file] {
-		return true
+}
+
+func (b *Baseline) isGone(name string) bool {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(b.realDir(b.Path), name)
 	}
-	_, err := os.Stat(file)
+	_, err := os.Stat(name)
 	return os.IsNotExist(err)
 }
 
 func (b *Baseline) keyOf(f finding.Finding) Key {
-	file := f.Span.File
-	if rel, err := filepath.Rel(filepath.Dir(b.Path), file); err == nil {
-		file = rel
+	return Key{File: b.nameOf(f.Span.File), Check: f.Check, Scope: f.Scope, Code: f.Code}
+}
+
+// nameOf gives a file the same name by whichever links it and the baseline were reached.
+func (b *Baseline) nameOf(file string) string {
+	if rel, err := filepath.Rel(b.realDir(b.Path), b.realDir(file)); err == nil {
+		file = filepath.Join(rel, filepath.Base(file))
 	}
-	return Key{File: filepath.ToSlash(file), Check: f.Check, Scope: f.Scope, Code: f.Code}
+	return filepath.ToSlash(file)
+}
+
+func (b *Baseline) realDir(file string) string {
+	dir := filepath.Dir(file)
+	if _, known := b.realDirs[dir]; !known {
+		resolved, _ := filepath.EvalSymlinks(dir)
+		b.realDirs[dir] = cmp.Or(resolved, dir)
+	}
+	return b.realDirs[dir]
 }
 
 func (b *Baseline) count(findings []finding.Finding) map[Key]int {

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/statuslint/statuslint/analyzers"
+	"github.com/statuslint/statuslint/internal/config"
+	"github.com/statuslint/statuslint/internal/manual"
+)
+
+// usage fits a screen of 80 by 24, with the prompt below it.
+const usage = `statuslint finds the mistakes that Go code makes with Genkit's errors.
+
+Usage: statuslint [flags] [packages]   lint; the default is ./...
+       statuslint explain [check]      list the checks, or explain one
+       statuslint flows [packages]     show the statuses that each flow answers
+       statuslint version
+
+  -fix                  apply the safe fixes, then print what remains
+  -diff                 print the fixes as a patch, and write nothing
+  -unsafe               include the fixes that may change behaviour
+  -format FORMAT        text, json, sarif or github
+  -baseline FILE        report only the findings that FILE does not hold
+  -write-baseline FILE  record the present findings in FILE
+  -<check>=false        switch a check off; -<check> runs only those named
+  -<check>.<option>     set an option; explain lists them
+  -C DIR                run in DIR
+  -tags LIST            build tags, as in the Go tools
+  -test=false           leave out test files
+
+Settings are read from .statuslint.yaml, in the module's folder or above.
+To silence a finding: //statuslint:ignore <check> <reason>
+Exit code: 0 nothing to report, 1 findings, 2 something went wrong.
+`
+
+func help(ctx context.Context, c *console, args []string) (bool, error) {
+	if len(args) > 0 && subcommands()[args[0]] == nil {
+		return explain(ctx, c, args)
+	}
+	return false, c.printText(usage)
+}
+
+func explain(_ context.Context, c *console, args []string) (bool, error) {
+	names, err := parseFlags(newFlagSet(), args)
+	checks := analyzers.All()
+	switch {
+	case err != nil:
+		return false, err
+	case len(names) == 0:
+		return false, c.printText(manual.TextIndex(checks) + "\nFor examples and options: statuslint explain <check>\n")
+	case len(names) > 1:
+		return false, errors.New("explain takes one check; without one, it lists them")
+	}
+	known := config.CheckNames(checks)
+	name, _, _ := strings.Cut(names[0], ".") // an option is explained with its check
+	i := slices.Index(known, name)
+	if i < 0 {
+		return false, fmt.Errorf("unknown check %q; %s", names[0], config.Advice(name, known))
+	}
+	return false, c.printText(manual.Text(checks[i]))
+}
+
+func version(_ context.Context, c *console, args []string) (bool, error) {
+	if rest, err := parseFlags(newFlagSet(), args); err != nil {
+		return false, err
+	} else if len(rest) > 0 {
+		return false, errors.New("version takes no arguments")
+	}
+	return false, c.printText(fmt.Sprintf("statuslint %s %s %s/%s\n", moduleVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
+}
+
+// moduleVersion is the version that the go command stamped on the binary.
+func moduleVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/statuslint/statuslint/internal/baseline"
+	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/load"
+	"github.com/statuslint/statuslint/internal/report"
+	"github.com/statuslint/statuslint/internal/userfile"
+)
+
+// maxStaleShown bounds the stale entries that are listed one by one.
+const maxStaleShown = 10
+
+func (l *linter) openBaseline() (err error) {
+	switch {
+	case l.flags.baseline != "":
+		if err := checkFileName("-baseline", l.flags.baseline); err != nil {
+			return err
+		}
+		path := l.absolute(l.flags.baseline)
+		if l.baseline, err = baseline.Read(path); errors.Is(err, fs.ErrNotExist) {
+			return &userfile.Error{Path: path, Err: errors.New("no such file; make the baseline with -write-baseline")}
+		}
+	case l.flags.writeBaseline != "":
+		if err := checkFileName("-write-baseline", l.flags.writeBaseline); err != nil {
+			return err
+		}
+		l.baseline, err = openToWrite(l.absolute(l.flags.writeBaseline))
+	}
+	return err
+}
+
+// checkFileName catches a forgotten name, whose place the next argument has taken.
+func checkFileName(flag, name string) error {
+	isSource := strings.HasSuffix(name, ".go") || filepath.Base(name) == "go.mod"
+	if isSource || strings.HasPrefix(name, "-") || strings.HasSuffix(name, "...") {
+		return fmt.Errorf("%s takes the name of a baseline file, such as statuslint-baseline.json, not %s", flag, name)
+	}
+	return nil
+}
+
+// openToWrite returns the baseline to update. Writing it again is how a damaged one is mended.
+func openToWrite(path string) (*baseline.Baseline, error) {
+	if _, err := os.Stat(filepath.Dir(path)); err != nil {
+		return nil, &userfile.Error{Path: path, Err: fmt.Errorf("cannot be written: %w", userfile.Cause(err))}
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, &userfile.Error{Path: path, Err: errors.New("cannot be written: not a regular file")}
+	}
+	existing, err := baseline.Read(path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, baseline.ErrDamaged) {
+		return baseline.New(path), nil
+	}
+	return existing, err
+}
+
+// saveBaseline reports whether it recorded the findings.
+func (l *linter) saveBaseline(result *load.Result, findings []finding.Finding) bool {
+	name := report.Path(l.dir, l.baseline.Path)
+	if len(l.problems) > 0 {
+		l.notef("%s was not written, since after these errors it might lack findings", name)
+		return false
+	}
+	kept := l.baseline.Update(findings, l.coverage(result))
+	if err := l.baseline.Write(); err != nil {
+		l.fail(err)
+		return false
+	}
+	message := fmt.Sprintf("wrote %s to %s", report.Count(len(findings), "finding", "findings"), name)
+	if kept > 0 {
+		message += fmt.Sprintf(", and kept %d of files or checks that this run did not cover", kept)
+	}
+	l.notef("%s", message)
+	return true
+}
+
+func (l *linter) noteStale(result *load.Result, findings []finding.Finding) {
+	stale := l.baseline.Stale(findings, l.coverage(result))
+	if len(stale) == 0 {
+		return
+	}
+	for _, entry := range stale[:min(len(stale), maxStaleShown)] {
+		place := entry.File
+		if entry.Scope != "" {
+			place += ", " + entry.Scope
+		}
+		gone := report.Count(entry.Count, entry.Check+" finding is", entry.Check+" findings are")
+		l.note(report.Problem{File: l.baseline.Path, Line: entry.Line, Message: fmt.Sprintf("stale entry: %s gone from %s", gone, place)})
+	}
+	l.notef("the baseline has %s, which could hide new findings; update it with -write-baseline %s",
+		report.Count(len(stale), "stale entry", "stale entries"), l.flags.baseline)
+}
+
+func (l *linter) coverage(result *load.Result) baseline.Coverage {
+	var run baseline.Coverage
+	for _, a := range l.config.Analyzers {
+		run.Checks = append(run.Checks, a.Name)
+	}
+	for _, pkg := range result.Packages {
+		for _, file := range pkg.Files {
+			if !pkg.Incomplete {
+				run.Files = append(run.Files, file.Path)
+			}
+		}
+	}
+	return run
+}

@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/statuslint/statuslint/internal/baseline"
+	"github.com/statuslint/statuslint/internal/config"
+	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/load"
+)
+
+// lintFlags are the flags of the command without a subcommand.
+type lintFlags struct {
+	load                    loadFlags
+	checks                  checkFlags
+	fix, diff, unsafe       bool
+	format                  string
+	baseline, writeBaseline string
+	version                 bool
+}
+
+func (f *lintFlags) parse(args []string) (patterns []string, err error) {
+	flags := newFlagSet()
+	f.load.register(flags)
+	f.checks.register(flags)
+	flags.BoolVar(&f.unsafe, "unsafe", false, "")
+	flags.StringVar(&f.format, "format", textFormat, "")
+	flags.StringVar(&f.baseline, "baseline", "", "")
+	flags.StringVar(&f.writeBaseline, "write-baseline", "", "")
+	flags.BoolVar(&f.version, "version", false, "")
+	if patterns, err = parseFlags(flags, args); err != nil {
+		return nil, err
+	}
+
+	switch {
+	case formats[f.format] == nil:
+		return nil, fmt.Errorf("unknown format %q; %s", f.format, config.Advice(f.format, slices.Sorted(maps.Keys(formats))))
+	case f.diff && f.format != textFormat:
+		return nil, fmt.Errorf("-diff prints a patch, so it cannot go with -format=%s", f.format)
+	case f.diff && f.writeBaseline != "":
+		return nil, errors.New("-diff writes nothing, so it cannot go with -write-baseline")
+	case f.baseline != "" && f.writeBaseline != "":
+		return nil, errors.New("-baseline cannot go with -write-baseline; the second records all findings by itself")
+	}
+	return patterns, nil
+}
+
+// A linter is one run of the checks.
+type linter struct {
+	*console
+	flags    lintFlags
+	config   load.Config
+	settings settings
+	// baseline is that of -baseline or of -write-baseline, or nil.
+	baseline *baseline.Baseline
+}
+
+func lint(ctx context.Context, c *console, args []string) (findings bool, err error) {
+	l := &linter{console: c}
+	patterns, err := l.flags.parse(args)
+	if err != nil {
+		return false, err
+	}
+	if l.flags.version {
+		return version(ctx, c, patterns)
+	}
+	if err := l.prepare(patterns); err != nil {
+		return false, err
+	}
+
+	return l.lint(ctx)
+}
+
+func (l *linter) lint(ctx context.Context) (findings bool, err error) {
+	result, err := l.load(ctx, l.config)
+	if err != nil {
+		return false, err
+	}
+	remaining, err := l.conclude(result)
+	return len(remaining) > 0, err
+}
+
+// prepare reads all of the user's files, so that a fault in one shows before the slow part.
+func (l *linter) prepare(patterns []string) (err error) {
+	if l.config, err = l.flags.load.config(l.console, patterns); err != nil {
+		return err
+	}
+	if l.settings, err = readSettings(l.dir); err != nil {
+		return err
+	}
+	l.settings.Settings = l.flags.checks.override(l.settings.Settings)
+	l.config.Analyzers = l.settings.analyzers()
+	return l.openBaseline()
+}
+
+// wanted returns the findings that are neither excluded nor known to -baseline.
+func (l *linter) wanted(findings []finding.Finding) []finding.Finding {
+	findings = l.settings.included(findings)
+	if l.flags.baseline != "" {
+		return l.baseline.Filter(findings)
+	}
+	return findings
+}
+
+// conclude prints what the analysis of the code on disk found, and returns the findings that remain.
+func (l *linter) conclude(result *load.Result) (remaining []finding.Finding, err error) {
+	l.reportLoad(result)
+	l.settings.noteUnread(l.console, result)
+	all := l.settings.included(result.Findings())
+	remaining = l.wanted(all)
+	if l.flags.writeBaseline != "" && l.saveBaseline(result, remaining) {
+		remaining = nil
+	}
+	if err := formats[l.flags.format](l.console, l.report(result, remaining)); err != nil {
+		return nil, err
+	}
+	if l.flags.baseline != "" {
+		l.noteStale(result, all)
+	}
+	l.summarise(remaining, len(all)-len(remaining))
+	return remaining, nil
+}
