@@ -1,0 +1,143 @@
+package golangci
+
+import (
+	"bytes"
+	"go/ast"
+	"go/scanner"
+	"go/token"
+	"go/types"
+	"regexp"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+)
+
+// nolint matches the directives that silence this plugin.
+var nolint = regexp.MustCompile(`^//\s*nolint(\s|$|:[\w, -]*\b(all|statuslint)\b)`)
+
+// removeUnusedImports makes the fixes of a file remove the imports that they
+// leave unused, which golangci-lint does not do by itself.
+//
+// Its filters may yet discard any finding. So one of the fixes that end an
+// import's use takes on the deletion and the edits of the others: with that fix
+// no use is left, and without it the import stays and has a use.
+func removeUnusedImports(pass *analysis.Pass, file *ast.File, diagnostics []analysis.Diagnostic) {
+	var all []analysis.TextEdit
+	edits := make([][]analysis.TextEdit, len(diagnostics))
+	for i, d := range diagnostics {
+		edits[i] = editsOf(d)
+		all = appendNew(all, edits[i])
+	}
+	if len(all) == 0 {
+		return
+	}
+	for _, spec := range file.Imports {
+		name := pass.TypesInfo.PkgNameOf(spec)
+		if name == nil || slices.ContainsFunc(all, func(e analysis.TextEdit) bool { return mentions(e.NewText, name) }) {
+			continue
+		}
+		fixes := fixesOfUses(usesOf(pass, file, name), edits)
+		// A finding under //nolint must not be fixed by way of another.
+		if len(fixes) == 0 || len(fixes) > 1 && hasNolint(file) {
+			continue
+		}
+		if deletion, ok := deleteImport(pass, file, spec, all); ok {
+			carried := editsOf(diagnostics[fixes[0]])
+			for _, i := range fixes[1:] {
+				carried = appendNew(carried, edits[i])
+			}
+			diagnostics[fixes[0]].SuggestedFixes = withEdits(diagnostics[fixes[0]], append(carried, deletion))
+		}
+	}
+}
+
+// usesOf finds where a file needs an import.
+func usesOf(pass *analysis.Pass, file *ast.File, name *types.PkgName) []token.Pos {
+	var uses []token.Pos
+	qualified := map[*ast.Ident]bool{}
+	for node := range ast.Preorder(file) {
+		switch node := node.(type) {
+		case *ast.SelectorExpr:
+			qualified[node.Sel] = true
+		case *ast.Ident:
+			obj := pass.TypesInfo.Uses[node]
+			if obj == name || name.Name() == "." && obj != nil && !qualified[node] && obj.Parent() == name.Imported().Scope() {
+				uses = append(uses, node.Pos())
+			}
+		}
+	}
+	return uses
+}
+
+// fixesOfUses returns the indexes of the fixes that replace the uses, or none if a use stays.
+func fixesOfUses(uses []token.Pos, fixes [][]analysis.TextEdit) []int {
+	var indexes []int
+	for _, use := range uses {
+		i := slices.IndexFunc(fixes, func(edits []analysis.TextEdit) bool {
+			return slices.ContainsFunc(edits, func(e analysis.TextEdit) bool { return e.Pos <= use && use < e.End })
+		})
+		if i < 0 {
+			return nil
+		}
+		indexes = append(indexes, i)
+	}
+	slices.Sort(indexes)
+	return slices.Compact(indexes)
+}
+
+// mentions reports whether new text may use an import.
+func mentions(text []byte, name *types.PkgName) bool {
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
+	for previous := token.ILLEGAL; previous != token.EOF; {
+		_, tok, word := s.Scan()
+		if tok == token.IDENT && previous != token.PERIOD &&
+			(word == name.Name() || name.Name() == "." && token.IsExported(word) && name.Imported().Scope().Lookup(word) != nil) {
+			return true
+		}
+		previous = tok
+	}
+	return false
+}
+
+func hasNolint(file *ast.File) bool {
+	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
+		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return nolint.MatchString(c.Text) })
+	})
+}
+
+// deleteImport returns an edit that removes an import, and no comment, clear of the other edits.
+func deleteImport(pass *analysis.Pass, file *ast.File, spec *ast.ImportSpec, others []analysis.TextEdit) (analysis.TextEdit, bool) {
+	tokens := pass.Fset.File(file.FileStart)
+	content, err := pass.ReadFile(tokens.Name())
+	if err != nil || len(content) != tokens.Size() {
+		return analysis.TextEdit{}, false
+	}
+	isClear := func(deletion analysis.TextEdit) bool {
+		return !slices.ContainsFunc(others, func(e analysis.TextEdit) bool { return conflict(file, deletion, e) })
+	}
+
+	deletion := analysis.TextEdit{Pos: spec.Pos(), End: spec.End()}
+	decl := file.Decls[slices.IndexFunc(file.Decls, func(decl ast.Decl) bool { return decl.End() >= spec.End() })].(*ast.GenDecl)
+	// A lone import goes with its keyword, unless a fix puts it in parentheses.
+	if whole := (analysis.TextEdit{Pos: decl.Pos(), End: decl.End()}); !decl.Lparen.IsValid() && isClear(whole) {
+		deletion = whole
+	}
+	before, after := content[:tokens.Offset(deletion.Pos)], content[tokens.Offset(deletion.End):]
+	before = before[bytes.LastIndexByte(before, '\n')+1:]
+	after, _, endsLine := bytes.Cut(after, []byte("\n"))
+	if semicolon := bytes.IndexByte(after, ';'); semicolon >= 0 && len(bytes.TrimSpace(after[:semicolon])) == 0 {
+		deletion.End += token.Pos(semicolon + 1)
+	} else if endsLine && len(bytes.TrimSpace(before))+len(bytes.TrimSpace(after)) == 0 {
+		line := analysis.TextEdit{Pos: deletion.Pos - token.Pos(len(before)), End: deletion.End + token.Pos(len(after)+1)}
+		if isClear(line) {
+			deletion = line
+		}
+	}
+	return deletion, isClear(deletion)
+}
+
+func isImport(decl ast.Decl) bool {
+	general, ok := decl.(*ast.GenDecl)
+	return ok && general.Tok == token.IMPORT
+}

@@ -1,0 +1,79 @@
+// Package golangci registers statuslint as a module plugin of golangci-lint.
+//
+// Its settings have the keys of .statuslint.yaml, and excluded paths start at
+// the folder of a package's module. The files .custom-gcl.yml and .golangci.yml
+// in this folder show how to build and configure it.
+package golangci
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/golangci/plugin-module-register/register"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/statuslint/statuslint/analyzers"
+	"github.com/statuslint/statuslint/internal/config"
+)
+
+const name = "statuslint"
+
+func init() { register.Plugin(name, New) }
+
+// New makes the plugin from the settings in golangci-lint's configuration.
+// An unknown key, check or option is an error.
+func New(rawSettings any) (register.LinterPlugin, error) {
+	settings, err := config.Decode(rawSettings, analyzers.All())
+	if err != nil {
+		return nil, err
+	}
+	return &plugin{checks: settings.Analyzers(analyzers.All()), exclude: settings.Exclude}, nil
+}
+
+type plugin struct {
+	checks  []*analysis.Analyzer
+	exclude config.Exclusions
+}
+
+func (*plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
+
+// BuildAnalyzers runs all checks as one analyzer, which can fit their fixes together.
+func (p *plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
+	a := &analysis.Analyzer{Name: name, Doc: "finds mistakes in the handling of Genkit's errors", Run: p.run}
+	for _, check := range p.checks {
+		for _, required := range check.Requires {
+			if !slices.Contains(a.Requires, required) {
+				a.Requires = append(a.Requires, required)
+			}
+		}
+	}
+	return []*analysis.Analyzer{a}, nil
+}
+
+func (p *plugin) run(pass *analysis.Pass) (any, error) {
+	byFile := map[*token.File][]analysis.Diagnostic{}
+	for _, check := range p.checks {
+		checkPass := *pass
+		checkPass.Analyzer = check
+		checkPass.Report = func(d analysis.Diagnostic) {
+			if pass.Module != nil && p.exclude.Match(pass.Module.Dir, pass.Fset.Position(d.Pos).Filename) {
+				return
+			}
+			// golangci-lint would print each related step as a finding that //nolint does not cover.
+			d.Message, d.URL, d.Related = check.Name+": "+d.Message, check.URL, nil
+			byFile[pass.Fset.File(d.Pos)] = append(byFile[pass.Fset.File(d.Pos)], d)
+		}
+		if _, err := check.Run(&checkPass); err != nil {
+			return nil, err
+		}
+	}
+	for _, file := range pass.Files {
+		diagnostics := byFile[pass.Fset.File(file.FileStart)]
+		withholdConflicts(file, diagnostics)
+		removeUnusedImports(pass, file, diagnostics)
+		for _, d := range diagnostics {
+			pass.Report(d)
+		}
+	}
+	return nil, nil
+}
