@@ -3,7 +3,7 @@
 package edit
 
 import (
-	"bytes"
+	"cmp"
 	"go/ast"
 	"go/format"
 	"go/token"
@@ -33,15 +33,22 @@ func Delete(pos, end token.Pos) analysis.TextEdit { return analysis.TextEdit{Pos
 // Unique drops repeated edits. Drivers merge equal edits of different fixes, but
 // not those within one fix, as two calls of [Qualify] can produce.
 func Unique(edits []analysis.TextEdit) []analysis.TextEdit {
-	var unique []analysis.TextEdit
-	for _, e := range edits {
-		if !slices.ContainsFunc(unique, func(u analysis.TextEdit) bool {
-			return u.Pos == e.Pos && u.End == e.End && bytes.Equal(u.NewText, e.NewText)
-		}) {
-			unique = append(unique, e)
-		}
+	type key struct {
+		pos, end token.Pos
+		text     string
 	}
-	return unique
+	seen := map[key]bool{}
+	return slices.DeleteFunc(slices.Clone(edits), func(e analysis.TextEdit) bool {
+		k := key{e.Pos, e.End, string(e.NewText)}
+		repeated := seen[k]
+		seen[k] = true
+		return repeated
+	})
+}
+
+// Compare orders edits as drivers apply them.
+func Compare(a, b analysis.TextEdit) int {
+	return cmp.Or(cmp.Compare(a.Pos, b.Pos), cmp.Compare(a.End, b.End))
 }
 
 // Text returns the source of a node as it is written. If the file cannot be

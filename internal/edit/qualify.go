@@ -135,3 +135,22 @@ func Lookup(pass *analysis.Pass, pos token.Pos, name string) types.Object {
 	_, obj := scope.LookupParent(name, pos)
 	return obj
 }
+
+// TypeName spells a basic or named type at pos, if the file's imports allow it.
+func TypeName(pass *analysis.Pass, pos token.Pos, t types.Type) (string, bool) {
+	switch t := types.Unalias(t).(type) {
+	case *types.Basic:
+		return t.Name(), Lookup(pass, pos, t.Name()) == types.Universe.Lookup(t.Name())
+	case *types.Named:
+		obj := t.Obj()
+		if t.TypeArgs().Len() > 0 {
+			return "", false
+		}
+		if Lookup(pass, pos, obj.Name()) == obj {
+			return obj.Name(), true
+		}
+		prefix, ok := NewImporter(pass, obj.Pkg().Path(), []token.Pos{pos}).existing(pos, obj.Name())
+		return prefix + obj.Name(), ok && obj.Exported()
+	}
+	return "", false
+}

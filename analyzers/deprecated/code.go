@@ -1,0 +1,94 @@
+package deprecated
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ast/edge"
+
+	"github.com/statuslint/statuslint/internal/edit"
+)
+
+// codeConstant migrates core.CodeNotFound, an untyped constant, to
+// status.NotFound.Code(), an int that is known only at run time.
+func (u *use) codeConstant() remedy {
+	if u.mustBeConstant() {
+		value := u.objectOf(u.name).(*types.Const).Val()
+		return remedy{manual, fmt.Sprintf("status.%s.Code() is not a constant, so write %s here or use a variable", u.old.Successor, value)}
+	}
+	conversion, ok := u.conversionFromInt()
+	if !ok {
+		return remedy{manual, u.old.Advice + ", and convert that int to the type needed here"}
+	}
+	code := u.status(u.old.Successor) + ".Code()"
+	if conversion != "" {
+		code = conversion + "(" + code + ")"
+	}
+	u.replace(u.name, code)
+	return remedy{safe, u.old.Advice}
+}
+
+// mustBeConstant reports whether the use is part of a constant declaration, an
+// array's length or an index in an array or slice literal.
+func (u *use) mustBeConstant() bool {
+	for at := range u.at.Enclosing() {
+		switch at.ParentEdgeKind() {
+		case edge.ArrayType_Len:
+			return true
+		case edge.GenDecl_Specs:
+			return at.Parent().Node().(*ast.GenDecl).Tok == token.CONST
+		case edge.KeyValueExpr_Key:
+			literal := u.typeOf(at.Parent().Parent().Node().(*ast.CompositeLit))
+			if _, isMap := literal.Underlying().(*types.Map); !isMap {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// conversionFromInt names the type that the context gave the constant, or ""
+// if an int will do. It reports false if the type cannot be named, or if the
+// constant is part of arithmetic that an int would change.
+func (u *use) conversionFromInt() (typeName string, ok bool) {
+	whole := outsideParens(u.at)
+	for {
+		parent, isExpr := whole.Parent().Node().(ast.Expr)
+		if !isExpr || u.TypesInfo.Types[parent].Value == nil || u.converted(parent) != nil {
+			break
+		}
+		whole = whole.Parent()
+	}
+	if whole != outsideParens(u.at) {
+		return "", u.isIntArithmetic(whole.Node())
+	}
+
+	t := u.typeOf(u.name)
+	basic, isBasic := t.Underlying().(*types.Basic)
+	switch {
+	case !isBasic || basic.Info()&(types.IsInteger|types.IsFloat) == 0:
+		return "", false
+	case isInt(t) || u.converted(whole.Parent().Node()) != nil:
+		return "", true
+	}
+	return edit.TypeName(u.Pass.Pass, u.name.Pos(), t)
+}
+
+// isIntArithmetic reports whether a constant expression means the same on ints.
+func (c *checker) isIntArithmetic(expr ast.Node) bool {
+	for node := range ast.Preorder(expr) {
+		if sum, ok := node.(*ast.BinaryExpr); ok && (sum.Op == token.SHL || sum.Op == token.MUL) {
+			return false // an int could overflow
+		}
+		if e, ok := node.(ast.Expr); ok && c.TypesInfo.Types[e].Value != nil {
+			if t := types.Default(c.typeOf(e)); !isInt(t) && !types.Identical(t, types.Typ[types.Bool]) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func isInt(t types.Type) bool { return types.Identical(types.Default(t), types.Typ[types.Int]) }

@@ -1,0 +1,92 @@
+package deprecated
+
+import (
+	"cmp"
+	"go/ast"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/statuslint/statuslint/internal/edit"
+	"github.com/statuslint/statuslint/internal/genkit"
+)
+
+// removingDotImport makes the diagnostics of a check remove a dot import of
+// package core when their fixes take its last use. Go vet and go fix remove
+// other unused imports, but not that one.
+//
+// A driver may apply any subset of the fixes, so no fix can count on the others.
+// Instead the file's first fix carries them all, with the removal. Drivers merge
+// the repeated edits. The command does not read diagnostics, and is unaffected.
+func removingDotImport(a *analysis.Analyzer) *analysis.Analyzer {
+	run := a.Run
+	a.Run = func(pass *analysis.Pass) (any, error) {
+		var diagnostics []analysis.Diagnostic
+		collecting := *pass
+		collecting.Report = func(d analysis.Diagnostic) { diagnostics = append(diagnostics, d) }
+		result, err := run(&collecting)
+
+		for _, file := range pass.Files {
+			if i := slices.IndexFunc(file.Imports, isDotImportOfCore); i >= 0 && !hasNolint(file) {
+				removeIfUnused(pass, file, file.Imports[i], diagnostics)
+			}
+		}
+		for _, d := range diagnostics {
+			pass.Report(d)
+		}
+		return result, err
+	}
+	return a
+}
+
+func isDotImportOfCore(spec *ast.ImportSpec) bool {
+	_, pkg, _ := genkit.Split(strings.Trim(spec.Path.Value, "\"`"))
+	return spec.Name != nil && spec.Name.Name == "." && pkg == genkit.CorePackage
+}
+
+func removeIfUnused(pass *analysis.Pass, file *ast.File, spec *ast.ImportSpec, diagnostics []analysis.Diagnostic) {
+	var first *analysis.SuggestedFix
+	var all []analysis.TextEdit
+	for _, d := range diagnostics {
+		if len(d.SuggestedFixes) > 0 && file.FileStart <= d.Pos && d.Pos < file.FileEnd {
+			first = cmp.Or(first, &d.SuggestedFixes[0])
+			all = append(all, d.SuggestedFixes[0].TextEdits...)
+		}
+	}
+	all = edit.Unique(all)
+	slices.SortStableFunc(all, edit.Compare)
+	if first != nil && !stillUsed(pass, file, pass.TypesInfo.PkgNameOf(spec).Imported(), all) {
+		first.TextEdits = append(all, edit.RemoveImport(pass, spec, all)...)
+	}
+}
+
+// stillUsed reports whether the sorted edits leave an unqualified name of pkg.
+func stillUsed(pass *analysis.Pass, file *ast.File, pkg *types.Package, edits []analysis.TextEdit) bool {
+	qualified := map[*ast.Ident]bool{}
+	for node := range ast.Preorder(file) {
+		switch node := node.(type) {
+		case *ast.SelectorExpr:
+			qualified[node.Sel] = true
+		case *ast.Ident:
+			if obj := pass.TypesInfo.Uses[node]; obj != nil && obj.Parent() == pkg.Scope() && !qualified[node] {
+				next, _ := slices.BinarySearchFunc(edits, edit.Insert(node.Pos()+1, ""), edit.Compare)
+				if next == 0 || edits[next-1].End < node.End() {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// nolint matches the comments with which golangci-lint could withhold one of our fixes.
+var nolint = regexp.MustCompile(`(?i)^[/ ]*nolint($| |:.*\b(all|statuslint)\b)`)
+
+func hasNolint(file *ast.File) bool {
+	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
+		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return nolint.MatchString(c.Text) })
+	})
+}

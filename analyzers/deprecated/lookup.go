@@ -1,0 +1,189 @@
+package deprecated
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/statuslint/statuslint/internal/genkit"
+)
+
+// httpStatusCode migrates core.HTTPStatusCode:
+//
+//	core.HTTPStatusCode(n)    n.HTTPCode()
+//	f := core.HTTPStatusCode  f := status.Name.HTTPCode
+func (u *use) httpStatusCode() remedy {
+	if call, _, ok := u.call(); ok && u.canHoist(call, call.Args[0]) {
+		u.hoist(call, call.Args[0], ".HTTPCode()")
+	} else {
+		u.replace(u.name, u.status(u.old.Successor)+".HTTPCode")
+	}
+	return remedy{safe, u.old.Advice}
+}
+
+// codeMap migrates core.StatusNameToCode:
+//
+//	core.StatusNameToCode[n]              n.Code()
+//	code, ok := core.StatusNameToCode[n]  code, ok := n.Code(), n.IsValid()
+func (u *use) codeMap() remedy {
+	at := outsideParens(u.at)
+	if at.ParentEdgeKind() != edge.IndexExpr_X {
+		return remedy{manual, "call the Code method of each status; status.Names() lists them all in Genkit v1.13.1"}
+	}
+	if isWritten(at.Parent()) {
+		return remedy{manual, "Genkit never reads it, so keep your own statuses in a map of your own"}
+	}
+	lookup := at.Parent().Node().(*ast.IndexExpr)
+	r, method := remedy{safe, u.old.Advice}, "Code"
+	left, right := sides(outsideParens(at.Parent()).Parent().Node())
+	if len(left) == 2 && len(right) == 1 {
+		r.advice = "use the status's Code and IsValid methods"
+		if method = u.commaOk(left, right[0], lookup); method == "" {
+			return remedy{manual, r.advice + ", on a variable that holds it"}
+		}
+	}
+
+	if u.canHoist(lookup, lookup.Index) {
+		u.hoist(lookup, lookup.Index, "."+method+"()")
+	} else {
+		u.replace(u.name, u.status(u.old.Successor)+"."+method)
+		u.splice(lookup.Lbrack, lookup.Lbrack+1, "(")
+		u.splice(lookup.Rbrack, lookup.Rbrack+1, ")")
+	}
+
+	if text, ok := u.constantText(lookup.Index); ok {
+		if _, canonical := genkit.ParseStatus(text); !canonical {
+			return r.and(remedy{unsafe, fmt.Sprintf(", but Code gives 2 for the made-up %q where the map gave 0", text)})
+		}
+	}
+	if u.codeMapChanged() {
+		return r.and(remedy{unsafe, ", but Code will not see what this package writes to the map"})
+	}
+	return r
+}
+
+// commaOk reshapes code, ok := m[n]. It returns the method that must take the
+// place of the lookup, or "" if none can.
+func (u *use) commaOk(left []ast.Expr, right ast.Expr, lookup *ast.IndexExpr) (method string) {
+	code, ok := left[0], left[1]
+	// The lookup's ok is untyped, so it also fits a named boolean type.
+	if !isBlank(ok) && !types.AssignableTo(types.Typ[types.Bool], u.typeOf(ok)) {
+		return ""
+	}
+	switch {
+	case isBlank(code) && !u.hasComment(code.Pos(), ok.Pos()):
+		u.splice(code.Pos(), ok.Pos(), "")
+		return "IsValid"
+	case isBlank(ok) && !u.hasComment(code.End(), ok.End()):
+		u.splice(code.End(), ok.End(), "")
+		return "Code"
+	}
+	name, isOld := u.newConstant(lookup.Index)
+	if !isOld {
+		if !u.repeatable(lookup.Index) {
+			return ""
+		}
+		before, after := u.asReceiver(lookup.Index)
+		name = before + u.copyOf(lookup.Index) + after
+	}
+	u.splice(right.Pos(), right.Pos(), name+".Code(), ")
+	return "IsValid"
+}
+
+func isBlank(expr ast.Expr) bool {
+	id, ok := expr.(*ast.Ident)
+	return ok && id.Name == "_"
+}
+
+// findCodeMapChanged reports whether the package writes to core.StatusNameToCode.
+func (c *checker) findCodeMapChanged() bool {
+	for v, mentions := range c.mentions() {
+		if old, _ := c.Flow.Genkit.Deprecation(v); old.Migration == genkit.MigrateCodeMap {
+			return slices.ContainsFunc(mentions, func(at inspector.Cursor) bool {
+				if at.ParentEdgeKind() == edge.SelectorExpr_Sel {
+					at = at.Parent()
+				}
+				call, isArgument := at.Parent().Node().(*ast.CallExpr)
+				deletes := isArgument && c.objectOf(call.Fun) == types.Universe.Lookup("delete")
+				return deletes || isWritten(at) || c.addsToMap(at, true)
+			})
+		}
+	}
+	return false
+}
+
+// canHoist reports whether name can stand in the place of the expression around it.
+func (u *use) canHoist(outer, name ast.Expr) bool {
+	return !u.hasComment(outer.Pos(), name.Pos()) && !u.hasComment(name.End(), outer.End())
+}
+
+// hoist turns f(name) or m[name] into name followed by a method call. It leaves
+// the name itself to other fixes, unless it is an old constant.
+func (u *use) hoist(outer, name ast.Expr, call string) {
+	if constant, ok := u.newConstant(name); ok {
+		u.cover(name)
+		u.replace(outer, constant+call)
+		return
+	}
+	before, after := u.asReceiver(name)
+	u.splice(outer.Pos(), name.Pos(), before)
+	u.splice(name.End(), outer.End(), after+call)
+}
+
+// newConstant spells the successor of an old status constant.
+func (u *use) newConstant(name ast.Expr) (string, bool) {
+	old, _ := u.Flow.Genkit.Deprecation(u.objectOf(name))
+	if old.Migration != genkit.RenameStatus {
+		return "", false
+	}
+	return u.status(old.Successor), true
+}
+
+// asReceiver returns what must surround a status for a method call to follow it.
+func (u *use) asReceiver(name ast.Expr) (before, after string) {
+	if u.untyped(name) {
+		return u.status("Name") + "(", ")"
+	}
+	// Operators bind less tightly than the call, and a literal needs
+	// parentheses in the header of an if, for or switch.
+	for x := name; ; {
+		switch inner := x.(type) {
+		case *ast.SelectorExpr:
+			x = inner.X
+		case *ast.IndexExpr:
+			x = inner.X
+		case *ast.SliceExpr:
+			x = inner.X
+		case *ast.TypeAssertExpr:
+			x = inner.X
+		case *ast.CallExpr:
+			x = inner.Fun
+		case *ast.Ident, *ast.ParenExpr:
+			return "", ""
+		default:
+			return "(", ")"
+		}
+	}
+}
+
+// untyped reports whether expr is an untyped constant. The type checker records
+// only the type that the context gave it.
+func (c *checker) untyped(expr ast.Expr) bool {
+	if c.TypesInfo.Types[expr].Value == nil {
+		return false
+	}
+	switch expr := ast.Unparen(expr).(type) {
+	case *ast.BinaryExpr:
+		return c.untyped(expr.X) && c.untyped(expr.Y)
+	case *ast.CallExpr: // a conversion, min or max
+		return c.converted(expr) == nil && !slices.ContainsFunc(expr.Args, func(arg ast.Expr) bool { return !c.untyped(arg) })
+	case *ast.Ident, *ast.SelectorExpr:
+		basic, ok := c.objectOf(expr).Type().(*types.Basic)
+		return ok && basic.Info()&types.IsUntyped != 0
+	}
+	return true
+}

@@ -1,0 +1,168 @@
+package deprecated
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/statuslint/statuslint/internal/edit"
+	"github.com/statuslint/statuslint/internal/fmtverb"
+)
+
+// publicError migrates core.NewPublicError:
+//
+//	core.NewPublicError(core.NOT_FOUND, "100% gone", nil)  status.PublicErrorf(status.ErrNotFound, "100%% gone")
+//	core.NewPublicError(name, fmt.Sprintf(f, a), details)  status.PublicErrorf(status.Base(name), f, a).WithDetails(details)
+func (u *use) publicError() remedy {
+	call, at, ok := u.call()
+	if !ok {
+		return u.byHand()
+	}
+	u.replace(u.name, u.status(u.old.Successor))
+	r := u.sentinel(call.Args[0]).and(u.messageToFormat(call.Args[1]))
+	u.chainDetails(call)
+
+	switch u.acceptsNewType(at) {
+	case manual:
+		return r.and(remedy{manual, "; it returns a *status.Error, so first change the code that needs a *core.UserFacingError here"})
+	case unsafe:
+		return r.and(remedy{unsafe, "; it returns a *status.Error, which has other JSON, so check what receives this value"})
+	default:
+		return r.and(remedy{safeUnlessMatched, ", once no code in the module looks for a *core.UserFacingError"})
+	}
+}
+
+// messageToFormat turns a message into a format and its operands.
+func (u *use) messageToFormat(message ast.Expr) remedy {
+	text, isConstant := u.constantText(message)
+	switch {
+	case isConstant && text == "":
+		return remedy{unsafe, " and write a message, since an empty one becomes the sentinel's label"}
+	case isConstant && u.escapePercents(message, text):
+	case u.unwrapSprintf(message):
+	case !isConstant && u.concatenationToFormat(message):
+	default:
+		u.splice(message.Pos(), message.Pos(), `"%s", `)
+		return remedy{safe, ` and the format "%s"`}
+	}
+	return remedy{safety: safe}
+}
+
+// escapePercents doubles each % of a constant, if all lie in literals.
+func (u *use) escapePercents(message ast.Expr, text string) bool {
+	var percents []token.Pos
+	for i, char := range text {
+		if char == '%' {
+			pos, _, ok := fmtverb.Locate(u.Pass.Pass, message, i, i+1)
+			if !ok {
+				return false
+			}
+			percents = append(percents, pos)
+		}
+	}
+	for _, pos := range percents {
+		u.splice(pos, pos, "%")
+	}
+	return true
+}
+
+// unwrapSprintf leaves only the arguments of fmt.Sprintf(f, a).
+func (u *use) unwrapSprintf(message ast.Expr) bool {
+	if !u.calls(message, "fmt.Sprintf") {
+		return false
+	}
+	call := ast.Unparen(message).(*ast.CallExpr)
+	// Errorf gives %w a meaning, and a format made at run time may hold one.
+	text, exact := fmtverb.Evaluate(u.TypesInfo, call.Args[0])
+	wraps := slices.ContainsFunc(fmtverb.Parse(text, 0).Verbs, func(v fmtverb.Verb) bool { return v.Char == 'w' })
+	first, last := call.Args[0].Pos(), call.Args[len(call.Args)-1].End()
+	if call.Ellipsis.IsValid() {
+		last = call.Ellipsis + token.Pos(len("..."))
+	}
+	if !exact || wraps || u.hasComment(message.Pos(), first) || u.hasComment(last, message.End()) {
+		return false
+	}
+	u.splice(message.Pos(), first, "")
+	u.splice(last, message.End(), "")
+	return true
+}
+
+// concatenationToFormat turns "no " + dish + " today" into "no %s today", dish.
+// The operands stay where they are, so other fixes can edit them.
+func (u *use) concatenationToFormat(message ast.Expr) bool {
+	var format strings.Builder
+	var operands []ast.Expr
+	parts := fmtverb.Parts(message)
+	for _, part := range parts {
+		if _, isLiteral := part.(*ast.BasicLit); isLiteral {
+			text, _ := u.constantText(part)
+			format.WriteString(strings.ReplaceAll(text, "%", "%%"))
+		} else {
+			format.WriteString("%s")
+			operands = append(operands, part)
+		}
+	}
+	if len(operands) == len(parts) || u.line(message.Pos()) != u.line(message.End()) || u.hasComment(message.Pos(), message.End()) {
+		return false
+	}
+	from, text := message.Pos(), strconv.Quote(format.String())+", "
+	for _, operand := range operands {
+		u.splice(from, operand.Pos(), text)
+		from, text = operand.End(), ", "
+	}
+	if from < message.End() {
+		u.splice(from, message.End(), "")
+	}
+	return true
+}
+
+// chainDetails drops a nil third argument, and moves any other to WithDetails.
+func (u *use) chainDetails(call *ast.CallExpr) {
+	message, details := call.Args[1], call.Args[2]
+	if u.TypesInfo.Types[details].IsNil() {
+		if !u.hasComment(message.End(), details.Pos()) {
+			u.splice(message.End(), details.End(), "")
+		} else {
+			end := max(details.End(), u.commaIn(call, details.End(), call.Rparen)+1)
+			u.splice(details.Pos(), end, "")
+		}
+		return
+	}
+
+	// With one argument to a line, the new parentheses get a line of their own.
+	if u.line(message.End()) < u.line(details.Pos()) && u.line(details.End()) < u.line(call.Rparen) {
+		outer, inner := u.indentAt(call, call.Rparen), u.indentAt(call, details.Pos())
+		if start := details.Pos() - token.Pos(len(inner)); inner != "" {
+			u.splice(start, start, outer+").WithDetails(\n")
+			return
+		}
+	}
+	comma := u.commaIn(call, message.End(), details.Pos())
+	end := comma + 1
+	if u.line(comma) == u.line(details.Pos()) && !u.hasComment(end, details.Pos()) {
+		end = details.Pos()
+	}
+	u.splice(comma, end, ").WithDetails(")
+}
+
+// commaIn finds the comma in a gap between a call's arguments, or returns NoPos.
+func (u *use) commaIn(call *ast.CallExpr, from, to token.Pos) token.Pos {
+	for i, char := range edit.Text(u.Pass.Pass, call) {
+		if pos := call.Pos() + token.Pos(i); char == ',' && from <= pos && pos < to && !u.hasComment(pos, pos+1) {
+			return pos
+		}
+	}
+	return token.NoPos
+}
+
+// indentAt returns the text before pos on its line of a call, if it is all blank.
+func (u *use) indentAt(call *ast.CallExpr, pos token.Pos) string {
+	source := edit.Text(u.Pass.Pass, call)
+	before := source[:min(len(source), int(pos-call.Pos()))]
+	if indent := before[strings.LastIndexByte(before, '\n')+1:]; strings.TrimSpace(indent) == "" {
+		return indent
+	}
+	return ""
+}
