@@ -125,12 +125,13 @@ func (n *node) files() []string {
 // missing reports whether go list found no package at this import path.
 func (n *node) missing() bool { return n.Error != nil && len(n.GoFiles)+len(n.CgoFiles) == 0 }
 
-// own reports whether the package is in an unversioned module, or in none.
+// own reports whether the package is the user's: in a module that has no
+// version or is replaced by a folder, or in no module at all.
 func (n *node) own() bool {
 	if n.Module == nil {
 		return !n.Standard
 	}
-	return cmp.Or(n.Module.Replace, n.Module).Version == ""
+	return cmp.Or(n.Module.Replace, n.Module).Version == "" && !n.vendored()
 }
 
 // needsBodies reports whether function bodies are read. All other code cannot

@@ -6,29 +6,11 @@ import (
 	"encoding/gob"
 	"flag"
 	"fmt"
-	"io"
 	"os"
-	"sync"
 
 	"github.com/statuslint/statuslint/internal/cache"
+	"github.com/statuslint/statuslint/internal/driver"
 )
-
-// executableHash identifies the analyzers' code. A version would not: it is the
-// same for every build of a changed checkout.
-var executableHash = sync.OnceValues(func() ([]byte, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close() //nolint:errcheck // only read
-	h := sha256.New()
-	_, err = io.Copy(h, file)
-	return h.Sum(nil), err
-})
 
 // A keyText spells out what a key depends on.
 type keyText struct{ text []byte }
@@ -43,13 +25,13 @@ func (l *loader) openCache() {
 	if l.cfg.CacheDir == "" {
 		return
 	}
-	executable, err := executableHash()
+	executable, err := driver.Identity()
 	if err != nil {
 		return
 	}
 	env := l.listed.env
 	var k keyText
-	k.add("executable %x", executable)
+	k.add("executable %s", executable)
 	k.add("go %q %q %q %q", env.GOVERSION, env.GOOS, env.GOARCH, env.GOEXPERIMENT)
 	k.add("godebug %q", os.Getenv("GODEBUG")) // go/types has settings there
 	l.cache, l.salt = cache.New(l.cfg.CacheDir), k.sum()
@@ -73,7 +55,7 @@ func (l *loader) identify(u *unit) {
 		for _, imported := range u.imports {
 			k.add("import %q %x", imported.path, imported.digest[:])
 		}
-		for _, a := range l.plan.forUnit(u) {
+		for _, a := range l.analyzersFor(u) {
 			k.add("analyzer %q", a.Name)
 			a.Flags.VisitAll(func(f *flag.Flag) { k.add("option %q %q", f.Name, f.Value) })
 		}

@@ -65,9 +65,6 @@ func Run(ctx context.Context, cfg Config) (*Result, error) {
 	if len(cfg.Patterns) == 0 {
 		cfg.Patterns = []string{"./..."}
 	}
-	if cfg.CacheDir != "" {
-		go executableHash() //nolint:errcheck // only started early here, to overlap with go list
-	}
 
 	listed, err := list(ctx, cfg)
 	if err != nil {

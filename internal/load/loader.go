@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/statuslint/statuslint/internal/cache"
+	"github.com/statuslint/statuslint/internal/driver"
 )
 
 // A loader is one run.
@@ -19,7 +20,7 @@ type loader struct {
 	cfg    Config
 	listed *listing
 	graph  *graph
-	plan   *plan
+	plan   driver.Plan
 	fset   *token.FileSet
 	sizes  types.Sizes
 	// byPackage finds the owner of an object's facts.
@@ -44,7 +45,7 @@ func newLoader(ctx context.Context, cfg Config, listed *listing) *loader {
 		cfg:          cfg,
 		listed:       listed,
 		graph:        g,
-		plan:         newPlan(cfg.Analyzers),
+		plan:         driver.NewPlan(cfg.Analyzers),
 		fset:         token.NewFileSet(),
 		sizes:        types.SizesFor("gc", listed.env.GOARCH),
 		byPackage:    make(map[*types.Package]*unit, len(g.units)),
@@ -104,9 +105,9 @@ func (l *loader) addPackage(r *Result, u *unit) {
 		encoded = u.fallback.summary.Results
 	}
 	var err error
-	if p.results, err = l.plan.decodeResults(encoded); err != nil {
+	if p.results, err = l.decodeResults(encoded); err != nil {
 		p.Incomplete = true
-		r.Errors = append(r.Errors, u.internalError("reading results", err))
+		r.Errors = append(r.Errors, u.internalError("reading the results", err))
 	}
 	r.Packages = append(r.Packages, p)
 }

@@ -4,12 +4,13 @@ import (
 	"crypto/sha256"
 	"errors"
 	"go/ast"
-	"go/parser"
 	"go/scanner"
 	"os"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/statuslint/statuslint/internal/driver"
 )
 
 // A source is a file as it was read.
@@ -50,7 +51,7 @@ func (l *loader) parse(u *unit, sources []source) ([]*ast.File, []Error) {
 	for i, s := range sources {
 		if failures[i] = s.err; s.err == nil {
 			group.Go(func() error {
-				files[i], failures[i] = l.parseFile(s, u.needsBodies())
+				files[i], failures[i] = driver.Parse(l.fset, s.Path, s.content, u.needsBodies())
 				return nil
 			})
 		}
@@ -64,7 +65,7 @@ func (l *loader) parse(u *unit, sources []source) ([]*ast.File, []Error) {
 	for i, file := range files {
 		if list, ok := errors.AsType[scanner.ErrorList](failures[i]); ok {
 			problems = append(problems, u.errorAt(list[0].Pos, list[0].Msg))
-			dropBodies(file)
+			driver.DropBodies(file)
 		} else if failures[i] != nil {
 			problems = append(problems, Error{Package: u.path, Message: failures[i].Error()})
 		}
@@ -73,28 +74,4 @@ func (l *loader) parse(u *unit, sources []source) ([]*ast.File, []Error) {
 		}
 	}
 	return parsed, problems
-}
-
-func (l *loader) parseFile(s source, withBodies bool) (*ast.File, error) {
-	if withBodies {
-		return parser.ParseFile(l.fset, s.Path, s.content, parser.SkipObjectResolution|parser.ParseComments)
-	}
-	file, err := parser.ParseFile(l.fset, s.Path, s.content, parser.SkipObjectResolution)
-	dropBodies(file)
-	return file, err
-}
-
-// dropBodies makes the file's functions look like those written in assembly.
-func dropBodies(file *ast.File) {
-	for _, decl := range file.Decls {
-		if fn, ok := decl.(*ast.FuncDecl); ok {
-			fn.Body = nil
-		}
-	}
-	ast.Inspect(file, func(n ast.Node) bool {
-		if literal, ok := n.(*ast.FuncLit); ok {
-			literal.Body.List = nil
-		}
-		return true
-	})
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/statuslint/statuslint/internal/driver"
 )
 
 // A checkedPackage is a package with its syntax and types.
@@ -39,8 +41,8 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 			u.summary.Files = append(u.summary.Files, s.File)
 		}
 	}
-	if len(l.plan.forUnit(u)) > 0 {
-		c.info = newInfo()
+	if len(l.analyzersFor(u)) > 0 {
+		c.info = driver.NewInfo()
 	}
 	var syntaxErrors []Error
 	c.files, syntaxErrors = l.parse(u, c.sources)
@@ -69,29 +71,18 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 		u.fail(slices.Concat(syntaxErrors, missing)...)
 		c.compiles = false
 	case u.Error != nil:
-		u.errors, u.tainted = append(u.errors, l.listError(u)), true
-	case !importsUnsound:
+		u.report(l.listError(u))
+	default:
 		for _, err := range typeErrors {
-			u.errors, u.tainted = append(u.errors, u.errorAt(l.fset.Position(err.Pos), err.Msg)), true
+			if !importsUnsound || isUnusedImport(err) {
+				u.report(u.errorAt(l.fset.Position(err.Pos), err.Msg))
+			}
 		}
 	}
 	if !dropFaultyCode(c.files, typeErrors) {
 		u.fail()
 	}
 	return c
-}
-
-func newInfo() *types.Info {
-	return &types.Info{
-		Types:        map[ast.Expr]types.TypeAndValue{},
-		Defs:         map[*ast.Ident]types.Object{},
-		Uses:         map[*ast.Ident]types.Object{},
-		Implicits:    map[ast.Node]types.Object{},
-		Instances:    map[*ast.Ident]types.Instance{},
-		Scopes:       map[ast.Node]*types.Scope{},
-		Selections:   map[*ast.SelectorExpr]*types.Selection{},
-		FileVersions: map[*ast.File]string{},
-	}
 }
 
 type importer struct{ *unit }
@@ -113,6 +104,10 @@ func addTypeError(list []types.Error, err error) []types.Error {
 		return list // the consequence of another error, or of a type that only C knows
 	}
 	return append(list, typeErr)
+}
+
+func isUnusedImport(err types.Error) bool {
+	return err.Soft && strings.Contains(err.Msg, `" imported `) && strings.HasSuffix(err.Msg, "and not used")
 }
 
 // usesInvalidTypes reports whether a package relies on a declaration with

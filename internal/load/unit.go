@@ -2,7 +2,6 @@ package load
 
 import (
 	"bytes"
-	"fmt"
 	"go/token"
 	"go/types"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/tools/go/gcexportdata"
 
 	"github.com/statuslint/statuslint/internal/cache"
+	"github.com/statuslint/statuslint/internal/driver"
 )
 
 // A unit is the work on one node. Each stage is done at most once, and only when
@@ -43,9 +43,7 @@ type unit struct {
 	digest   cache.Key
 
 	completed sync.Once
-
-	factsDecoded sync.Once
-	facts        factSet
+	facts     *driver.Facts
 }
 
 // A summary is all that is kept of a package, in memory and in the cache.
@@ -94,13 +92,15 @@ func (l *loader) summarize(u *unit) {
 // them, so any number of importers can read them at once.
 func (l *loader) complete(u *unit) {
 	u.completed.Do(func() {
-		if l.summarize(u); u.fromSource {
+		l.summarize(u)
+		u.facts = driver.NewFacts(u.pkg, u.summary.Facts)
+		if u.fromSource {
 			return
 		}
 		l.completeImports(u)
 		l.onCore(func() {
 			if err := l.decodeTypes(u); err != nil {
-				u.fail(u.internalError("reading types from the cache", err))
+				u.fail(u.internalError("reading the cached types", err))
 			}
 		})
 	})
@@ -133,6 +133,11 @@ func (l *loader) build(u *unit) {
 	}
 }
 
+// report records an error that leaves the declarations of u intact.
+func (u *unit) report(err Error) {
+	u.errors, u.tainted = append(u.errors, err), true
+}
+
 // fail records that the declarations of u cannot be trusted.
 func (u *unit) fail(errors ...Error) {
 	u.errors = append(u.errors, errors...)
@@ -140,10 +145,7 @@ func (u *unit) fail(errors ...Error) {
 }
 
 func (u *unit) internalError(during string, cause any) Error {
-	return Error{
-		Package: u.path,
-		Message: fmt.Sprintf("internal error in %s of package %s: %v; this is a bug in statuslint, please report it", during, u.path, cause),
-	}
+	return Error{Package: u.path, Message: driver.InternalError(u.path, during, cause).Error()}
 }
 
 // encodeTypes leaves positions out, so that moving lines changes nothing for importers.

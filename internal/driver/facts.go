@@ -1,4 +1,4 @@
-package load
+package driver
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 	"io"
 	"reflect"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/objectpath"
@@ -23,8 +24,8 @@ type factKey struct {
 	kind   reflect.Type
 }
 
-// A storedFact is a fact in a summary. Importers always read facts in this
-// form, so they see the same with and without the cache.
+// A storedFact is a fact on its way to importers. They always read this form,
+// so they see the same with and without a cache.
 type storedFact struct {
 	Object objectpath.Path
 	Fact   analysis.Fact
@@ -63,41 +64,49 @@ func (s factSet) encode() ([]byte, error) {
 	return data.Bytes(), err
 }
 
-// exportedFacts returns the facts of a package that is complete.
-func (u *unit) exportedFacts() factSet {
-	u.factsDecoded.Do(func() {
-		if len(u.summary.Facts) == 0 {
-			return
-		}
+// Facts are what one package tells its importers.
+type Facts struct {
+	decode func() factSet
+}
+
+// NewFacts returns the facts of an [Outcome]. They are decoded on first use,
+// when pkg must have its objects.
+func NewFacts(pkg *types.Package, data []byte) *Facts {
+	if len(data) == 0 {
+		return nil
+	}
+	return &Facts{sync.OnceValue(func() factSet {
 		var stored []storedFact
-		if err := gob.NewDecoder(bytes.NewReader(u.summary.Facts)).Decode(&stored); err != nil {
-			panic(fmt.Errorf("reading the facts of %s: %w", u.path, err)) // reported as the analyzer's failure
+		if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&stored); err != nil {
+			panic(fmt.Errorf("reading the facts of %s: %w", pkg.Path(), err)) // reported as the analyzer's failure
 		}
-		u.facts = make(factSet, len(stored))
+		facts := make(factSet, len(stored))
 		for _, s := range stored {
 			key := factKey{kind: reflect.TypeOf(s.Fact)}
 			if s.Object != "" {
 				var err error
-				if key.object, err = objectpath.Object(u.pkg, s.Object); err != nil {
+				if key.object, err = objectpath.Object(pkg, s.Object); err != nil {
 					continue // export data leaves out what importers cannot reach
 				}
 			}
-			u.facts[key] = s.Fact
+			facts[key] = s.Fact
 		}
-	})
-	return u.facts
+		return facts
+	})}
 }
 
 // connectFacts lets pass write to own, and read the facts of its dependencies too.
-func (l *loader) connectFacts(pass *analysis.Pass, own factSet) {
+func (p *Package) connectFacts(pass *analysis.Pass, own factSet) {
 	read := func(pkg *types.Package, object types.Object, into analysis.Fact) bool {
 		facts := own
-		if pkg != pass.Pkg {
-			owner := l.byPackage[pkg]
-			if owner == nil {
+		if pkg == nil {
+			return false
+		} else if pkg != pass.Pkg {
+			imported := p.FactsOf(pkg)
+			if imported == nil {
 				return false
 			}
-			facts = owner.exportedFacts()
+			facts = imported.decode()
 		}
 		fact, ok := facts[factKey{object, reflect.TypeOf(into)}]
 		if ok {

@@ -1,0 +1,151 @@
+// Package driver runs analyzers on one package. It is the part that the command
+// and the vettool share, which is why they give the same findings.
+package driver
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+)
+
+// A Plan says which analyzers run where. Each list has every analyzer after
+// those that it requires.
+type Plan struct {
+	// All run on the packages that are checked, ForFacts on their dependencies
+	// outside the standard library.
+	All, ForFacts []*analysis.Analyzer
+}
+
+// NewPlan returns the plan that runs checks.
+func NewPlan(checks []*analysis.Analyzer) Plan {
+	var p Plan
+	for _, a := range checks {
+		p.All = withRequirements(p.All, a)
+	}
+	for _, a := range p.All {
+		if len(a.FactTypes) > 0 {
+			p.ForFacts = withRequirements(p.ForFacts, a)
+			registerFacts(a.FactTypes)
+		}
+	}
+	return p
+}
+
+func withRequirements(list []*analysis.Analyzer, a *analysis.Analyzer) []*analysis.Analyzer {
+	if slices.Contains(list, a) {
+		return list
+	}
+	for _, required := range a.Requires {
+		list = withRequirements(list, required)
+	}
+	return append(list, a)
+}
+
+// A Package is a type-checked package, ready for analysis.
+type Package struct {
+	Fset     *token.FileSet
+	Files    []*ast.File
+	Types    *types.Package
+	Info     *types.Info
+	Sizes    types.Sizes
+	Module   *analysis.Module
+	ReadFile func(name string) ([]byte, error)
+	// FactsOf returns the facts of a dependency, or nil.
+	FactsOf func(*types.Package) *Facts
+}
+
+// NewInfo returns a record of all that analyzers may ask of the type checker.
+func NewInfo() *types.Info {
+	return &types.Info{
+		Types:        map[ast.Expr]types.TypeAndValue{},
+		Defs:         map[*ast.Ident]types.Object{},
+		Uses:         map[*ast.Ident]types.Object{},
+		Implicits:    map[ast.Node]types.Object{},
+		Instances:    map[*ast.Ident]types.Instance{},
+		Scopes:       map[ast.Node]*types.Scope{},
+		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		FileVersions: map[*ast.File]string{},
+	}
+}
+
+// An Outcome is what the analyzers made of a package.
+type Outcome struct {
+	Results     map[*analysis.Analyzer]any
+	Diagnostics map[*analysis.Analyzer][]analysis.Diagnostic
+	// Facts are those that the package exports, for [NewFacts].
+	Facts []byte
+	// Failures are our own bugs. Each costs only the results of one analyzer
+	// and of those that require it.
+	Failures []error
+}
+
+// Run runs one of a plan's lists.
+func (p *Package) Run(analyzers []*analysis.Analyzer) *Outcome {
+	o := &Outcome{Results: map[*analysis.Analyzer]any{}, Diagnostics: map[*analysis.Analyzer][]analysis.Diagnostic{}}
+	exported := factSet{}
+	failed := func(a *analysis.Analyzer) bool { _, ok := o.Results[a]; return !ok }
+	for _, a := range analyzers {
+		if slices.ContainsFunc(a.Requires, failed) {
+			continue
+		}
+		pass := &analysis.Pass{
+			Analyzer:   a,
+			Fset:       p.Fset,
+			Files:      p.Files,
+			Pkg:        p.Types,
+			TypesInfo:  p.Info,
+			TypesSizes: p.Sizes,
+			Module:     p.Module,
+			ReadFile:   p.ReadFile,
+			ResultOf:   make(map[*analysis.Analyzer]any, len(a.Requires)),
+			Report:     func(d analysis.Diagnostic) { o.Diagnostics[a] = append(o.Diagnostics[a], d) },
+		}
+		for _, required := range a.Requires {
+			pass.ResultOf[required] = o.Results[required]
+		}
+		p.connectFacts(pass, exported)
+		if result, err := run(pass); err != nil {
+			o.Failures = append(o.Failures, InternalError(p.Types.Path(), "the "+a.Name+" analysis", err))
+		} else {
+			o.Results[a] = result
+		}
+	}
+	var err error
+	if o.Facts, err = exported.encode(); err != nil {
+		o.Failures = append(o.Failures, InternalError(p.Types.Path(), "storing the facts", err))
+	}
+	return o
+}
+
+// InternalError describes a bug of ours that showed in one package.
+func InternalError(pkgPath, during string, cause any) error {
+	return fmt.Errorf("internal error in %s of package %s: %v; this is a bug in statuslint, please report it", during, pkgPath, cause)
+}
+
+func run(pass *analysis.Pass) (result any, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v (%s)", cause, panicSite())
+		}
+	}()
+	return pass.Analyzer.Run(pass)
+}
+
+// panicSite names the code that panicked, when called by a deferred function.
+func panicSite() string {
+	callers := make([]uintptr, 16)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
+	for {
+		frame, more := frames.Next()
+		if !more || !strings.HasPrefix(frame.Function, "runtime.") {
+			return fmt.Sprintf("%s, line %d", path.Base(frame.Function), frame.Line)
+		}
+	}
+}
