@@ -4,13 +4,13 @@ package configfile
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/tools/go/analysis"
@@ -73,18 +73,18 @@ func Read(path string, checks []*analysis.Analyzer) (config.Settings, error) {
 	case errors.Is(err, io.EOF):
 		return config.Settings{}, nil
 	case err != nil:
-		return config.Settings{}, syntaxError(path, err)
+		return config.Settings{}, syntaxError(path, text, err)
 	}
 	switch err := decoder.Decode(&second); {
 	case err == nil && second.Content[0].ShortTag() != "!!null":
 		return config.Settings{}, &userfile.Error{Path: path, Line: second.Line, Err: errors.New("a second YAML document starts here; put all settings in one")}
 	case err != nil && !errors.Is(err, io.EOF):
-		return config.Settings{}, syntaxError(path, err)
+		return config.Settings{}, syntaxError(path, text, err)
 	}
 
 	var raw any
 	if err := document.Decode(&raw); err != nil {
-		return config.Settings{}, syntaxError(path, err)
+		return config.Settings{}, syntaxError(path, text, err)
 	}
 	settings, err := config.Decode(raw, checks)
 	if bad, ok := errors.AsType[*config.Error](err); ok {
@@ -96,11 +96,18 @@ func Read(path string, checks []*analysis.Analyzer) (config.Settings, error) {
 // yamlMessage takes apart the YAML library's errors, which hold their line only as text.
 var yamlMessage = regexp.MustCompile(`^yaml: (?:unmarshal errors:\s+)?(?:line (\d+): )?(.*)`)
 
-func syntaxError(path string, err error) error {
+// bareGlob is a value that starts with a star, which YAML takes for an alias.
+var bareGlob = regexp.MustCompile(`(?m)^[^#"'\n]*[-:,\[][ \t]*\*`)
+
+func syntaxError(path string, text []byte, err error) error {
 	line, message := 1, err.Error() // the library leaves out line 1
 	if parts := yamlMessage.FindStringSubmatch(message); parts != nil {
 		number, _ := strconv.Atoi(parts[1])
 		line, message = max(line, number), parts[2]
+	}
+	isAlias := strings.HasPrefix(message, "unknown anchor") || strings.Contains(message, "alphabetic or numeric")
+	if at := bareGlob.FindIndex(text); at != nil && isAlias {
+		line, message = bytes.Count(text[:at[0]], []byte("\n"))+1, "a path starts with *; put it in quotes"
 	}
 	return &userfile.Error{Path: path, Line: line, Err: errors.New("not valid YAML: " + message)}
 }
@@ -121,7 +128,7 @@ func lineOf(node *yaml.Node, path []string) int {
 func child(node *yaml.Node, step string) (label, value *yaml.Node) {
 	for i, item := range node.Content {
 		switch {
-		case node.Kind == yaml.SequenceNode && step == fmt.Sprint(i):
+		case node.Kind == yaml.SequenceNode && step == strconv.Itoa(i):
 			return item, item
 		case node.Kind == yaml.MappingNode && i%2 == 0 && item.Value == step:
 			return item, node.Content[i+1]
