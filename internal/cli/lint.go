@@ -10,6 +10,7 @@ import (
 	"github.com/statuslint/statuslint/internal/baseline"
 	"github.com/statuslint/statuslint/internal/config"
 	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/fix"
 	"github.com/statuslint/statuslint/internal/load"
 )
 
@@ -27,6 +28,8 @@ func (f *lintFlags) parse(args []string) (patterns []string, err error) {
 	flags := newFlagSet()
 	f.load.register(flags)
 	f.checks.register(flags)
+	flags.BoolVar(&f.fix, "fix", false, "")
+	flags.BoolVar(&f.diff, "diff", false, "")
 	flags.BoolVar(&f.unsafe, "unsafe", false, "")
 	flags.StringVar(&f.format, "format", textFormat, "")
 	flags.StringVar(&f.baseline, "baseline", "", "")
@@ -72,6 +75,12 @@ func lint(ctx context.Context, c *console, args []string) (findings bool, err er
 		return false, err
 	}
 
+	switch {
+	case l.flags.diff: // with -fix too, as under go vet
+		return l.diff(ctx)
+	case l.flags.fix:
+		return l.fix(ctx)
+	}
 	return l.lint(ctx)
 }
 
@@ -111,7 +120,7 @@ func (l *linter) conclude(result *load.Result) (remaining []finding.Finding, err
 	l.reportLoad(result)
 	l.settings.noteUnread(l.console, result)
 	all := l.settings.included(result.Findings())
-	remaining = l.wanted(all)
+	remaining = fix.Settle(result, l.wanted(all))
 	if l.flags.writeBaseline != "" && l.saveBaseline(result, remaining) {
 		remaining = nil
 	}
