@@ -1,0 +1,84 @@
+name: statuslint
+description: Finds mistakes in the handling of Genkit's errors in Go code. Needs the go command on the PATH.
+
+inputs:
+  packages:
+    description: Package patterns, separated by white space.
+    default: ./...
+  working-directory:
+    description: The folder in which the patterns are resolved.
+    default: .
+  format:
+    description: github (annotations), text, json or sarif.
+    default: github
+  output:
+    description: A file for the findings, from the working directory. By default they go to the log.
+    default: ""
+  baseline:
+    description: A baseline file, from the working directory. Only findings that it lacks count.
+    default: ""
+  fix:
+    description: Whether to apply the safe fixes to the checkout.
+    default: "false"
+  fail-on-findings:
+    description: Whether findings fail the step. Code that cannot be analysed always does.
+    default: "true"
+  args:
+    description: Further flags, separated by white space. Quotes have no special meaning.
+    default: ""
+
+outputs:
+  exit-code:
+    description: 0 if there is nothing to report, 1 if findings remain, 2 on an error.
+    value: ${{ steps.lint.outputs.exit-code }}
+
+runs:
+  using: composite
+  steps:
+    - name: Build statuslint
+      shell: bash
+      # The job's Go settings are for the user's code, not for ours.
+      env:
+        GOFLAGS: -buildvcs=false
+        GOWORK: "off"
+        GOTOOLCHAIN: auto
+        GOOS: ""
+        GOARCH: ""
+      run: go build -C "$GITHUB_ACTION_PATH" -o "$RUNNER_TEMP/statuslint-bin/" ./cmd/statuslint
+
+    - name: Run statuslint
+      id: lint
+      shell: bash
+      # Inputs reach the script as variables, so that none is ever read as code.
+      env:
+        INPUT_PACKAGES: ${{ inputs.packages }}
+        INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
+        INPUT_FORMAT: ${{ inputs.format }}
+        INPUT_OUTPUT: ${{ inputs.output }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_FIX: ${{ inputs.fix }}
+        INPUT_FAIL_ON_FINDINGS: ${{ inputs.fail-on-findings }}
+        INPUT_ARGS: ${{ inputs.args }}
+      run: |
+        for value in "$INPUT_FIX" "$INPUT_FAIL_ON_FINDINGS"; do
+          if [[ $value != true && $value != false ]]; then
+            echo "::error::statuslint: the inputs fix and fail-on-findings take true or false"
+            exit 2
+          fi
+        done
+        cd -- "$INPUT_WORKING_DIRECTORY"
+        if [[ -n $INPUT_OUTPUT ]]; then
+          exec >"$INPUT_OUTPUT"
+        fi
+
+        set -f # split at white space, but expand no file names
+        status=0
+        # shellcheck disable=SC2086
+        "$RUNNER_TEMP/statuslint-bin/statuslint" -format="$INPUT_FORMAT" -fix="$INPUT_FIX" \
+          ${INPUT_BASELINE:+"-baseline=$INPUT_BASELINE"} $INPUT_ARGS $INPUT_PACKAGES || status=$?
+
+        echo "exit-code=$status" >>"$GITHUB_OUTPUT"
+        if [[ $status == 1 && $INPUT_FAIL_ON_FINDINGS == false ]]; then
+          exit 0
+        fi
+        exit "$status"
