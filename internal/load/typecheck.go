@@ -130,7 +130,7 @@ func usesInvalidTypes(info *types.Info) bool {
 // dropFaultyCode takes the code around errors out of the analysis, which then
 // counts it as unknown. It reports whether all declarations are intact.
 func dropFaultyCode(files []*ast.File, typeErrors []types.Error) (intact bool) {
-	if len(typeErrors) == 0 {
+	if typeErrors = slices.DeleteFunc(typeErrors, isUnusedImport); len(typeErrors) == 0 {
 		return true
 	}
 	slices.SortFunc(typeErrors, func(a, b types.Error) int { return int(a.Pos - b.Pos) })
@@ -141,15 +141,8 @@ func dropFaultyCode(files []*ast.File, typeErrors []types.Error) (intact bool) {
 	intact = true
 	for _, file := range files {
 		file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
-			switch decl := decl.(type) {
-			case *ast.FuncDecl:
-				if decl.Body != nil && hasError(decl.Body.Pos(), decl.Body.End()) {
-					decl.Body = nil
-				}
-			case *ast.GenDecl:
-				if decl.Tok == token.IMPORT {
-					return false
-				}
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil && hasError(fn.Body.Pos(), fn.Body.End()) {
+				fn.Body = nil
 			}
 			faulty := hasError(decl.Pos(), decl.End())
 			intact = intact && !faulty
