@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/statuslint/statuslint/internal/genkit"
 	"github.com/statuslint/statuslint/internal/load"
 	"github.com/statuslint/statuslint/internal/report"
 	"github.com/statuslint/statuslint/internal/userfile"
@@ -119,6 +120,9 @@ func (c *console) reportLoad(result *load.Result) {
 		message := c.shortenPaths(e.Message)
 		if e.File == "" && !strings.Contains(message, e.Package) {
 			message = e.Package + ": " + message
+		}
+		if explanation := genkit.ExplainRemoved(e.Message); explanation != "" {
+			message += ": " + explanation
 		}
 		c.problem(report.Problem{File: e.File, Line: e.Line, Column: e.Column, Message: message})
 	}

@@ -20,12 +20,10 @@ func (l *linter) fix(ctx context.Context) (findings bool, err error) {
 		return l.lintUnfixed(ctx, err)
 	}
 	l.reportUnapplied(outcome)
-	remaining, err := l.conclude(outcome.Result)
-	if err != nil {
-		return false, err
-	}
+	remaining := l.remaining(outcome.Result)
+	findings, err = l.conclude(outcome.Result, remaining)
 	l.notef("applied %s%s", countChanges(outcome), l.withheld(remaining))
-	return len(remaining) > 0, nil
+	return findings, err
 }
 
 // lintUnfixed follows a failed write, after which the plan's findings are not those on disk.
@@ -49,7 +47,7 @@ func (l *linter) diff(ctx context.Context) (hasPatch bool, err error) {
 	if err := l.print(func(w io.Writer) error { return outcome.Diff(w, l.dir) }); err != nil {
 		return false, err
 	}
-	remaining := l.wanted(fix.Settle(outcome.Result, outcome.Result.Findings()))
+	remaining := l.remaining(outcome.Result)
 	if len(outcome.Changes) > 0 || len(remaining) > 0 {
 		l.notef("the patch has %s, and leaves %s%s", countChanges(outcome), report.Count(len(remaining), "finding", "findings"), l.withheld(remaining))
 	}

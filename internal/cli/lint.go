@@ -89,8 +89,7 @@ func (l *linter) lint(ctx context.Context) (findings bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	remaining, err := l.conclude(result)
-	return len(remaining) > 0, err
+	return l.conclude(result, l.remaining(result))
 }
 
 // prepare reads all of the user's files, so that a fault in one shows before the slow part.
@@ -115,21 +114,27 @@ func (l *linter) wanted(findings []finding.Finding) []finding.Finding {
 	return findings
 }
 
-// conclude prints what the analysis of the code on disk found, and returns the findings that remain.
-func (l *linter) conclude(result *load.Result) (remaining []finding.Finding, err error) {
+// remaining returns the wanted findings, with the safety of their fixes settled.
+func (l *linter) remaining(result *load.Result) []finding.Finding {
+	return fix.Settle(result, l.wanted(result.Findings()))
+}
+
+// conclude prints, or records in the baseline, what remains in the code on disk.
+func (l *linter) conclude(result *load.Result, remaining []finding.Finding) (findings bool, err error) {
 	l.reportLoad(result)
 	l.settings.noteUnread(l.console, result)
-	all := l.settings.included(result.Findings())
-	remaining = fix.Settle(result, l.wanted(all))
 	if l.flags.writeBaseline != "" && l.saveBaseline(result, remaining) {
 		remaining = nil
 	}
 	if err := formats[l.flags.format](l.console, l.report(result, remaining)); err != nil {
-		return nil, err
+		return false, err
 	}
+	known := 0
 	if l.flags.baseline != "" {
+		all := l.settings.included(result.Findings())
 		l.noteStale(result, all)
+		known = len(all) - len(remaining)
 	}
-	l.summarise(remaining, len(all)-len(remaining))
-	return remaining, nil
+	l.summarise(remaining, known)
+	return len(remaining) > 0, nil
 }

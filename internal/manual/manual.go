@@ -65,7 +65,8 @@ func Markdown(a *analysis.Analyzer) string {
 	}
 	var rows strings.Builder
 	a.Flags.VisitAll(func(f *flag.Flag) {
-		fmt.Fprintf(&rows, "| `-%[1]s.%[2]s` | `options: {%[1]s: {%[2]s: …}}` | %[3]s | %[4]s |\n", a.Name, f.Name, f.DefValue, cell(sentence(f.Usage)))
+		fmt.Fprintf(&rows, "| `-%[1]s.%[2]s=%[3]t` | `options: {%[1]s: {%[2]s: %[3]t}}` | %[4]s | %[5]s |\n",
+			a.Name, f.Name, f.DefValue != "true", f.DefValue, cell(sentence(f.Usage)))
 	})
 	if rows.Len() > 0 {
 		parts = append(parts, "## Options\n", "| Flag | Setting | Default | Meaning |\n|---|---|---|---|\n"+rows.String())
