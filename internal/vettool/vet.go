@@ -62,6 +62,9 @@ func (u *unit) vet(checks []*analysis.Analyzer) error {
 		analyzers = plan.All
 	}
 	outcome := pkg.Run(analyzers)
+	if !reports {
+		outcome.Diagnostics = nil
+	}
 	if len(outcome.Failures) > 0 {
 		// The go command caches nothing of a run that fails, and shows only its standard error.
 		for _, a := range checks {
