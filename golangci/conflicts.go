@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"go/ast"
+	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -12,54 +13,67 @@ import (
 // withholdConflicts takes the fix from each diagnostic whose fix does not go
 // with an earlier one. That finding is then printed, and the next --fix mends
 // it. Left in, it would make golangci-lint skip the file and hide its findings.
-func withholdConflicts(file *ast.File, diagnostics []analysis.Diagnostic) {
-	var taken []analysis.TextEdit
+// It returns the edits of the fixes that stay.
+func withholdConflicts(file *ast.File, diagnostics []analysis.Diagnostic) editSet {
+	code := file.FileEnd
+	if i := slices.IndexFunc(file.Decls, func(decl ast.Decl) bool { return !isImport(decl) }); i >= 0 {
+		code = file.Decls[i].Pos()
+	}
+	var taken editSet
 	for i, d := range diagnostics {
 		edits := editsOf(d)
-		conflicts := slices.ContainsFunc(edits, func(a analysis.TextEdit) bool {
-			return slices.ContainsFunc(taken, func(b analysis.TextEdit) bool { return conflict(file, a, b) })
+		isNew := slices.ContainsFunc(edits, func(e analysis.TextEdit) bool { return !taken.has(e) })
+		conflicts := slices.ContainsFunc(edits, func(e analysis.TextEdit) bool {
+			// Equal insertions are merged, though code may need both, such as two ")".
+			return taken.conflicts(e) || e.Pos == e.End && e.Pos > code && taken.has(e)
 		})
-		// A fix that an earlier one includes adds nothing, so it cannot conflict.
-		if conflicts && len(appendNew(slices.Clip(taken), edits)) > len(taken) {
+		if isNew && conflicts {
 			diagnostics[i].SuggestedFixes = nil
 			continue
 		}
 		diagnostics[i].SuggestedFixes = withEdits(d, edits)
-		taken = appendNew(taken, edits)
+		taken.add(edits...)
 	}
+	return taken
 }
 
-// conflict compares edits of two fixes. golangci-lint merges equal edits only
-// if they end up adjacent, which a different insertion at their offset can
-// prevent. And it merges equal insertions that code needs twice, such as ")".
-func conflict(file *ast.File, a, b analysis.TextEdit) bool {
-	if a.Pos == a.End && b.Pos == b.End {
-		return a.Pos == b.Pos && (!equal(a, b) || inCode(file, a))
-	}
-	return !equal(a, b) && a.Pos < b.End && b.Pos < a.End
+// An editSet holds edits that do not conflict, in order.
+type editSet []analysis.TextEdit
+
+func compareEdits(a, b analysis.TextEdit) int {
+	return cmp.Or(cmp.Compare(a.Pos, b.Pos), cmp.Compare(a.End, b.End))
 }
 
-func inCode(file *ast.File, e analysis.TextEdit) bool {
-	first := slices.IndexFunc(file.Decls, func(decl ast.Decl) bool { return !isImport(decl) })
-	return first >= 0 && e.Pos > file.Decls[first].Pos()
-}
-
-func equal(a, b analysis.TextEdit) bool {
-	return a.Pos == b.Pos && a.End == b.End && bytes.Equal(a.NewText, b.NewText)
-}
-
-// appendNew appends the edits that all does not hold yet.
-func appendNew(all, edits []analysis.TextEdit) []analysis.TextEdit {
+func (s *editSet) add(edits ...analysis.TextEdit) {
 	for _, e := range edits {
-		if !slices.ContainsFunc(all, func(other analysis.TextEdit) bool { return equal(e, other) }) {
-			all = append(all, e)
+		if i, found := slices.BinarySearchFunc(*s, e, compareEdits); !found {
+			*s = slices.Insert(*s, i, e)
 		}
 	}
-	return all
 }
 
-// editsOf returns the edits of a diagnostic's fix in order, with at most one insertion at an offset.
-func editsOf(d analysis.Diagnostic) []analysis.TextEdit {
+func (s editSet) has(e analysis.TextEdit) bool {
+	i, found := slices.BinarySearchFunc(s, e, compareEdits)
+	return found && bytes.Equal(s[i].NewText, e.NewText)
+}
+
+// conflicts also counts different insertions at one offset: golangci-lint
+// merges equal edits only if they are adjacent, so it would repeat an import.
+func (s editSet) conflicts(e analysis.TextEdit) bool {
+	if _, samePlace := slices.BinarySearchFunc(s, e, compareEdits); samePlace {
+		return !s.has(e)
+	}
+	next := s.firstEndingAfter(e.Pos)
+	return next < len(s) && s[next].Pos < e.End
+}
+
+func (s editSet) firstEndingAfter(pos token.Pos) int {
+	i, _ := slices.BinarySearchFunc(s, pos+1, func(e analysis.TextEdit, pos token.Pos) int { return cmp.Compare(e.End, pos) })
+	return i
+}
+
+// editsOf returns the edits of a diagnostic's fix, with its insertions at one offset joined.
+func editsOf(d analysis.Diagnostic) editSet {
 	if len(d.SuggestedFixes) == 0 {
 		return nil
 	}
@@ -67,10 +81,8 @@ func editsOf(d analysis.Diagnostic) []analysis.TextEdit {
 	for i, e := range sorted {
 		sorted[i].End = max(e.Pos, e.End)
 	}
-	slices.SortStableFunc(sorted, func(a, b analysis.TextEdit) int {
-		return cmp.Or(cmp.Compare(a.Pos, b.Pos), cmp.Compare(a.End, b.End))
-	})
-	var edits []analysis.TextEdit
+	slices.SortStableFunc(sorted, compareEdits)
+	var edits editSet
 	for _, e := range sorted {
 		if last := len(edits) - 1; last >= 0 && edits[last].Pos == e.End {
 			edits[last].NewText = slices.Concat(edits[last].NewText, e.NewText)
@@ -82,7 +94,7 @@ func editsOf(d analysis.Diagnostic) []analysis.TextEdit {
 }
 
 // withEdits returns the diagnostic's fix, if it has one, with other edits.
-func withEdits(d analysis.Diagnostic, edits []analysis.TextEdit) []analysis.SuggestedFix {
+func withEdits(d analysis.Diagnostic, edits editSet) []analysis.SuggestedFix {
 	if len(d.SuggestedFixes) == 0 {
 		return nil
 	}

@@ -21,32 +21,33 @@ var nolint = regexp.MustCompile(`^//\s*nolint(\s|$|:[\w, -]*\b(all|statuslint)\b
 // Its filters may yet discard any finding. So one of the fixes that end an
 // import's use takes on the deletion and the edits of the others: with that fix
 // no use is left, and without it the import stays and has a use.
-func removeUnusedImports(pass *analysis.Pass, file *ast.File, diagnostics []analysis.Diagnostic) {
-	var all []analysis.TextEdit
-	edits := make([][]analysis.TextEdit, len(diagnostics))
-	for i, d := range diagnostics {
-		edits[i] = editsOf(d)
-		all = appendNew(all, edits[i])
-	}
-	if len(all) == 0 {
-		return
+func removeUnusedImports(pass *analysis.Pass, file *ast.File, diagnostics []analysis.Diagnostic, all editSet) {
+	// owners holds, by the start of a replacement, a diagnostic that makes it.
+	owners := map[token.Pos]int{}
+	for i, d := range slices.Backward(diagnostics) {
+		for _, e := range editsOf(d) {
+			if e.Pos < e.End {
+				owners[e.Pos] = i
+			}
+		}
 	}
 	for _, spec := range file.Imports {
 		name := pass.TypesInfo.PkgNameOf(spec)
 		if name == nil || slices.ContainsFunc(all, func(e analysis.TextEdit) bool { return mentions(e.NewText, name) }) {
 			continue
 		}
-		fixes := fixesOfUses(usesOf(pass, file, name), edits)
+		fixes := fixesOfUses(usesOf(pass, file, name), all, owners)
 		// A finding under //nolint must not be fixed by way of another.
 		if len(fixes) == 0 || len(fixes) > 1 && hasNolint(file) {
 			continue
 		}
 		if deletion, ok := deleteImport(pass, file, spec, all); ok {
-			carried := editsOf(diagnostics[fixes[0]])
-			for _, i := range fixes[1:] {
-				carried = appendNew(carried, edits[i])
+			carried := editSet{deletion}
+			for _, i := range fixes {
+				carried.add(editsOf(diagnostics[i])...)
 			}
-			diagnostics[fixes[0]].SuggestedFixes = withEdits(diagnostics[fixes[0]], append(carried, deletion))
+			diagnostics[fixes[0]].SuggestedFixes = withEdits(diagnostics[fixes[0]], carried)
+			all.add(deletion)
 		}
 	}
 }
@@ -69,17 +70,15 @@ func usesOf(pass *analysis.Pass, file *ast.File, name *types.PkgName) []token.Po
 	return uses
 }
 
-// fixesOfUses returns the indexes of the fixes that replace the uses, or none if a use stays.
-func fixesOfUses(uses []token.Pos, fixes [][]analysis.TextEdit) []int {
+// fixesOfUses returns the diagnostics whose fixes replace the uses, or none if a use stays.
+func fixesOfUses(uses []token.Pos, all editSet, owners map[token.Pos]int) []int {
 	var indexes []int
 	for _, use := range uses {
-		i := slices.IndexFunc(fixes, func(edits []analysis.TextEdit) bool {
-			return slices.ContainsFunc(edits, func(e analysis.TextEdit) bool { return e.Pos <= use && use < e.End })
-		})
-		if i < 0 {
+		i := all.firstEndingAfter(use)
+		if i == len(all) || all[i].Pos > use {
 			return nil
 		}
-		indexes = append(indexes, i)
+		indexes = append(indexes, owners[all[i].Pos])
 	}
 	slices.Sort(indexes)
 	return slices.Compact(indexes)
@@ -107,20 +106,16 @@ func hasNolint(file *ast.File) bool {
 }
 
 // deleteImport returns an edit that removes an import, and no comment, clear of the other edits.
-func deleteImport(pass *analysis.Pass, file *ast.File, spec *ast.ImportSpec, others []analysis.TextEdit) (analysis.TextEdit, bool) {
+func deleteImport(pass *analysis.Pass, file *ast.File, spec *ast.ImportSpec, others editSet) (analysis.TextEdit, bool) {
 	tokens := pass.Fset.File(file.FileStart)
 	content, err := pass.ReadFile(tokens.Name())
 	if err != nil || len(content) != tokens.Size() {
 		return analysis.TextEdit{}, false
 	}
-	isClear := func(deletion analysis.TextEdit) bool {
-		return !slices.ContainsFunc(others, func(e analysis.TextEdit) bool { return conflict(file, deletion, e) })
-	}
-
 	deletion := analysis.TextEdit{Pos: spec.Pos(), End: spec.End()}
 	decl := file.Decls[slices.IndexFunc(file.Decls, func(decl ast.Decl) bool { return decl.End() >= spec.End() })].(*ast.GenDecl)
 	// A lone import goes with its keyword, unless a fix puts it in parentheses.
-	if whole := (analysis.TextEdit{Pos: decl.Pos(), End: decl.End()}); !decl.Lparen.IsValid() && isClear(whole) {
+	if whole := (analysis.TextEdit{Pos: decl.Pos(), End: decl.End()}); !decl.Lparen.IsValid() && !others.conflicts(whole) {
 		deletion = whole
 	}
 	before, after := content[:tokens.Offset(deletion.Pos)], content[tokens.Offset(deletion.End):]
@@ -130,11 +125,11 @@ func deleteImport(pass *analysis.Pass, file *ast.File, spec *ast.ImportSpec, oth
 		deletion.End += token.Pos(semicolon + 1)
 	} else if endsLine && len(bytes.TrimSpace(before))+len(bytes.TrimSpace(after)) == 0 {
 		line := analysis.TextEdit{Pos: deletion.Pos - token.Pos(len(before)), End: deletion.End + token.Pos(len(after)+1)}
-		if isClear(line) {
+		if !others.conflicts(line) {
 			deletion = line
 		}
 	}
-	return deletion, isClear(deletion)
+	return deletion, !others.conflicts(deletion)
 }
 
 func isImport(decl ast.Decl) bool {

@@ -69,8 +69,9 @@ func (p *plugin) run(pass *analysis.Pass) (any, error) {
 	}
 	for _, file := range pass.Files {
 		diagnostics := byFile[pass.Fset.File(file.FileStart)]
-		withholdConflicts(file, diagnostics)
-		removeUnusedImports(pass, file, diagnostics)
+		if edits := withholdConflicts(file, diagnostics); len(edits) > 0 {
+			removeUnusedImports(pass, file, diagnostics, edits)
+		}
 		for _, d := range diagnostics {
 			pass.Report(d)
 		}
