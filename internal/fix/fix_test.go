@@ -124,11 +124,11 @@ func TestBrokenPackagesStopNoOthers(t *testing.T) {
 			"syntax/syntax.go": "package syntax\n\nvar a = 10 +\n",
 			"user/user.go":     "package user\n\nimport \"example.com/m/broken\"\n\nvar a = broken.Fine + 10\n",
 		})
-		opts := options(dir, rename("10", "11"))
+		opts := options(dir, rename("10", "11"), rename("broken.Fine", "1"))
 		opts.Load.Patterns = patterns
 		outcome := fixAndCompare(t, dir, opts, files{
 			"good/good.go": "package good\n\nvar A = 11\n",
-			"user/user.go": "package user\n\nimport \"example.com/m/broken\"\n\nvar a = broken.Fine + 11\n",
+			"user/user.go": "package user\n\nvar a = 1 + 11\n",
 		})
 		equal(t, "dropped", dropped(outcome), nil)
 		if len(outcome.Result.Errors) == 0 {
