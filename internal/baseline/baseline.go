@@ -69,7 +69,7 @@ func (b *Baseline) Filter(findings []finding.Finding) []finding.Finding {
 func (b *Baseline) Stale(findings []finding.Finding, run Coverage) []Entry {
 	found, covered := b.count(findings), b.coveredBy(run)
 	var stale []Entry
-	for _, entry := range b.sorted() {
+	for _, entry := range b.Entries() {
 		if entry.Count -= found[entry.Key]; entry.Count > 0 && covered(entry.Key) {
 			stale = append(stale, entry)
 		}
@@ -143,7 +143,8 @@ func (b *Baseline) count(findings []finding.Finding) map[Key]int {
 	return counts
 }
 
-func (b *Baseline) sorted() []Entry {
+// Entries lists the entries, in the order that they are written.
+func (b *Baseline) Entries() []Entry {
 	return slices.SortedFunc(maps.Values(b.entries), func(x, y Entry) int {
 		return cmp.Or(cmp.Compare(x.File, y.File), cmp.Compare(x.Check, y.Check), cmp.Compare(x.Scope, y.Scope), cmp.Compare(x.Code, y.Code))
 	})

@@ -38,7 +38,7 @@ func (b *Baseline) encode() []byte {
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	fmt.Fprintf(&text, "{\n  \"version\": %d,\n  \"findings\": [", version)
-	for i, entry := range b.sorted() {
+	for i, entry := range b.Entries() {
 		if i > 0 {
 			text.WriteString(",")
 		}

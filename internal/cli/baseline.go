@@ -6,9 +6,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/statuslint/statuslint/analyzers"
 	"github.com/statuslint/statuslint/internal/baseline"
+	"github.com/statuslint/statuslint/internal/config"
 	"github.com/statuslint/statuslint/internal/finding"
 	"github.com/statuslint/statuslint/internal/load"
 	"github.com/statuslint/statuslint/internal/report"
@@ -79,6 +82,17 @@ func (l *linter) saveBaseline(result *load.Result, findings []finding.Finding) b
 	}
 	l.notef("%s", message)
 	return true
+}
+
+// noteUnknownChecks is no error, since a later release may have written the entries.
+func (l *linter) noteUnknownChecks() {
+	seen := config.CheckNames(analyzers.All())
+	for _, entry := range l.baseline.Entries() {
+		if !slices.Contains(seen, entry.Check) {
+			seen = append(seen, entry.Check)
+			l.note(report.Problem{File: l.baseline.Path, Line: entry.Line, Message: fmt.Sprintf("this statuslint has no check %q, so its entries hide nothing", entry.Check)})
+		}
+	}
 }
 
 func (l *linter) noteStale(result *load.Result, findings []finding.Finding) {

@@ -66,6 +66,9 @@ func TestUnusableBaselines(t *testing.T) {
 	p.run("-write-baseline", baselineFile).exits(0)
 	p.expectFile(baselineFile, good)
 
+	p.write(baselineFile, strings.Replace(good, "deprecated", "future", 1))
+	p.run("-baseline", baselineFile).exits(1).finds("a.go:5 deprecated").says(`^baseline.json:4: this statuslint has no check "future"`)
+
 	newer := strings.Replace(good, `"version": 1`, `"version": 2`, 1)
 	p.write(baselineFile, newer)
 	for _, flag := range []string{"-baseline", "-write-baseline"} {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"flag"
 	"io"
+	"maps"
+	"slices"
 )
 
 // The exit codes.
@@ -27,6 +29,8 @@ func subcommands() map[string]subcommand {
 		"version": version,
 	}
 }
+
+func subcommandNames() []string { return slices.Sorted(maps.Keys(subcommands())) }
 
 // Main runs the command with args, which exclude the program's name, and returns its exit code.
 func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {

@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
@@ -81,13 +80,12 @@ func (f *loadFlags) config(c *console, patterns []string) (load.Config, error) {
 // checkPattern catches words that were not meant as packages, for which the go
 // command would only say that they are not in the standard library.
 func checkPattern(pattern string) error {
-	names := slices.Sorted(maps.Keys(subcommands()))
 	switch {
 	case pattern == "" || strings.HasPrefix(pattern, "-"):
 		return fmt.Errorf("%q is not a package pattern", pattern)
 	case pattern == "true" || pattern == "false":
 		return fmt.Errorf("%q is not a package pattern; join a value to its flag, as in -test=%[1]s", pattern)
-	case slices.Contains(names, pattern):
+	case subcommands()[pattern] != nil:
 		return fmt.Errorf("the subcommand goes first, as in statuslint %s; for a folder, write ./%[1]s", pattern)
 	}
 	return nil

@@ -132,6 +132,7 @@ func (l *linter) conclude(result *load.Result, remaining []finding.Finding) (fin
 	known := 0
 	if l.flags.baseline != "" {
 		all := l.settings.included(result.Findings())
+		l.noteUnknownChecks()
 		l.noteStale(result, all)
 		known = len(all) - len(remaining)
 	}

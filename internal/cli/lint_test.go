@@ -81,6 +81,8 @@ func TestOtherPackagesAreStillReported(t *testing.T) {
 		"./removed":  "removed/a.go:5:13: undefined: core.SchemaValidationError: core.SchemaValidationError was removed in Genkit v1.12.0",
 		"./none":     "none",
 		"./none/...": "./none/...",
+		"ok":         "for the folder, write ./ok",
+		"explian":    "did you mean statuslint explain?",
 	} {
 		o := p.run(pattern, "./ok").exits(2).finds("ok/a.go:5 deprecated")
 		o.check(strings.Contains(o.stderr, want), "%q on stderr", want)

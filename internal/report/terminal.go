@@ -157,10 +157,11 @@ func (c *card) fix() {
 }
 
 // fixedLines gives the finding's lines as its fix leaves them, marked from the
-// first edit to the last. Edits elsewhere, such as imports, are left out.
+// first edit to the last. Edits above them, such as imports, are left out.
 func (c *card) fixedLines() []excerptLine {
 	edits := slices.DeleteFunc(inSourceOrder(c.Fix.Edits), func(e finding.Edit) bool {
-		return e.Span.EndLine < c.Span.Line || e.Span.Line > c.Span.EndLine
+		addsLines := e.Span.EndLine == c.Span.Line && e.Span.EndColumn == 1 && strings.HasSuffix(e.NewText, "\n")
+		return e.Span.EndLine < c.Span.Line || addsLines
 	})
 	if len(edits) == 0 || c.files.rawLine(c.Span.File, c.Span.Line) == "" {
 		return nil

@@ -22,7 +22,7 @@ func TestTerminalShowsCodePathAndFix(t *testing.T) {
 	s := newSource(t, "a.go", "import ()\r\n\t\treturn\tf(\"日本e\u0301\x1b: %v\", err.Error())\r\n")
 	f := s.finding("%v", "drops it")
 	f.Related = []finding.Related{{Span: s.edit("import", "").Span, Message: "raised here"}}
-	f.Fix = &finding.Fix{Message: "use %w", Safe: true, Edits: []finding.Edit{s.edit(".Error()", ""), s.edit("v", "w"), s.edit("()", `("fmt")`)}}
+	f.Fix = &finding.Fix{Message: "use %w", Safe: true, Edits: []finding.Edit{s.edit(".Error()", ""), s.edit("v", "w"), s.edit("()\r\n", "(\n\t\"fmt\"\n)\n")}}
 	const want = "a.go:2:25: drops it (wrapverb)\n" +
 		"   2 | return    f(\"日本e\u0301\\x1b: %v\", err.Error())\n" +
 		"     |                         ^^\n" +

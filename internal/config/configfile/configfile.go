@@ -9,8 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"sort"
 	"strconv"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/tools/go/analysis"
@@ -67,24 +67,10 @@ func Read(path string, checks []*analysis.Analyzer) (config.Settings, error) {
 	if err != nil {
 		return config.Settings{}, err
 	}
-	var document, second yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	switch err := decoder.Decode(&document); {
-	case errors.Is(err, io.EOF):
-		return config.Settings{}, nil
-	case err != nil:
-		return config.Settings{}, syntaxError(path, text, err)
-	}
-	switch err := decoder.Decode(&second); {
-	case err == nil && second.Content[0].ShortTag() != "!!null":
-		return config.Settings{}, &userfile.Error{Path: path, Line: second.Line, Err: errors.New("a second YAML document starts here; put all settings in one")}
-	case err != nil && !errors.Is(err, io.EOF):
-		return config.Settings{}, syntaxError(path, text, err)
-	}
-
-	var raw any
-	if err := document.Decode(&raw); err != nil {
-		return config.Settings{}, syntaxError(path, text, err)
+	document, raw, err := parse(text)
+	if err != nil {
+		line, problem := locate(text, err)
+		return config.Settings{}, &userfile.Error{Path: path, Line: line, Err: errors.New("not valid YAML: " + problem)}
 	}
 	settings, err := config.Decode(raw, checks)
 	if bad, ok := errors.AsType[*config.Error](err); ok {
@@ -93,23 +79,49 @@ func Read(path string, checks []*analysis.Analyzer) (config.Settings, error) {
 	return settings, err
 }
 
-// yamlMessage takes apart the YAML library's errors, which hold their line only as text.
-var yamlMessage = regexp.MustCompile(`^yaml: (?:unmarshal errors:\s+)?(?:line (\d+): )?(.*)`)
-
-// bareGlob is a value that starts with a star, which YAML takes for an alias.
-var bareGlob = regexp.MustCompile(`(?m)^[^#"'\n]*[-:,\[][ \t]*\*`)
-
-func syntaxError(path string, text []byte, err error) error {
-	line, message := 1, err.Error() // the library leaves out line 1
-	if parts := yamlMessage.FindStringSubmatch(message); parts != nil {
-		number, _ := strconv.Atoi(parts[1])
-		line, message = max(line, number), parts[2]
+// parse returns the text's document as nodes, which know their lines, and as plain values.
+func parse(text []byte) (document yaml.Node, raw any, err error) {
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	if err = decoder.Decode(&document); err == nil {
+		err = document.Decode(&raw)
 	}
-	isAlias := strings.HasPrefix(message, "unknown anchor") || strings.Contains(message, "alphabetic or numeric")
-	if at := bareGlob.FindIndex(text); at != nil && isAlias {
-		line, message = bytes.Count(text[:at[0]], []byte("\n"))+1, "a path starts with *; put it in quotes"
+	for err == nil {
+		var further any
+		if err = decoder.Decode(&further); further != nil {
+			err = errors.New("a second document follows ---; put all settings in one")
+		}
 	}
-	return &userfile.Error{Path: path, Line: line, Err: errors.New("not valid YAML: " + message)}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return document, raw, err
+}
+
+var (
+	yamlProblem = regexp.MustCompile(`^(?:yaml: )?(?:unmarshal errors:\s+)?(?:line \d+: )?(.*)`)
+	// bareGlob is a value that starts with a star, which YAML takes for an alias.
+	bareGlob = regexp.MustCompile(`^[^#"']*[-:,\[]\s*\*`)
+)
+
+// locate finds the first line that brings on a syntax error. The library's own
+// number is often that of the enclosing block, one too low, or missing.
+func locate(text []byte, syntaxErr error) (line int, problem string) {
+	problemOf := func(err error) string { return yamlProblem.FindStringSubmatch(err.Error())[1] }
+	problem = problemOf(syntaxErr)
+	lines := bytes.SplitAfter(text, []byte("\n"))
+	i := sort.Search(len(lines)-1, func(i int) bool {
+		_, _, err := parse(bytes.Join(lines[:i+1], nil))
+		return err != nil && problemOf(err) == problem
+	})
+	switch {
+	case bytes.HasPrefix(bytes.TrimLeft(lines[i], " "), []byte("\t")):
+		problem += "; indent with spaces, not tabs"
+	case bytes.ContainsRune(lines[i], '\u00a0'):
+		problem += "; the line has a no-break space"
+	case bareGlob.Match(lines[i]):
+		problem = "a path starts with *; put it in quotes"
+	}
+	return i + 1, problem
 }
 
 // lineOf follows path from node as far as it leads, and returns that key's or item's line.
