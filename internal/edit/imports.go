@@ -88,6 +88,8 @@ func RemoveImport(pass *analysis.Pass, spec *ast.ImportSpec, others []analysis.T
 	case startsLine && endsLine && !HasComment(file, gone.End(), end) &&
 		!slices.ContainsFunc(others, func(e analysis.TextEdit) bool { return start < e.End && e.Pos < nextLine }):
 		return []analysis.TextEdit{Delete(start, nextLine)}
+	case gone == spec && !decl.Lparen.IsValid():
+		return []analysis.TextEdit{Delete(spec.Pos(), spec.End())}
 	}
 	// A semicolon left on its own would not parse.
 	return []analysis.TextEdit{Delete(gone.Pos(), l.pastSemicolon(gone.End()))}
