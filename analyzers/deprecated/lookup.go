@@ -3,6 +3,7 @@ package deprecated
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -75,6 +76,8 @@ func (u *use) commaOk(left []ast.Expr, right ast.Expr, lookup *ast.IndexExpr) (m
 		return ""
 	}
 	switch {
+	case isBlank(code) && u.foldIntoCondition(ok, right):
+		return "IsValid"
 	case isBlank(code) && !u.hasComment(code.Pos(), ok.Pos()):
 		u.splice(code.Pos(), ok.Pos(), "")
 		return "IsValid"
@@ -92,6 +95,27 @@ func (u *use) commaOk(left []ast.Expr, right ast.Expr, lookup *ast.IndexExpr) (m
 	}
 	u.splice(right.Pos(), right.Pos(), name+".Code(), ")
 	return "IsValid"
+}
+
+// foldIntoCondition turns if _, ok := x; !ok into if !x, when nothing else reads ok.
+func (u *use) foldIntoCondition(ok, x ast.Expr) bool {
+	v, _ := u.objectOf(ok).(*types.Var)
+	mentions := u.mentions()[v]
+	if len(mentions) != 2 || mentions[0].Node() != ok {
+		return false
+	}
+	init, condition, not := mentions[0].Parent(), mentions[1], ""
+	if unary, isUnary := condition.Parent().Node().(*ast.UnaryExpr); isUnary {
+		condition, not = condition.Parent(), unary.Op.String()
+	}
+	from, to := init.Node().Pos(), condition.Node().End()
+	if init.ParentEdgeKind() != edge.IfStmt_Init || init.Node().(*ast.AssignStmt).Tok != token.DEFINE ||
+		condition.Parent() != init.Parent() || u.hasComment(from, to) {
+		return false
+	}
+	u.splice(from, x.Pos(), not)
+	u.splice(x.End(), to, "")
+	return true
 }
 
 func isBlank(expr ast.Expr) bool {

@@ -27,6 +27,7 @@ func (u *use) newError() remedy {
 	chain, cause := u.keepCause(call)
 	if u.detailWrites().reach(call) {
 		chain += ".WithDetails(map[string]" + u.emptyInterface() + "{})"
+		cause.advice += "; this package writes to Details, which is nil without WithDetails"
 	}
 	if chain != "" {
 		u.splice(call.Rparen, call.End(), ")"+chain)

@@ -74,19 +74,25 @@ func (u *use) unwrapSprintf(message ast.Expr) bool {
 		return false
 	}
 	call := ast.Unparen(message).(*ast.CallExpr)
-	// Errorf gives %w a meaning, and a format made at run time may hold one.
-	text, exact := fmtverb.Evaluate(u.TypesInfo, call.Args[0])
-	wraps := slices.ContainsFunc(fmtverb.Parse(text, 0).Verbs, func(v fmtverb.Verb) bool { return v.Char == 'w' })
 	first, last := call.Args[0].Pos(), call.Args[len(call.Args)-1].End()
 	if call.Ellipsis.IsValid() {
 		last = call.Ellipsis + token.Pos(len("..."))
 	}
-	if !exact || wraps || u.hasComment(message.Pos(), first) || u.hasComment(last, message.End()) {
+	if u.mayWrap(call) || u.hasComment(message.Pos(), first) || u.hasComment(last, message.End()) {
 		return false
 	}
 	u.splice(message.Pos(), first, "")
 	u.splice(last, message.End(), "")
 	return true
+}
+
+// mayWrap reports whether a call of Sprintf could have an error under %w, which
+// only Errorf accepts.
+func (u *use) mayWrap(call *ast.CallExpr) bool {
+	if text, ok := u.constantText(call.Args[0]); ok {
+		return slices.ContainsFunc(fmtverb.Parse(text, 0).Verbs, func(v fmtverb.Verb) bool { return v.Char == 'w' })
+	}
+	return call.Ellipsis.IsValid() || u.spreadsResults(call) || slices.ContainsFunc(call.Args[1:], u.mayBeError)
 }
 
 // concatenationToFormat turns "no " + dish + " today" into "no %s today", dish.

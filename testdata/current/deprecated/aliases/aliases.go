@@ -1,0 +1,7 @@
+package aliases
+
+import "github.com/firebase/genkit/go/core"
+
+func fail(name core.StatusName) *core.GenkitError {
+	return core.NewError(name, "failed") // want `core.NewError`
+}

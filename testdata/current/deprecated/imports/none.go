@@ -1,0 +1,3 @@
+package imports
+
+func noImports() int { return renamed.HTTPCode } // want `deprecated`

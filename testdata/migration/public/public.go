@@ -1,0 +1,93 @@
+package public
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+
+	"github.com/firebase/genkit/go/core"
+)
+
+const (
+	plain   = "no dish"
+	percent = "100% gone"
+)
+
+func messages(dish, format string, err error, args []any) []error {
+	return []error{
+		core.NewPublicError(core.NOT_FOUND, "no dish", nil),                              // want `^core.NewPublicError is deprecated; use status.PublicErrorf with status.ErrNotFound`
+		core.NewPublicError(core.NOT_FOUND, "100% gone, \x25 too", nil),                  // want `ErrNotFound`
+		core.NewPublicError(core.NOT_FOUND, plain, nil),                                  // want `ErrNotFound`
+		core.NewPublicError(core.NOT_FOUND, percent, nil),                                // want `the format "%s"`
+		core.NewPublicError(core.NOT_FOUND, dish, nil),                                   // want `the format "%s"`
+		core.NewPublicError(core.NOT_FOUND, err.Error(), nil),                            // want `the format "%s"`
+		core.NewPublicError(core.NOT_FOUND, "5% of "+dish+(percent+"\n"), nil),           // want `ErrNotFound`
+		core.NewPublicError(core.NOT_FOUND, dish+format, nil),                            // want `the format "%s"`
+		core.NewPublicError(core.NOT_FOUND, fmt.Sprintf("no %q in %d", dish, 3), nil),    // want `ErrNotFound`
+		core.NewPublicError(core.NOT_FOUND, fmt.Sprintf("no %v", args...), nil),          // want `ErrNotFound`
+		core.NewPublicError(core.NOT_FOUND, fmt.Sprintf(format, dish), nil),              // want `ErrNotFound, once`
+		core.NewPublicError(core.NOT_FOUND, fmt.Sprintf(format, args...), nil),           // want `the format "%s"`
+		core.NewPublicError(core.NOT_FOUND, fmt.Sprintf("%w", err), nil),                 // want `the format "%s"`
+		core.NewPublicError(core.NOT_FOUND, fmt.Sprintf("%s", dish /* why */), nil),      // want `the format "%s"`
+		core.NewPublicError(core.NOT_FOUND, "", nil),                                     // want `an empty one becomes the sentinel's label`
+		core.NewPublicError(core.OK, "fine", nil),                                        // want `"OK" has no sentinel`
+		core.NewPublicError(core.StatusName(dish), fmt.Sprintf("%s", core.ABORTED), nil), // want `status.Base` `core.StatusName` `core.ABORTED`
+	}
+}
+
+func details(known map[string]any) []error {
+	return []error{
+		core.NewPublicError(core.ABORTED, "busy", known),            // want `ErrAborted`
+		core.NewPublicError(core.ABORTED, "busy" /* a, b */, known), // want `ErrAborted`
+		core.NewPublicError(core.ABORTED, "busy" /* none */, nil),   // want `ErrAborted`
+		core.NewPublicError(core.ABORTED, "busy", map[string]any{ // want `ErrAborted`
+			"status": core.ABORTED, // want `core.ABORTED`
+		}),
+		core.NewPublicError(core.ABORTED, "busy", // want `ErrAborted`
+			known),
+		core.NewPublicError( // want `ErrAborted`
+			core.ABORTED,
+			"busy", // for people
+			known,  // for programs
+		),
+		core.NewPublicError( // want `ErrAborted`
+			core.ABORTED,
+			fmt.Sprintf("busy for %d", 3),
+			nil,
+		),
+		core.NewPublicError( // want `ErrAborted`
+			core.ABORTED,
+			"busy", // for people
+			nil,    // nothing for programs
+		),
+	}
+}
+
+var ErrClosed = core.NewPublicError(core.UNAVAILABLE, "closed", nil) // want `once no code`
+
+type outcome struct{ err error }
+
+func results(err error, failures chan error, encoder *json.Encoder) (any, error) {
+	if errors.Is(err, ErrClosed) || err == ErrClosed {
+		return nil, fmt.Errorf("again: %w", ErrClosed)
+	}
+	err = core.NewPublicError(core.ABORTED, "a", nil)               // want `once no code`
+	failures <- core.NewPublicError(core.ABORTED, "b", nil)         // want `once no code`
+	_ = []*outcome{{core.NewPublicError(core.ABORTED, "c", nil)}}   // want `once no code`
+	_ = outcome{err: core.NewPublicError(core.ABORTED, "d", nil)}   // want `once no code`
+	_ = encoder.Encode(core.NewPublicError(core.ABORTED, "e", nil)) // want `has other JSON`
+
+	read := core.NewPublicError(core.ABORTED, "f", nil) // want `once no code`
+	log.Print(read, read.Status, read.Message, read.Details)
+
+	relabelled := core.NewPublicError(core.ABORTED, "g", nil) // want `first change the code`
+	relabelled.Status = "INTERNAL"
+
+	twice := core.NewPublicError(core.ABORTED, "h", nil) // want `first change the code`
+	twice = core.NewPublicError(core.ABORTED, "i", nil)  // want `first change the code`
+
+	_, _ = core.NewPublicError(core.ABORTED, "j", nil).PublicMessage() // want `first change the code`
+	_ = core.NewPublicError                                            // want `use status.PublicErrorf\(status.Base`
+	return core.NewPublicError(core.ABORTED, "k", nil), twice          // want `has other JSON`
+}
