@@ -1,0 +1,72 @@
+// Benchmark times statuslint beside go-errorlint, staticcheck and go vet, and
+// prints the ratios as a Markdown table. It exits 1 if one misses its target.
+//
+// Run it from the root of the repository, on a machine that does nothing else:
+//
+//	go run ./internal/benchmark
+//
+// It installs the other tools itself, and keeps them and all caches in a
+// temporary folder. Only downloaded modules stay, in the module cache.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"runtime"
+)
+
+func main() {
+	log.SetFlags(0)
+	slowRuns := flag.Int("slow", 3, "runs of each case that takes seconds")
+	quickRuns := flag.Int("quick", 21, "runs of each other case")
+	app := flag.String("app", "testdata/example", "the module that is copied and edited")
+	flag.Parse()
+	if *slowRuns < 1 || *quickRuns < 1 || flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := run(*app, *slowRuns, *quickRuns); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(app string, slowRuns, quickRuns int) (err error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	dir, err := os.MkdirTemp("", "statuslint-benchmark-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+
+	b := &bench{ctx: ctx, dir: dir, slowRuns: slowRuns, quickRuns: quickRuns}
+	if err := b.prepare(app); err != nil {
+		return err
+	}
+	var rows []row
+	// The first case leaves the build cache that the others start from.
+	for _, measure := range []func() ([]row, error){b.emptyCaches, b.nothingChanged, b.oneEdit, b.vettool} {
+		measured, err := measure()
+		if err != nil {
+			return err
+		}
+		rows = append(rows, measured...)
+	}
+
+	fmt.Printf("%s, %s/%s, %d cores; medians of %d slow or %d quick runs\n\n",
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), slowRuns, quickRuns)
+	fmt.Println("| Case | statuslint | Against | Its figure | Ratio | Target |\n|---|---|---|---|---|---|")
+	for _, r := range rows {
+		ratio := r.ours / r.theirs
+		fmt.Printf("| %s | "+r.format+" | %s | "+r.format+" | %.2f | %.2f |\n", r.name, r.ours, r.peer, r.theirs, ratio, r.target)
+		if ratio > r.target {
+			err = errors.Join(err, fmt.Errorf("missed the target: %s", r.name))
+		}
+	}
+	return err
+}
