@@ -8,6 +8,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/statuslint/statuslint/analyzers"
@@ -16,6 +17,10 @@ import (
 )
 
 func main() {
+	if os.Getenv("GOGC") == "" {
+		// Most of the heap is types, which live to the end: looking less often saves time.
+		debug.SetGCPercent(200)
+	}
 	if vettool.Called(os.Args[1:]) {
 		vettool.Main(analyzers.All())
 	}

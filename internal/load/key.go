@@ -1,9 +1,7 @@
 package load
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"encoding/gob"
 	"flag"
 	"fmt"
 	"os"
@@ -106,34 +104,4 @@ func (l *loader) digest(u *unit) {
 		}
 		u.digest = k.sum()
 	})
-}
-
-// restore reads u.summary from the cache, and reports whether it was there.
-func (l *loader) restore(u *unit) (hit bool) {
-	l.onCore(func() {
-		var s summary
-		if data, ok := l.cache.Get(u.key); ok && gob.NewDecoder(bytes.NewReader(data)).Decode(&s) == nil {
-			u.summary, hit = s, true
-		}
-	})
-	return hit
-}
-
-// store caches u.summary. A package whose types cannot be exported is merely
-// analysed again next time.
-func (l *loader) store(u *unit) {
-	s := u.summary
-	var err error
-	if s.Types, err = encodeTypes(u.pkg); err != nil {
-		return
-	}
-	var k keyText
-	k.add("%x %x", sha256.Sum256(s.Types), sha256.Sum256(s.Facts))
-	s.Surface = k.sum()
-
-	var data bytes.Buffer
-	if gob.NewEncoder(&data).Encode(s) == nil {
-		l.cache.Put(u.key, data.Bytes())
-		u.summary.Surface = s.Surface
-	}
 }

@@ -1,13 +1,9 @@
 package load
 
 import (
-	"bytes"
-	"go/token"
 	"go/types"
 	"slices"
 	"sync"
-
-	"golang.org/x/tools/go/gcexportdata"
 
 	"github.com/statuslint/statuslint/internal/cache"
 	"github.com/statuslint/statuslint/internal/driver"
@@ -46,19 +42,6 @@ type unit struct {
 	facts     *driver.Facts
 }
 
-// A summary is all that is kept of a package, in memory and in the cache.
-type summary struct {
-	// Types is the export data, without positions; it is made only for the cache.
-	Types []byte
-	Facts []byte
-	// Surface is the hash of Types and Facts: all that importers can tell of the package.
-	Surface cache.Key
-	// Checked is whether all checks ran. Results holds theirs, by name.
-	Checked bool
-	Results map[string][]byte
-	Files   []File
-}
-
 func newUnit(n node) *unit {
 	if n.path == "unsafe" {
 		return &unit{node: n, pkg: types.Unsafe}
@@ -78,7 +61,8 @@ func (l *loader) summarize(u *unit) {
 		if l.cache != nil {
 			l.identify(u)
 			defer func() { u.sources = nil }()
-			if l.restore(u) {
+			var hit bool
+			if l.onCore(func() { hit = l.restore(u) }); hit {
 				return
 			}
 		}
@@ -146,30 +130,4 @@ func (u *unit) fail(errors ...Error) {
 
 func (u *unit) internalError(during string, cause any) Error {
 	return Error{Package: u.path, Message: driver.InternalError(u.path, during, cause).Error()}
-}
-
-// encodeTypes leaves positions out, so that moving lines changes nothing for importers.
-func encodeTypes(pkg *types.Package) ([]byte, error) {
-	var data bytes.Buffer
-	err := gcexportdata.Write(&data, token.NewFileSet(), pkg)
-	return data.Bytes(), err
-}
-
-func (l *loader) decodeTypes(u *unit) error {
-	packages := l.outsideTests
-	if u.ForTest != "" {
-		packages = l.graph.packagesSeenBy(u.ForTest)
-	}
-	if _, err := gcexportdata.Read(bytes.NewReader(u.summary.Types), token.NewFileSet(), packages, u.path); err != nil {
-		return err
-	}
-	u.summary.Types = nil
-
-	// Export data lists the packages that its types mention, not the imports.
-	imports := make([]*types.Package, len(u.imports))
-	for i, imported := range u.imports {
-		imports[i] = imported.pkg
-	}
-	u.pkg.SetImports(imports)
-	return nil
 }

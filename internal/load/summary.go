@@ -1,0 +1,104 @@
+package load
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/gob"
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/gcexportdata"
+
+	"github.com/statuslint/statuslint/internal/cache"
+)
+
+// A summary is all that is kept of a package, in memory and in the cache.
+type summary struct {
+	// Surface is the hash of Types and Facts: all that importers can tell of the
+	// package. It is zero unless the summary is in the cache.
+	Surface cache.Key
+	// Types is the export data, from being restored until it is decoded.
+	Types []byte
+	Facts []byte
+	report
+}
+
+// A report is the part of a summary that only named packages have.
+type report struct {
+	// Checked is whether all checks ran. Results holds theirs, by name.
+	Checked bool
+	Results map[string][]byte
+	Files   []File
+}
+
+// An entryHeader opens a cache entry. The types, the facts and any report follow.
+// One gob for it all would cost more than reading most packages' types.
+type entryHeader struct {
+	Surface            cache.Key
+	TypesLen, FactsLen uint32
+}
+
+// store caches u.summary. A package that cannot be encoded is merely analysed again next time.
+func (l *loader) store(u *unit) {
+	exported, err := encodeTypes(u.pkg)
+	if err != nil {
+		return
+	}
+	var k keyText
+	k.add("%x %x", sha256.Sum256(exported), sha256.Sum256(u.summary.Facts))
+	header := entryHeader{k.sum(), uint32(len(exported)), uint32(len(u.summary.Facts))}
+
+	var entry bytes.Buffer
+	err = binary.Write(&entry, binary.BigEndian, header)
+	entry.Write(exported)
+	entry.Write(u.summary.Facts)
+	if err != nil || (u.named && gob.NewEncoder(&entry).Encode(u.summary.report) != nil) {
+		return
+	}
+	l.cache.Put(u.key, entry.Bytes())
+	u.summary.Surface = header.Surface
+}
+
+// restore reads u.summary from the cache, and reports whether it was there.
+func (l *loader) restore(u *unit) bool {
+	data, ok := l.cache.Get(u.key)
+	entry := bytes.NewBuffer(data)
+	var header entryHeader
+	if !ok || binary.Read(entry, binary.BigEndian, &header) != nil {
+		return false
+	}
+	s := summary{Surface: header.Surface, Types: entry.Next(int(header.TypesLen))}
+	s.Facts = bytes.Clone(entry.Next(int(header.FactsLen))) // outlives the types
+	if u.named && gob.NewDecoder(entry).Decode(&s.report) != nil {
+		return false
+	}
+	u.summary = s
+	return true
+}
+
+// encodeTypes leaves positions out, so that moving lines changes nothing for importers.
+func encodeTypes(pkg *types.Package) ([]byte, error) {
+	var data bytes.Buffer
+	err := gcexportdata.Write(&data, token.NewFileSet(), pkg)
+	return data.Bytes(), err
+}
+
+func (l *loader) decodeTypes(u *unit) error {
+	packages := l.outsideTests
+	if u.ForTest != "" {
+		packages = l.graph.packagesSeenBy(u.ForTest)
+	}
+	if _, err := gcexportdata.Read(bytes.NewReader(u.summary.Types), token.NewFileSet(), packages, u.path); err != nil {
+		return err
+	}
+	u.summary.Types = nil
+
+	// Export data lists the packages that its types mention, not the imports.
+	imports := make([]*types.Package, len(u.imports))
+	for i, imported := range u.imports {
+		imports[i] = imported.pkg
+	}
+	u.pkg.SetImports(imports)
+	return nil
+}
