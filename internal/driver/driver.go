@@ -50,13 +50,14 @@ func withRequirements(list []*analysis.Analyzer, a *analysis.Analyzer) []*analys
 
 // A Package is a type-checked package, ready for analysis.
 type Package struct {
-	Fset     *token.FileSet
-	Files    []*ast.File
-	Types    *types.Package
-	Info     *types.Info
-	Sizes    types.Sizes
-	Module   *analysis.Module
-	ReadFile func(name string) ([]byte, error)
+	Fset         *token.FileSet
+	Files        []*ast.File
+	IgnoredFiles []string
+	Types        *types.Package
+	Info         *types.Info
+	Sizes        types.Sizes
+	Module       *analysis.Module
+	ReadFile     func(name string) ([]byte, error)
 	// FactsOf returns the facts of a dependency, or nil.
 	FactsOf func(*types.Package) *Facts
 }
@@ -96,16 +97,17 @@ func (p *Package) Run(analyzers []*analysis.Analyzer) *Outcome {
 			continue
 		}
 		pass := &analysis.Pass{
-			Analyzer:   a,
-			Fset:       p.Fset,
-			Files:      p.Files,
-			Pkg:        p.Types,
-			TypesInfo:  p.Info,
-			TypesSizes: p.Sizes,
-			Module:     p.Module,
-			ReadFile:   p.ReadFile,
-			ResultOf:   make(map[*analysis.Analyzer]any, len(a.Requires)),
-			Report:     func(d analysis.Diagnostic) { o.Diagnostics[a] = append(o.Diagnostics[a], d) },
+			Analyzer:     a,
+			Fset:         p.Fset,
+			Files:        p.Files,
+			IgnoredFiles: p.IgnoredFiles,
+			Pkg:          p.Types,
+			TypesInfo:    p.Info,
+			TypesSizes:   p.Sizes,
+			Module:       p.Module,
+			ReadFile:     p.ReadFile,
+			ResultOf:     make(map[*analysis.Analyzer]any, len(a.Requires)),
+			Report:       func(d analysis.Diagnostic) { o.Diagnostics[a] = append(o.Diagnostics[a], d) },
 		}
 		for _, required := range a.Requires {
 			pass.ResultOf[required] = o.Results[required]

@@ -26,17 +26,19 @@ func (l *loader) analyzersFor(u *unit) []*analysis.Analyzer {
 
 // analyze sets the facts and results of u.
 func (l *loader) analyze(u *unit, c *checkedPackage) {
+	sources := c.sources.all()
 	pkg := &driver.Package{
-		Fset:   l.fset,
-		Files:  c.files,
-		Types:  u.pkg,
-		Info:   c.info,
-		Sizes:  l.sizes,
-		Module: u.analysisModule(),
+		Fset:         l.fset,
+		Files:        c.files,
+		IgnoredFiles: u.ignoredFiles(),
+		Types:        u.pkg,
+		Info:         c.info,
+		Sizes:        l.sizes,
+		Module:       u.analysisModule(),
 		// Any other file would be missing from the key.
 		ReadFile: func(name string) ([]byte, error) {
-			if i := slices.IndexFunc(c.sources, func(s source) bool { return s.Path == name }); i >= 0 {
-				return c.sources[i].content, c.sources[i].err
+			if i := slices.IndexFunc(sources, func(s source) bool { return s.Path == name }); i >= 0 {
+				return sources[i].content, sources[i].err
 			}
 			return nil, fmt.Errorf("%s is not a Go file of package %s", name, u.path)
 		},

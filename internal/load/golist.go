@@ -36,18 +36,19 @@ func (e goEnv) inWorkspace() bool { return e.GOWORK != "" && e.GOWORK != "off" }
 func (e goEnv) inModule() bool    { return e.GOMOD != "" && e.GOMOD != os.DevNull }
 
 // listedFields are those of listedPackage. Asking for no more saves go list work.
-const listedFields = "ImportPath,Name,Dir,ForTest,Standard,DepOnly,GoFiles,CgoFiles,Imports,ImportMap,Module,Error"
+const listedFields = "ImportPath,Name,Dir,ForTest,Standard,DepOnly,GoFiles,CgoFiles,TestGoFiles,IgnoredGoFiles,Imports,ImportMap,Module,Error"
 
 type listedPackage struct {
 	// ImportPath ends in " [p.test]" for a package as it is built for p's tests.
-	ImportPath         string
-	Name, Dir, ForTest string
-	Standard, DepOnly  bool
-	GoFiles, CgoFiles  []string
-	Imports            []string
-	ImportMap          map[string]string
-	Module             *listedModule
-	Error              *listError
+	ImportPath                  string
+	Name, Dir, ForTest          string
+	Standard, DepOnly           bool
+	GoFiles, CgoFiles           []string
+	TestGoFiles, IgnoredGoFiles []string
+	Imports                     []string
+	ImportMap                   map[string]string
+	Module                      *listedModule
+	Error                       *listError
 }
 
 type listedModule struct {

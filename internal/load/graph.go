@@ -112,8 +112,22 @@ func (n *node) resolve(importPath string) *unit {
 }
 
 // files returns the absolute paths of the package's Go files.
-func (n *node) files() []string {
-	paths := slices.Concat(n.GoFiles, n.CgoFiles)
+func (n *node) files() []string { return n.absolute(n.GoFiles, n.CgoFiles) }
+
+// ignoredFiles returns the Go files that a named package has only in other
+// builds. A fix must not collide with the names that they declare.
+func (n *node) ignoredFiles() []string {
+	switch {
+	case !n.named:
+		return nil
+	case n.ForTest != "":
+		return n.absolute(n.IgnoredGoFiles)
+	}
+	return n.absolute(n.IgnoredGoFiles, n.TestGoFiles)
+}
+
+func (n *node) absolute(names ...[]string) []string {
+	paths := slices.Concat(names...)
 	for i, name := range paths {
 		if !filepath.IsAbs(name) {
 			paths[i] = filepath.Join(n.Dir, name)

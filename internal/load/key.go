@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/statuslint/statuslint/internal/cache"
 	"github.com/statuslint/statuslint/internal/driver"
@@ -66,14 +67,15 @@ func (l *loader) identify(u *unit) {
 // describeFiles identifies the user's files by content. Nobody is meant to edit
 // the toolchain or the module cache, so there size and time are enough.
 func (l *loader) describeFiles(u *unit, k *keyText) {
+	k.add("built from %d files", len(u.GoFiles)+len(u.CgoFiles))
 	if !u.stable {
 		u.sources = l.readSources(u)
-		for _, s := range u.sources {
+		for _, s := range u.sources.all() {
 			k.add("file %q %x %t", s.Path, s.SHA256[:], s.err == nil)
 		}
 		return
 	}
-	for _, path := range u.files() {
+	for _, path := range slices.Concat(u.files(), u.ignoredFiles()) {
 		if content, ok := l.cfg.Overlay[path]; ok {
 			k.add("file %q %x", path, sha256.Sum256(content))
 		} else if info, err := os.Stat(path); err == nil {

@@ -260,6 +260,36 @@ func TestResultsOfOneAnalyzer(t *testing.T) {
 	}
 }
 
+func TestIgnoredFilesCanBeReadAndAreInTheKey(t *testing.T) {
+	p := newProject(t, "-- a.go --\npackage m\n-- a_plan9.go --\npackage m // one\n-- a_test.go --\npackage m // test\n")
+	ignored := &analysis.Analyzer{
+		Name: "ignored", Doc: "ignored", ResultType: reflect.TypeFor[[]string](),
+		Run: func(pass *analysis.Pass) (any, error) {
+			var comments []string
+			for _, name := range pass.IgnoredFiles {
+				content, err := pass.ReadFile(name)
+				if err != nil {
+					return nil, err
+				}
+				comments = append(comments, strings.Fields(string(content))[3])
+			}
+			return comments, nil
+		},
+	}
+	p.Analyzers, p.CacheDir = []*analysis.Analyzer{ignored}, t.TempDir()
+	expect := func(want ...string) {
+		t.Helper()
+		if got := load.Results[string](p.run(), ignored); !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	expect("one")
+	p.write("a_plan9.go", "package m // two\n")
+	expect("two")
+	p.Tests = false
+	expect("two", "test")
+}
+
 func TestProgressEndsComplete(t *testing.T) {
 	p := newProject(t, chain+tested)
 	var done, total int

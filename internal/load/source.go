@@ -7,6 +7,7 @@ import (
 	"go/scanner"
 	"os"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -27,8 +28,16 @@ func (l *loader) readFile(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-func (l *loader) readSources(u *unit) []source {
-	paths := u.files()
+// A sourceSet is the content of a package's files and of its ignored files.
+type sourceSet struct{ built, ignored []source }
+
+func (s *sourceSet) all() []source { return slices.Concat(s.built, s.ignored) }
+
+func (l *loader) readSources(u *unit) *sourceSet {
+	return &sourceSet{l.readFiles(u, u.files()), l.readFiles(u, u.ignoredFiles())}
+}
+
+func (l *loader) readFiles(u *unit, paths []string) []source {
 	sources := make([]source, len(paths))
 	for i, path := range paths {
 		s := &sources[i]

@@ -16,7 +16,7 @@ import (
 
 // A checkedPackage is a package with its syntax and types.
 type checkedPackage struct {
-	sources []source
+	sources *sourceSet
 	files   []*ast.File
 	info    *types.Info
 	// compiles is false if the package is fit only to yield facts for its
@@ -37,7 +37,7 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 		c.sources = l.readSources(u)
 	}
 	if u.named {
-		for _, s := range c.sources {
+		for _, s := range c.sources.built {
 			u.summary.Files = append(u.summary.Files, s.File)
 		}
 	}
@@ -45,7 +45,7 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 		c.info = driver.NewInfo()
 	}
 	var syntaxErrors []Error
-	c.files, syntaxErrors = l.parse(u, c.sources)
+	c.files, syntaxErrors = l.parse(u, c.sources.built)
 
 	var typeErrors []types.Error
 	config := &types.Config{

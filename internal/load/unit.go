@@ -20,7 +20,7 @@ type unit struct {
 	identified sync.Once
 	key        cache.Key
 	// sources holds the content that the key describes, until it is parsed.
-	sources []source
+	sources *sourceSet
 
 	summarized sync.Once
 	summary    summary

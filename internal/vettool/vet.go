@@ -122,11 +122,12 @@ func hasTypes(pkg *types.Package) bool {
 
 func (u *unit) typeCheck(imported map[string]*types.Package, withBodies bool) (*driver.Package, error) {
 	pkg := &driver.Package{
-		Fset:     token.NewFileSet(),
-		Info:     driver.NewInfo(),
-		Sizes:    types.SizesFor("gc", build.Default.GOARCH),
-		Module:   u.module(),
-		ReadFile: os.ReadFile,
+		Fset:         token.NewFileSet(),
+		IgnoredFiles: u.IgnoredFiles,
+		Info:         driver.NewInfo(),
+		Sizes:        types.SizesFor("gc", build.Default.GOARCH),
+		Module:       u.module(),
+		ReadFile:     os.ReadFile,
 	}
 	for _, name := range u.GoFiles {
 		content, err := os.ReadFile(name)
