@@ -21,18 +21,12 @@ type sourceFile struct {
 	tokens     *token.File
 	generated  bool
 	directives []*directive
-	content    func() []byte
+	editable   func() bool
 }
 
 func newSourceFile(pass *analysis.Pass, file *ast.File) *sourceFile {
 	f := &sourceFile{syntax: file, tokens: pass.Fset.File(file.FileStart), generated: isGenerated(file)}
-	f.content = sync.OnceValue(func() []byte {
-		content, err := pass.ReadFile(f.tokens.Name())
-		if err != nil || len(content) != f.tokens.Size() {
-			return nil
-		}
-		return content
-	})
+	f.editable = sync.OnceValue(func() bool { return isEditable(file) })
 	f.directives = parseDirectives(file, f.tokens)
 	return f
 }
@@ -52,10 +46,10 @@ func isLineDirective(c *ast.Comment) bool {
 	return strings.HasPrefix(c.Text, "//line ") || strings.HasPrefix(c.Text, "/*line ")
 }
 
-// editable reports whether offsets in the file refer to the file that findings name.
-func (f *sourceFile) editable() bool {
-	importsC := slices.ContainsFunc(f.syntax.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
-	return !importsC && !slices.ContainsFunc(f.syntax.Comments, func(group *ast.CommentGroup) bool {
+// isEditable reports whether offsets in the file refer to the file that findings name.
+func isEditable(file *ast.File) bool {
+	importsC := slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
+	return !importsC && !slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
 		return slices.ContainsFunc(group.List, isLineDirective)
 	})
 }
@@ -93,9 +87,9 @@ const maxCodeBytes = 200
 
 // codeAt returns the tokens of r without layout or comments. A range inside a
 // string literal, such as a verb, stands for the whole literal.
-func (f *sourceFile) codeAt(r analysis.Range) string {
-	content := f.content()
-	if content == nil {
+func (f *sourceFile) codeAt(pass *analysis.Pass, r analysis.Range) string {
+	content, err := pass.ReadFile(f.tokens.Name())
+	if err != nil || len(content) != f.tokens.Size() {
 		return ""
 	}
 	if decl := enclosing(f.syntax.Decls, r.Pos()); decl != nil {

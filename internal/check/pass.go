@@ -5,11 +5,13 @@ import (
 	"go/token"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/passes/inspect"
 	"golang.org/x/tools/go/ast/inspector"
 
+	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/finding"
 )
@@ -54,15 +56,27 @@ type report struct {
 
 func newPass(pass *analysis.Pass) *Pass {
 	p := &Pass{
-		Pass:  pass,
+		Pass:  withCachedFiles(pass),
 		Flow:  pass.ResultOf[errflow.Analyzer].(*errflow.Result),
 		Root:  pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root(),
 		files: make(map[*token.File]*sourceFile, len(pass.Files)),
 	}
 	for _, file := range pass.Files {
-		p.files[pass.Fset.File(file.FileStart)] = newSourceFile(pass, file)
+		p.files[pass.Fset.File(file.FileStart)] = newSourceFile(p.Pass, file)
 	}
 	return p
+}
+
+// withCachedFiles returns a pass that reads each file once, however many fixes quote it.
+func withCachedFiles(pass *analysis.Pass) *analysis.Pass {
+	cached, reads := *pass, map[string]func() ([]byte, error){}
+	cached.ReadFile = func(name string) ([]byte, error) {
+		if reads[name] == nil {
+			reads[name] = sync.OnceValues(func() ([]byte, error) { return pass.ReadFile(name) })
+		}
+		return reads[name]()
+	}
+	return &cached
 }
 
 // Option returns the value of one of the check's options.
@@ -102,7 +116,7 @@ func (p *Pass) record(file *sourceFile, f Finding) {
 			Span:    p.span(f.Range.Pos(), f.Range.End()),
 			Message: message,
 			Scope:   file.scopeAt(f.Range.Pos()),
-			Code:    file.codeAt(f.Range),
+			Code:    file.codeAt(p.Pass, f.Range),
 		},
 		diagnostic: analysis.Diagnostic{Pos: f.Range.Pos(), End: f.Range.End(), Message: message},
 	}
@@ -118,6 +132,7 @@ func (p *Pass) record(file *sourceFile, f Finding) {
 		}
 	}
 	if f.Fix != nil && len(f.Fix.Edits) > 0 && file.editable() {
+		f.Fix.Edits = edit.Unique(f.Fix.Edits)
 		r.finding.Fix = p.resolveFix(file, f.Fix)
 		if f.Fix.Safe {
 			r.diagnostic.SuggestedFixes = []analysis.SuggestedFix{{Message: f.Fix.Message, TextEdits: f.Fix.Edits}}
@@ -128,13 +143,13 @@ func (p *Pass) record(file *sourceFile, f Finding) {
 
 func (p *Pass) resolveFix(file *sourceFile, fix *Fix) *finding.Fix {
 	resolved := &finding.Fix{Message: fix.Message, Safe: fix.Safe, SafeUnlessNamed: fix.SafeUnlessNamed}
-	for _, edit := range fix.Edits {
-		end := max(edit.End, edit.Pos)
+	for _, e := range fix.Edits {
+		end := max(e.End, e.Pos)
 		resolved.Edits = append(resolved.Edits, finding.Edit{
-			Span:    p.span(edit.Pos, end),
-			Start:   file.tokens.Offset(edit.Pos),
+			Span:    p.span(e.Pos, end),
+			Start:   file.tokens.Offset(e.Pos),
 			End:     file.tokens.Offset(end),
-			NewText: string(edit.NewText),
+			NewText: string(e.NewText),
 		})
 	}
 	return resolved
@@ -157,4 +172,18 @@ func oneLine(message string) string {
 		}
 	}
 	return line.String()
+}
+
+// A Span is a range that is no node, such as a verb inside a format.
+type Span struct{ From, To token.Pos }
+
+// Pos is where the span starts.
+func (s Span) Pos() token.Pos { return s.From }
+
+// End is just past the span.
+func (s Span) End() token.Pos { return s.To }
+
+// Step makes a step of a finding's path.
+func (p *Pass) Step(node ast.Node, note string) errflow.Step {
+	return errflow.NewStep(p.Fset, node, note)
 }

@@ -1,10 +1,22 @@
 // Package errflow works out which statuses an error can carry and where it got
 // them. It owns all facts and reports nothing.
+//
+// It interprets each function's syntax over abstract values. A [Value] holds the
+// [Origin]s that an error can have, each narrowed by the conditions that it has
+// passed. Parameters are origins too, so one pass gives a function's summary,
+// which a call instantiates with its arguments. Whatever the code does with an
+// error that a check might care about is recorded as a [Use].
 package errflow
 
 import (
+	"cmp"
 	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
 	"reflect"
+	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/passes/inspect"
@@ -19,56 +31,137 @@ var Analyzer = &analysis.Analyzer{
 	Doc:        "work out which statuses each error can carry",
 	Requires:   []*analysis.Analyzer{inspect.Analyzer},
 	ResultType: reflect.TypeFor[*Result](),
-	FactTypes:  []analysis.Fact{new(packageFact)},
+	FactTypes:  []analysis.Fact{new(packageFact), new(summary), new(variableFact)},
 	Run:        run,
 }
-
-type packageFact struct{ Genkit genkit.API }
-
-func (*packageFact) AFact() {}
 
 // A Result answers questions about one package.
 type Result struct {
 	// Genkit is the Genkit that the package's imports reach.
 	Genkit genkit.API
-	root   inspector.Cursor
+
+	analysed func() *sites
+	cursors  func() map[ast.Node]inspector.Cursor
+	messages func() []Message
+}
+
+// A program is the state of the analysis of one package.
+type program struct {
+	pass     *analysis.Pass
+	info     *types.Info
+	imported packageFact
+	// isRead is whether importers rely on the package's bodies, and not just on its signatures.
+	isRead bool
+
+	summaries map[*types.Func]*summary
+	globals   map[*types.Var]*Value
+	// reassigned holds the package's variables that do not keep their first value.
+	reassigned map[*types.Var]bool
+	// nilArguments holds the parameters to which a caller passes what may be nil.
+	nilArguments map[*types.Var]bool
+	sites        sites
+}
+
+// sites is what the analysis has recorded for the checks.
+type sites struct {
+	uses       []*Use
+	values     map[ast.Expr]*Value
+	executions []*Execution
 }
 
 func run(pass *analysis.Pass) (any, error) {
-	r := &Result{root: pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root()}
-	if module, pkg, ok := genkit.Split(pass.Pkg.Path()); ok {
-		r.Genkit = genkit.API{Module: module, HasStatus: pkg == genkit.StatusPackage}
+	p := &program{
+		pass: pass, info: pass.TypesInfo, imported: importPackageFacts(pass),
+		summaries: map[*types.Func]*summary{}, globals: map[*types.Var]*Value{},
+		reassigned: map[*types.Var]bool{}, nilArguments: map[*types.Var]bool{},
 	}
-	for _, imported := range pass.Pkg.Imports() {
-		var fact packageFact
-		if pass.ImportPackageFact(imported, &fact) && !r.Genkit.HasStatus {
-			r.Genkit = fact.Genkit
-		}
+	p.isRead = p.imported.Genkit.Reached() || isOwnModule(pass.Module)
+	root := pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root()
+	r := &Result{
+		Genkit:   p.imported.Genkit,
+		analysed: sync.OnceValue(p.analyse),
+		cursors: sync.OnceValue(func() map[ast.Node]inspector.Cursor {
+			cursors := map[ast.Node]inspector.Cursor{}
+			for cursor := range root.Preorder() {
+				cursors[cursor.Node()] = cursor
+			}
+			return cursors
+		}),
+		messages: sync.OnceValue(func() []Message { return append(p.ownMessages(), p.imported.Messages...) }),
 	}
-	if r.Genkit.Reached() {
-		pass.ExportPackageFact(&packageFact{r.Genkit})
+	// Any other package is analysed only if a check asks, which is when it is being linted.
+	if p.isRead {
+		r.analysed()
+		p.exportObjectFacts()
 	}
+	p.exportPackageFact()
 	return r, nil
 }
 
+func isOwnModule(m *analysis.Module) bool {
+	return m != nil && m.Version == "" && m.Path != "" && m.Path != "std" && m.Path != "cmd"
+}
+
+// Uses returns the package's uses of one kind, in source order.
+func (r *Result) Uses(kind UseKind) []*Use {
+	return filter(r.analysed().uses, func(u *Use) bool { return u.Kind == kind })
+}
+
+// Executions returns the calls whose result tells how an execution ended, in source order.
+func (r *Result) Executions() []*Execution { return r.analysed().executions }
+
+// At returns the value of an error-typed expression, where it stands.
+func (r *Result) At(expr ast.Expr) *Value {
+	if v, ok := r.analysed().values[ast.Unparen(expr)]; ok {
+		return v
+	}
+	return unfollowed
+}
+
+// Messages lists the texts known to stand for a sentinel: those of this
+// package, of its imports and of Genkit.
+func (r *Result) Messages() []Message {
+	r.analysed()
+	return r.messages()
+}
+
+// Counts reports whether losing o is worth a finding. Without Genkit in reach,
+// an error that could not be followed is unlikely to have a status.
+func (r *Result) Counts(o *Origin) bool {
+	return o.Kind() == Classified || (o.Kind() != Plain && r.Genkit.Reached())
+}
+
 // Cursor returns the cursor of a node of the package.
-func (r *Result) Cursor(node ast.Node) inspector.Cursor {
-	cursor, _ := r.root.FindNode(node)
-	return cursor
+func (r *Result) Cursor(node ast.Node) inspector.Cursor { return r.cursors()[node] }
+
+// analyse interprets the package's declarations, callees first.
+func (p *program) analyse() *sites {
+	p.sites.values = map[ast.Expr]*Value{}
+	for _, component := range p.components() {
+		for _, in := range p.solve(component) {
+			p.sites.uses = append(p.sites.uses, in.liveUses(0)...)
+			p.sites.executions = slices.AppendSeq(p.sites.executions, maps.Values(in.executions))
+			maps.Copy(p.sites.values, in.values)
+		}
+	}
+	p.applyCallersEvidence()
+	order := func(a, b token.Pos) int {
+		return cmp.Or(cmp.Compare(p.pass.Fset.File(a).Name(), p.pass.Fset.File(b).Name()), cmp.Compare(a, b))
+	}
+	slices.SortStableFunc(p.sites.uses, func(a, b *Use) int { return order(a.Node.Pos(), b.Node.Pos()) })
+	slices.SortFunc(p.sites.executions, func(a, b *Execution) int { return order(a.Call.Lparen, b.Call.Lparen) })
+	return &p.sites
 }
 
-// A Place is a position that means the same in every process.
-type Place struct {
-	File         string
-	Line, Column int
+// applyCallersEvidence marks a parameter as seen to be nil if a caller in the package may pass nil.
+func (p *program) applyCallersEvidence() {
+	for expr, v := range p.sites.values {
+		if id, ok := expr.(*ast.Ident); ok && v.Nil == NilUnseen {
+			if param, ok := p.info.Uses[id].(*types.Var); ok && p.nilArguments[param] {
+				p.sites.values[expr] = v.with(func(v *Value) { v.Nil = MaybeNil })
+			}
+		}
+	}
 }
 
-// A Step is a place that an error passed.
-type Step struct {
-	Place Place
-	Note  string
-	node  ast.Node
-}
-
-// Node is the step's syntax, or nil if it lies in another package.
-func (s Step) Node() ast.Node { return s.node }
+func (p *program) step(node ast.Node, note string) Step { return NewStep(p.pass.Fset, node, note) }

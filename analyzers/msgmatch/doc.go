@@ -1,0 +1,40 @@
+// Package msgmatch reports a decision that is taken on an error's text.
+//
+// # Why it matters
+//
+// A message is written for people. It changes with the next release of Genkit
+// or of the provider, and it can quote the user's own input, so a match on it
+// breaks silently or fires on the wrong failure. A sentinel does neither.
+//
+// The check follows the text of Error(), fmt.Sprint(err) and the Message field
+// through variables, ToLower, helpers and tables of phrases, into searches with
+// strings, bytes and regexp, ==, switch and map look-ups. It always reports a
+// classified error. It reports a context or unknown error if the text stands for
+// a status: a sentinel's label or message, a status name, an HTTP code, "rate
+// limit" and the like. The finding names the sentinel to use, where one fits.
+//
+// # Example
+//
+//	func isBusy(ctx context.Context, g *genkit.Genkit) bool {
+//		_, err := genkit.Generate(ctx, g, ai.WithPrompt("ping"))
+//		return err != nil && strings.Contains(err.Error(), "rate limit")
+//	}
+//
+// # Instead
+//
+//	func isBusy(ctx context.Context, g *genkit.Genkit) bool {
+//		_, err := genkit.Generate(ctx, g, ai.WithPrompt("ping"))
+//		return errors.Is(err, status.ErrResourceExhausted)
+//	}
+//
+// # Stays quiet
+//
+//   - For errors that cannot carry a status.
+//   - For foreign texts such as "UNIQUE constraint failed", and for a comparison with the empty string.
+//   - In test files.
+//
+// # Fix
+//
+// Unsafe, since a sentinel and a text never match quite the same errors: the
+// test becomes errors.Is, when exactly one sentinel fits.
+package msgmatch

@@ -1,0 +1,48 @@
+// Package outcome reports a call that succeeded being taken for an execution that succeeded.
+//
+// # Why it matters
+//
+// GenerateData returns a nil result and a nil error when the model gives no
+// text, asks for a tool or is interrupted, so using the result unchecked
+// panics. So do a typed prompt and a data stream whose output is a pointer.
+//
+// An agent's run and a background operation report failure in the result's Error
+// field, beside a nil error. Code that uses their payload and never reads Error
+// or FinishReason takes a failed execution for a finished one.
+//
+// # Example
+//
+//	type Recipe struct{ Title string }
+//
+//	func title(ctx context.Context, g *genkit.Genkit) (string, error) {
+//		recipe, _, err := genkit.GenerateData[Recipe](ctx, g, ai.WithPrompt("A soup"))
+//		if err != nil {
+//			return "", err
+//		}
+//		return recipe.Title, nil
+//	}
+//
+// # Instead
+//
+//	type Recipe struct{ Title string }
+//
+//	func title(ctx context.Context, g *genkit.Genkit) (string, error) {
+//		recipe, resp, err := genkit.GenerateData[Recipe](ctx, g, ai.WithPrompt("A soup"))
+//		if err != nil {
+//			return "", err
+//		}
+//		if recipe == nil {
+//			return "", status.Errorf(status.ErrInternal, "no recipe: finished with %q", resp.FinishReason)
+//		}
+//		return recipe.Title, nil
+//	}
+//
+// # Stays quiet
+//
+//   - For a result that is checked in a helper, returned, or stored for someone else.
+//   - In test files.
+//
+// # Fix
+//
+// None: what to do without a result is for a person to decide.
+package outcome

@@ -1,0 +1,80 @@
+package outcome
+
+import (
+	_ "embed"
+	"fmt"
+	"go/ast"
+	"go/types"
+
+	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/errflow"
+)
+
+//go:embed doc.go
+var doc string
+
+// Analyzer reports results that are used although the execution may have failed.
+var Analyzer = check.New(check.Check{
+	Name:    "outcome",
+	DocFile: doc,
+	Options: []check.Option{{Name: "finishreason", Usage: "also report every generate call whose finish reason nobody reads"}},
+	Run:     run,
+})
+
+func run(pass *check.Pass) {
+	checkNilResults(pass)
+	checkExecutions(pass)
+}
+
+func checkNilResults(pass *check.Pass) {
+	// One missing check can leave several branches exposed.
+	type cause struct {
+		source   errflow.Place
+		function *types.Signature
+	}
+	reported := map[cause]bool{}
+	for _, use := range pass.Flow.Uses(errflow.Dereference) {
+		source, ok := use.Source()
+		if !ok || pass.InTest(use.Node) {
+			continue
+		}
+		if c := (cause{source.Step.Place, pass.EnclosingSignature(use.Node)}); !reported[c] {
+			reported[c] = true
+			pass.Report(check.Finding{
+				Range: use.Node,
+				Message: fmt.Sprintf("the result of %s is nil, with no error, if the model gives no text or asks for a tool: this panics; check it for nil first",
+					source.Name),
+				Path: []errflow.Step{source.Step},
+			})
+		}
+	}
+}
+
+func checkExecutions(pass *check.Pass) {
+	reported := map[ast.Node]bool{}
+	for _, e := range pass.Flow.Executions() {
+		switch {
+		case e.IsJudged() || pass.InTest(e.Call):
+		case e.Report.Routine && pass.Option("finishreason"):
+			pass.Report(check.Finding{
+				Range:   e.Call,
+				Message: fmt.Sprintf("the finish reason of %s is never read: a truncated or blocked answer passes for a whole one; check FinishReason", e.Name),
+			})
+		case e.Payload != nil && !reported[e.Payload]:
+			reported[e.Payload] = true
+			pass.Report(check.Finding{
+				Range: e.Payload,
+				Message: fmt.Sprintf("%s of %s is used and %s never read: a failed %s comes with a nil error and passes for a success; check Error first",
+					e.Payload.Sel.Name, e.Name, verdict(e), e.Report.Noun),
+				Path: []errflow.Step{pass.Step(e.Call, e.Name+" reports failure in its result")},
+			})
+		}
+	}
+}
+
+func verdict(e *errflow.Execution) string {
+	if len(e.Report.Verdict) == 1 {
+		return "its " + e.Report.Verdict[0] + " is"
+	}
+	return "its " + check.List(e.Report.Verdict, "and") + " are"
+}

@@ -1,0 +1,199 @@
+package errflow
+
+import (
+	"go/ast"
+	"go/types"
+	"strings"
+)
+
+// A declaration is a node of the package's reference graph: a function, a
+// package-level variable's initialiser, or an interface's method.
+type declaration struct {
+	syntax ast.Node    // *ast.FuncDecl, *ast.ValueSpec, or the name of an interface's method
+	fn     *types.Func // nil for an initialiser
+	// needs are the declarations that it refers to, or that implement it.
+	needs, neededBy []*declaration
+
+	index, lowest int
+	onStack       bool
+	isStale       bool
+}
+
+// declarations builds the reference graph, in source order.
+func (p *program) declarations() (all []*declaration) {
+	byObject := map[types.Object]*declaration{}
+	methods := map[string][]*declaration{}
+	add := func(syntax ast.Node, names ...*ast.Ident) *declaration {
+		d := &declaration{syntax: syntax}
+		for _, name := range names {
+			byObject[p.info.Defs[name]] = d
+			d.fn, _ = p.info.Defs[name].(*types.Func)
+		}
+		all = append(all, d)
+		return d
+	}
+	for _, file := range p.pass.Files {
+		// A fake in a test would make the package and its test variant differ.
+		isTest := strings.HasSuffix(p.pass.Fset.File(file.FileStart).Name(), "_test.go")
+		ast.Inspect(file, func(n ast.Node) bool {
+			switch n := n.(type) {
+			case *ast.FuncDecl:
+				if _, ok := p.info.Defs[n.Name].(*types.Func); ok && n.Body != nil {
+					if d := add(n, n.Name); n.Recv != nil && !isTest {
+						methods[n.Name.Name] = append(methods[n.Name.Name], d)
+					}
+				}
+			case *ast.ValueSpec:
+				if v, ok := p.info.Defs[n.Names[0]].(*types.Var); ok && len(n.Values) > 0 && (isGlobal(v) || v.Parent() == nil && isTopLevel(file, n)) {
+					add(n, n.Names...)
+				}
+			case *ast.InterfaceType:
+				for _, method := range n.Methods.List {
+					if len(method.Names) == 1 && p.info.Defs[method.Names[0]] != nil {
+						add(method.Names[0], method.Names[0])
+					}
+				}
+			case *ast.AssignStmt:
+				for _, target := range n.Lhs {
+					if id, ok := target.(*ast.Ident); ok && !isTest {
+						if v, ok := p.info.Uses[id].(*types.Var); ok && isGlobal(v) {
+							p.reassigned[v] = true
+						}
+					}
+				}
+			}
+			return true
+		})
+	}
+	for _, d := range all {
+		if name, ok := d.syntax.(*ast.Ident); ok {
+			d.needs = filter(methods[name.Name], func(m *declaration) bool { return implements(m.fn, d.fn) })
+		} else {
+			d.needs = p.references(d.syntax, byObject)
+		}
+		for _, needed := range d.needs {
+			needed.neededBy = append(needed.neededBy, d)
+		}
+	}
+	return all
+}
+
+// isTopLevel serves for "var _ = ...", which is in no scope.
+func isTopLevel(file *ast.File, spec *ast.ValueSpec) bool {
+	for _, decl := range file.Decls {
+		if decl.Pos() <= spec.Pos() && spec.End() <= decl.End() {
+			gen, ok := decl.(*ast.GenDecl)
+			return ok && !insideFunction(gen, spec)
+		}
+	}
+	return false
+}
+
+func insideFunction(root, node ast.Node) bool {
+	for n := range ast.Preorder(root) {
+		if _, ok := n.(*ast.FuncLit); ok && n.Pos() <= node.Pos() && node.End() <= n.End() {
+			return true
+		}
+	}
+	return false
+}
+
+func implements(method, abstract *types.Func) bool {
+	iface, _ := abstract.Signature().Recv().Type().Underlying().(*types.Interface)
+	receiver := namedOf(method.Signature().Recv().Type())
+	return iface != nil && receiver != nil && receiver.TypeParams() == nil && types.Implements(types.NewPointer(receiver), iface)
+}
+
+func (p *program) references(syntax ast.Node, byObject map[types.Object]*declaration) (needs []*declaration) {
+	seen := map[*declaration]bool{}
+	for n := range ast.Preorder(syntax) {
+		id, ok := n.(*ast.Ident)
+		if !ok || p.info.Uses[id] == nil {
+			continue
+		}
+		obj := p.info.Uses[id]
+		if fn, ok := obj.(*types.Func); ok {
+			obj = fn.Origin()
+		}
+		if d := byObject[obj]; d != nil && !seen[d] {
+			seen[d] = true
+			needs = append(needs, d)
+		}
+	}
+	return needs
+}
+
+// components returns the strongly connected components, each after those that it needs.
+func (p *program) components() (components [][]*declaration) {
+	var stack []*declaration
+	var visit func(*declaration)
+	count := 0
+	visit = func(d *declaration) {
+		count++
+		d.index, d.lowest, d.onStack = count, count, true
+		base := len(stack)
+		stack = append(stack, d)
+		for _, needed := range d.needs {
+			if needed.index == 0 {
+				visit(needed)
+			}
+			if needed.onStack {
+				d.lowest = min(d.lowest, needed.lowest)
+			}
+		}
+		if d.lowest == d.index {
+			var component []*declaration
+			for i := len(stack) - 1; i >= base; i-- {
+				stack[i].onStack = false
+				component = append(component, stack[i])
+			}
+			components, stack = append(components, component), stack[:base]
+		}
+	}
+	for _, d := range p.declarations() {
+		if d.index == 0 {
+			visit(d)
+		}
+	}
+	return components
+}
+
+// maxRounds bounds the passes over a cycle of calls. If its summaries still
+// change, they are given an unknown origin.
+const maxRounds = 8
+
+// solve interprets a component until its summaries are stable, and returns the
+// last interpretation of each declaration.
+func (p *program) solve(component []*declaration) []*interpreter {
+	for _, d := range component {
+		d.isStale = true
+		if d.fn != nil {
+			p.summaries[d.fn] = emptySummary(d.fn.Signature())
+		}
+	}
+	last := make([]*interpreter, len(component))
+	for round, unstable := 0, true; unstable && round <= maxRounds; round++ {
+		if round == maxRounds {
+			for _, d := range component {
+				if d.isStale = true; d.fn != nil {
+					p.summaries[d.fn].merge(p.unknownSummary(d.fn.Signature(), d.syntax, "a cycle of calls too long to follow"))
+				}
+			}
+		}
+		unstable = false
+		for i, d := range component {
+			if !d.isStale {
+				continue
+			}
+			d.isStale = false
+			in, changed := p.interpret(d)
+			last[i] = in
+			for _, caller := range d.neededBy {
+				if changed && caller.index != 0 {
+					caller.isStale, unstable = true, true
+				}
+			}
+		}
+	}
+	return last
+}
