@@ -35,7 +35,7 @@ func (l *linter) openBaseline() (err error) {
 		if err := checkFileName("-write-baseline", l.flags.writeBaseline); err != nil {
 			return err
 		}
-		l.baseline, err = openToWrite(l.absolute(l.flags.writeBaseline))
+		l.baseline, err = l.openToWrite(l.absolute(l.flags.writeBaseline))
 	}
 	return err
 }
@@ -50,15 +50,19 @@ func checkFileName(flag, name string) error {
 }
 
 // openToWrite returns the baseline to update. Writing it again is how a damaged one is mended.
-func openToWrite(path string) (*baseline.Baseline, error) {
+func (c *console) openToWrite(path string) (*baseline.Baseline, error) {
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {
 		return nil, &userfile.Error{Path: path, Err: fmt.Errorf("cannot be written: %w", userfile.Cause(err))}
 	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	switch info, err := os.Stat(path); {
+	case err != nil || info.Mode().IsRegular() && info.Size() == 0:
+		return baseline.New(path), nil
+	case !info.Mode().IsRegular():
 		return nil, &userfile.Error{Path: path, Err: errors.New("cannot be written: not a regular file")}
 	}
 	existing, err := baseline.Read(path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, baseline.ErrDamaged) {
+	if errors.Is(err, baseline.ErrDamaged) {
+		c.note(report.Problem{File: path, Message: "not a valid baseline, so nothing in it will be kept"})
 		return baseline.New(path), nil
 	}
 	return existing, err

@@ -63,7 +63,7 @@ func TestUnusableBaselines(t *testing.T) {
 
 	p.write(baselineFile, strings.Replace(good, `"count":1`, `"count":`, 1))
 	p.run("-baseline", baselineFile).exits(2).finds().says("^baseline.json:4: damaged baseline: ")
-	p.run("-write-baseline", baselineFile).exits(0)
+	p.run("-write-baseline", baselineFile).exits(0).says("nothing in it will be kept", "wrote 1 finding")
 	p.expectFile(baselineFile, good)
 
 	p.write(baselineFile, strings.Replace(good, "deprecated", "future", 1))
