@@ -40,14 +40,22 @@ Exit code: 0 nothing to report, 1 findings, 2 something went wrong.
 `
 
 func help(ctx context.Context, c *console, args []string) (bool, error) {
-	if len(args) > 0 && subcommands()[args[0]] == nil {
+	if words, _ := parseWords(args); len(words) > 0 && subcommands()[words[0]] == nil {
 		return explain(ctx, c, args)
 	}
 	return false, c.printText(usage)
 }
 
+// parseWords reads the arguments of a subcommand that reads no packages. It
+// accepts -C, which a wrapper script may pass to every call.
+func parseWords(args []string) ([]string, error) {
+	flags := newFlagSet()
+	flags.String("C", "", "")
+	return parseFlags(flags, args)
+}
+
 func explain(_ context.Context, c *console, args []string) (bool, error) {
-	names, err := parseFlags(newFlagSet(), args)
+	names, err := parseWords(args)
 	checks := analyzers.All()
 	switch {
 	case err != nil:
@@ -67,7 +75,7 @@ func explain(_ context.Context, c *console, args []string) (bool, error) {
 }
 
 func version(_ context.Context, c *console, args []string) (bool, error) {
-	if rest, err := parseFlags(newFlagSet(), args); err != nil {
+	if rest, err := parseWords(args); err != nil {
 		return false, err
 	} else if len(rest) > 0 {
 		return false, errors.New("version takes no arguments")

@@ -21,7 +21,7 @@ const (
 // it, and tells the console of those that it can work past.
 type subcommand func(ctx context.Context, c *console, args []string) (findings bool, err error)
 
-// subcommands are chosen by the first argument. Without one, statuslint lints.
+// subcommands holds all but lint, which has no name.
 func subcommands() map[string]subcommand {
 	return map[string]subcommand{
 		"explain": explain,
@@ -32,13 +32,20 @@ func subcommands() map[string]subcommand {
 
 func subcommandNames() []string { return slices.Sorted(maps.Keys(subcommands())) }
 
+// choose takes the subcommand out of args. Flags may come before it, as in go -C dir vet.
+func choose(args []string) (subcommand, []string) {
+	flags := new(lintFlags).flagSet()
+	if flags.Parse(args) != nil || subcommands()[flags.Arg(0)] == nil {
+		return lint, args
+	}
+	at := len(args) - flags.NArg()
+	return subcommands()[args[at]], slices.Concat(args[:at], args[at+1:])
+}
+
 // Main runs the command with args, which exclude the program's name, and returns its exit code.
 func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	c := newConsole(stdout, stderr)
-	run := lint
-	if len(args) > 0 && subcommands()[args[0]] != nil {
-		run, args = subcommands()[args[0]], args[1:]
-	}
+	run, args := choose(args)
 	findings, err := run(ctx, c, args)
 	if errors.Is(err, flag.ErrHelp) {
 		findings, err = help(ctx, c, nil)

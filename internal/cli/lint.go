@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,7 +25,7 @@ type lintFlags struct {
 	version                 bool
 }
 
-func (f *lintFlags) parse(args []string) (patterns []string, err error) {
+func (f *lintFlags) flagSet() *flag.FlagSet {
 	flags := newFlagSet()
 	f.load.register(flags)
 	f.checks.register(flags)
@@ -35,10 +36,13 @@ func (f *lintFlags) parse(args []string) (patterns []string, err error) {
 	flags.StringVar(&f.baseline, "baseline", "", "")
 	flags.StringVar(&f.writeBaseline, "write-baseline", "", "")
 	flags.BoolVar(&f.version, "version", false, "")
-	if patterns, err = parseFlags(flags, args); err != nil {
+	return flags
+}
+
+func (f *lintFlags) parse(args []string) (patterns []string, err error) {
+	if patterns, err = parseFlags(f.flagSet(), args); err != nil {
 		return nil, err
 	}
-
 	switch {
 	case formats[f.format] == nil:
 		return nil, fmt.Errorf("unknown format %q; %s", f.format, config.Advice(f.format, slices.Sorted(maps.Keys(formats))))

@@ -28,6 +28,7 @@ func TestExplain(t *testing.T) {
 			o.prints("-" + a.Name + "." + option)
 		}
 	}
+	run(t, "-C", ".", "explain", "ignore").exits(0).prints("ignore reports")
 	run(t, "help", "deprecated.aliases").exits(0).prints("-deprecated.aliases (default true)")
 }
 
@@ -60,7 +61,7 @@ func TestWrongCalls(t *testing.T) {
 		"-baseline .":                   "cannot be read",
 		"-C none":                       "^statuslint: -C none: ",
 		"-- -fix":                       `"-fix" is not a package pattern`,
-		"-test=false explain":           "the subcommand goes first",
+		"./... explain":                 "the subcommand goes first",
 		"explain depreciated":           `unknown check "depreciated"; did you mean "deprecated"`,
 		"explain ignore deprecated":     "takes one check",
 		"explain -fix":                  "unknown flag -fix",
