@@ -22,6 +22,19 @@ func TestFindingsAreSortedAndRelativeToTheWorkingDirectory(t *testing.T) {
 	run(t, "-C", "../a").exits(1).finds("a.go:5 deprecated")
 }
 
+func TestPathFromAnOriginInAnotherPackage(t *testing.T) {
+	p := newModule(t, files{
+		"store/store.go": "package store\n\nimport \"github.com/firebase/genkit/go/core/status\"\n\n" +
+			"func Find() error { return status.Errorf(status.ErrNotFound, \"none\") }\n",
+		"app/app.go": "package app\n\nimport (\n\t\"example.com/current/store\"\n\t\"fmt\"\n)\n\n" +
+			"func Get() error { return fmt.Errorf(\"get: %v\", store.Find()) }\n",
+	})
+	p.in("app").run().exits(1).finds("app.go:8 wrapverb")
+	p.in("app").run("-format=json").prints(`"related"`, `"file": "../store/store.go"`)
+	p.run("-format=sarif").prints(`"relatedLocations"`, `"uri": "store/store.go"`)
+	p.run("-format=github").prints("::%25v drops NOT_FOUND")
+}
+
 func TestTestsAndTags(t *testing.T) {
 	p := newModule(t, files{"a.go": withNothing, "a_test.go": withNoFix, "pro.go": "//go:build pro\n\n" + withNoFix})
 	p.run().finds("a_test.go:5 ignore")

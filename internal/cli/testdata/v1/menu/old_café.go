@@ -1,0 +1,5 @@
+package menu
+
+import "github.com/firebase/genkit/go/core"
+
+var Excluded = core.ABORTED
