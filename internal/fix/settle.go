@@ -6,17 +6,21 @@ import (
 	"go/scanner"
 	"go/token"
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/genkit"
 	"github.com/statuslint/statuslint/internal/load"
 )
 
 // Settle marks as safe each fix whose SafeUnlessNamed identifier no Go file of
-// the main modules uses, be it a test or excluded by build constraints. If the
-// files cannot all be read, the fix stays unsafe. The arguments are not changed.
+// the main modules takes from Genkit, be it a test or excluded by build
+// constraints. If the files cannot all be read, the fix stays unsafe. The
+// arguments are not changed.
 func Settle(result *load.Result, findings []finding.Finding) []finding.Finding {
 	return settle(result, findings, nil)
 }
@@ -45,7 +49,7 @@ func isUnnamed(result *load.Result, name string, overlay map[string][]byte) bool
 	paths, ok := ownFiles(result)
 	return ok && !slices.ContainsFunc(paths, func(path string) bool {
 		content, err := readFile(path, overlay)
-		return err != nil || usesIdentifier(content, name)
+		return err != nil || takesFromGenkit(content, name)
 	})
 }
 
@@ -88,16 +92,37 @@ func ownFiles(result *load.Result) (paths []string, ok bool) {
 
 func isHidden(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") }
 
-// usesIdentifier reports whether name occurs outside comments and strings.
-func usesIdentifier(source []byte, name string) bool {
+// takesFromGenkit reports whether code uses name as a member of one of Genkit's
+// packages. It goes by tokens, since the file may not compile in this build.
+func takesFromGenkit(source []byte, name string) bool {
 	if !bytes.Contains(source, []byte(name)) {
 		return false
 	}
+	h, err := parseHeader(string(source))
+	if err != nil {
+		return true
+	}
+	qualifiers := map[string]bool{}
+	for _, spec := range h.syntax.Imports {
+		switch importPath, _ := strconv.Unquote(spec.Path.Value); {
+		case !genkit.IsPackage(importPath):
+		case spec.Name != nil:
+			qualifiers[spec.Name.Name] = true
+		default:
+			qualifiers[path.Base(importPath)] = true
+		}
+	}
+
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
-	for {
-		if _, tok, text := s.Scan(); tok == token.EOF || tok == token.IDENT && text == name {
-			return tok == token.IDENT
+	for qualifier := ""; ; {
+		switch _, tok, text := s.Scan(); {
+		case tok == token.EOF:
+			return false
+		case tok == token.IDENT && text == name && (qualifiers[qualifier] || qualifiers["."]):
+			return true
+		case tok != token.PERIOD:
+			qualifier = text
 		}
 	}
 }

@@ -10,7 +10,9 @@ import (
 func TestSettle(t *testing.T) {
 	t.Parallel()
 	const (
-		uses  = "package b\n\ntype Legacy int\n"
+		core  = `"github.com/firebase/genkit/go/core"`
+		start = "package b\n\nimport " + core + "\n\n"
+		uses  = start + "var _ *core.Legacy\n"
 		goMod = "module example.com/n\n\ngo 1.26\n"
 	)
 	for name, c := range map[string]struct {
@@ -18,13 +20,16 @@ func TestSettle(t *testing.T) {
 		safe  bool
 	}{
 		"unused":            {files{}, true},
-		"text and comments": {files{"b/b.go": "package b\n\n// Legacy\nconst LegacyName = \"Legacy\"\n"}, true},
+		"text and comments": {files{"b/b.go": start + "// core.Legacy\nconst _ = core.LegacyName + \"core.Legacy\"\n"}, true},
+		"the user's own":    {files{"b/b.go": start + "type Legacy struct{ core.Other; own.Legacy }\n"}, true},
+		"a renamed import":  {files{"b/b.go": "package b\n\nimport c " + core + "\n\nvar _ c. /**/ Legacy\n"}, false},
+		"a dot import":      {files{"b/b.go": "package b\n\nimport . " + core + "\n\nvar _ Legacy\n"}, false},
 		"another module":    {files{"n/go.mod": goMod, "n/b.go": uses}, true},
 		"test data":         {files{"b/testdata/b.go": uses}, true},
 		"another package":   {files{"b/b.go": uses}, false},
 		"a test":            {files{"b/b_test.go": uses}, false},
 		"an excluded file":  {files{"b/b.go": "//go:build never\n\n" + uses}, false},
-		"a broken file":     {files{"b/b.go": "package b\n\nvar _ = # Legacy{"}, false},
+		"a broken file":     {files{"b/b.go": start + "var _ = # core.Legacy{"}, false},
 		"the workspace": {files{
 			"go.work": "go 1.26\n\nuse (\n\t.\n\t./n\n)\n", "go.mod": "module example.com/m\n\ngo 1.26\n", "n/go.mod": goMod, "n/b.go": uses,
 		}, false},
