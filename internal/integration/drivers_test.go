@@ -1,0 +1,151 @@
+package integration
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// Each driver's findings come as sorted lines of the form file:line:column: check: message.
+
+func (s shell) commandFindings(args ...string) []string {
+	s.Helper()
+	out := s.try(append([]string{statuslint(s.T), "-format=json"}, args...)...)
+	var report struct {
+		Findings []struct {
+			Check, File, Message string
+			Line, Column         int
+		}
+	}
+	if err := json.Unmarshal([]byte(out.stdout), &report); err != nil || out.exitCode > 1 {
+		s.Fatalf("statuslint exited with %d: %v\n%s", out.exitCode, err, out.stderr)
+	}
+	var lines []string
+	for _, f := range report.Findings {
+		lines = append(lines, fmt.Sprintf("%s:%d:%d: %s: %s", filepath.ToSlash(f.File), f.Line, f.Column, f.Check, f.Message))
+	}
+	return sorted(lines)
+}
+
+func (s shell) vetFindings(args ...string) []string {
+	s.Helper()
+	out := s.run(0, append([]string{"go", "vet", "-vettool=" + statuslint(s.T), "-json"}, args...)...)
+	var lines []string
+	for decoder := json.NewDecoder(strings.NewReader(out.stdout)); decoder.More(); {
+		var byPackage map[string]map[string][]struct{ Posn, Message string }
+		must(s.T, decoder.Decode(&byPackage))
+		for _, byCheck := range byPackage {
+			for check, diagnostics := range byCheck {
+				for _, d := range diagnostics {
+					lines = append(lines, fmt.Sprintf("%s: %s: %s", s.relative(d.Posn), check, d.Message))
+				}
+			}
+		}
+	}
+	return sorted(lines)
+}
+
+func (s shell) relative(path string) string {
+	return filepath.ToSlash(strings.TrimPrefix(path, s.dir+string(filepath.Separator)))
+}
+
+func sorted(lines []string) []string {
+	slices.Sort(lines)
+	return lines
+}
+
+// fixtureModules runs a test on a copy of each module in testdata.
+func fixtureModules(t *testing.T, test func(shell)) {
+	need(t, "STATUSLINT_TEST_SLOW")
+	for _, module := range []string{"current", "legacy", "example"} {
+		t.Run(module, func(t *testing.T) { test(in(t, copyOf(t, module))) })
+	}
+}
+
+var widest = []string{"-wrapverb.all", "-msgmatch.all", "-msgmatch.tests", "-outcome.finishreason"}
+
+func TestVetFindsWhatTheCommandFinds(t *testing.T) {
+	fixtureModules(t, func(s shell) {
+		for _, flags := range [][]string{nil, widest} {
+			args := append(slices.Clone(flags), "./...")
+			want := s.commandFindings(args...)
+			if len(want) == 0 {
+				s.Fatal("the fixtures have no findings")
+			}
+			equal(s.T, fmt.Sprint("findings with ", args), s.vetFindings(args...), want)
+		}
+	})
+}
+
+var vetFixers = map[string][]string{"go vet": {"vet", "-fix", "-vettool"}, "go fix": {"fix", "-fixtool"}}
+
+func (s shell) vetFix(fixer, pattern string) {
+	s.Helper()
+	s.run(0, slices.Concat([]string{"go"}, vetFixers[fixer], []string{statuslint(s.T), pattern})...)
+}
+
+// wantCompilingFix expects fix to leave code and tests that compile, and fewer findings if any had a safe fix.
+func (s shell) wantCompilingFix(fix func()) {
+	s.Helper()
+	before := s.commandFindings()
+	fixable := s.try(statuslint(s.T), "-diff").stdout != ""
+	fix()
+	s.run(0, "go", "list", "-export", "-test", "./...") // compiles, but links nothing
+	if after := s.commandFindings(); fixable && len(after) >= len(before) {
+		s.Errorf("%d findings before the fixes, and %d after", len(before), len(after))
+	}
+}
+
+func TestFixesOfEveryDriverCompile(t *testing.T) {
+	for fixer := range vetFixers {
+		t.Run(fixer, func(t *testing.T) {
+			fixtureModules(t, func(s shell) { s.wantCompilingFix(func() { s.vetFix(fixer, "./...") }) })
+		})
+	}
+	for _, flag := range []string{"-unsafe=false", "-unsafe"} {
+		t.Run("command "+flag, func(t *testing.T) {
+			fixtureModules(t, func(s shell) { s.wantCompilingFix(func() { s.commandFindings("-fix", flag) }) })
+		})
+	}
+}
+
+// chain is a module in which top imports mid, and both have a finding.
+func chain(t *testing.T) string {
+	return moduleWith(t, files{
+		"mid/mid.go":     flattening("mid", ""),
+		"top/top.go":     flattening("top", ""),
+		"top/imports.go": "package top\n\nimport _ \"example.com/current/mid\"\n",
+	})
+}
+
+// go vet's cache does not tell a run for facts from one for findings.
+func TestVetCacheHidesNoFinding(t *testing.T) {
+	s := in(t, chain(t))
+	vet := []string{"go", "vet", "-vettool=" + statuslint(t)}
+	for _, step := range []struct {
+		pattern string
+		want    []string
+	}{{"./top", []string{"top.go"}}, {"./mid", []string{"mid.go"}}, {"./...", []string{"mid.go", "top.go"}}, {"./mid", []string{"mid.go"}}} {
+		out := s.run(1, append(vet, step.pattern)...)
+		for _, file := range step.want {
+			contains(t, "go vet "+step.pattern, out.stderr, file+":11:")
+		}
+	}
+}
+
+func TestVetFixesNamedPackagesOnly(t *testing.T) {
+	for fixer := range vetFixers {
+		t.Run(fixer, func(t *testing.T) {
+			s := in(t, chain(t))
+			want := snapshot(t, s.dir)
+			for _, pkg := range []string{"top", "mid"} {
+				s.vetFix(fixer, "./"+pkg)
+				want[pkg+"/"+pkg+".go"] = strings.Replace(flattening(pkg, ""), "%v", "%w", 1)
+				equal(t, "files after fixing "+pkg, snapshot(t, s.dir), want)
+			}
+		})
+	}
+}
