@@ -75,6 +75,12 @@ func TestBadInputGivesItsCauseAndTheOtherFindings(t *testing.T) {
 			},
 		},
 		{
+			name:     "missing dependency that a pattern names",
+			files:    "-- a/a.go --\npackage a\nimport _ \"example.com/gone\"\n",
+			patterns: []string{"all"},
+			want:     []string{chainFinding, "error a/a.go:2:10: no required module…", "incomplete m/a"},
+		},
+		{
 			name:  "import cycle",
 			files: "-- a/a.go --\npackage a\nimport \"m/b\"\nvar A = b.B\n-- b/b.go --\npackage b\nimport \"m/a\"\nvar B = a.A\n",
 			want:  []string{chainFinding, "error m/a: import cycle not allowed: m/a imports m/b imports m/a", "incomplete m/a", "incomplete m/b"},

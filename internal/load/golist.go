@@ -85,7 +85,7 @@ func list(ctx context.Context, cfg Config) (*listing, error) {
 	if !env.inModule() && !env.inWorkspace() && (err != nil || !l.hasFiles()) {
 		return nil, fmt.Errorf("no go.mod in %s or any folder above it; run statuslint inside a Go module", cfg.Dir)
 	}
-	if err == nil && !env.inModule() && env.inWorkspace() {
+	if err == nil && env.inWorkspace() && slices.ContainsFunc(cfg.Patterns, l.refused) {
 		l, err = listWorkspace(ctx, cfg, l)
 	}
 	if err != nil {

@@ -19,7 +19,8 @@ type node struct {
 	// path is the import path without the name of the test.
 	path string
 	// imports leaves out those that would close a cycle.
-	imports []*unit
+	imports    []*unit
+	isImported bool
 	// named is whether a pattern names the package and the checks run on this node.
 	named bool
 	// withoutTests is the package that a test variant stands for.
@@ -80,7 +81,7 @@ func (g *graph) link(u *unit, linked map[*unit]bool) {
 			continue // "C"
 		}
 		if g.link(imported, linked); linked[imported] {
-			u.imports = append(u.imports, imported)
+			u.imports, imported.isImported = append(u.imports, imported), true
 			u.reachesGenkit = u.reachesGenkit || imported.reachesGenkit
 		}
 	}

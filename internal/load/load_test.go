@@ -130,6 +130,7 @@ go 1.26
 	p.expect(p.run("./lib/..."), "lib/lib.go:4: Boom panic")
 	p.Dir = p.path("app")
 	p.expect(p.run(), "app/app.go:3: Boom panic", "app/app.go:4: Show is 1")
+	p.expect(p.run("../..."), "app/app.go:3: Boom panic", "app/app.go:4: Show is 1", "lib/lib.go:4: Boom panic")
 }
 
 func TestReplacedAndVendoredModule(t *testing.T) {

@@ -27,10 +27,10 @@ type checkedPackage struct {
 // typeCheck fills u.pkg and records the errors of u. It returns nil if there is no package.
 func (l *loader) typeCheck(u *unit) *checkedPackage {
 	if u.missing() {
-		if u.fail(); u.named {
+		if u.fail(); !u.isImported { // else each importer reports it
 			u.fail(l.listError(u))
 		}
-		return nil // each importer reports it
+		return nil
 	}
 	c := &checkedPackage{sources: u.sources}
 	if c.sources == nil {
