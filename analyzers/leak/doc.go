@@ -37,6 +37,7 @@
 //
 //   - For status.PublicMessage, logs and WithCause.
 //   - For an error that is public, or that comes from parsing or validating input, such as a decode error in a 400.
+//   - Under a condition that names a debug or development mode.
 //   - For the length or a slice of a credential.
 //   - In test files.
 //

@@ -54,7 +54,8 @@ func published(pass *check.Pass, use *errflow.Use) *check.Finding {
 		return nil
 	}
 	private := errflow.Strongest(check.Where(use.Origins, func(o *errflow.Origin) bool {
-		aboutInput := o.Parsing || o.Rejects != 0 || hasStatus(o, genkit.InvalidArgument) || (isBadRequest && o.Kind() == errflow.Unknown)
+		isHandwritten := o.Made == errflow.Plain && !o.Open && o.Provider == ""
+		aboutInput := o.Parsing || o.Rejects != 0 || hasStatus(o, genkit.InvalidArgument) || (isBadRequest && (o.Kind() == errflow.Unknown || isHandwritten))
 		// The text of a cancellation is fixed. A call that can be cancelled has a plain origin too.
 		return !o.AsText && !o.Loose && !o.Public && !o.Bare && !aboutInput && o.Kind() != errflow.Context
 	}))

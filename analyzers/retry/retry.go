@@ -56,7 +56,8 @@ func retried(o *errflow.Origin) errflow.Classes {
 	switch {
 	case o.HasHTTPStatus():
 		return o.Sure
-	case o.Kind() != errflow.Classified:
+	case o.Kind() != errflow.Classified && o.May&errflow.AnyStatus == errflow.AnyStatus:
+		// Code that tells statuses apart expects them, even from a call that could not be followed.
 		return 0
 	case known || len((o.May&permanent).Statuses()) == 1:
 		// The rarer statuses count where the code makes them, or picks them out.

@@ -68,7 +68,7 @@ func rejection(pass *check.Pass, flow *errflow.Use) string {
 func providerFailure(pass *check.Pass, use *errflow.Use, o *errflow.Origin) string {
 	what := "this HTTP failure"
 	if o.Provider != errflow.HTTPResponse {
-		what = "the " + o.Provider + " of this call"
+		what = "this call's " + o.Provider
 	}
 	// Retry and Fallback are middleware for models.
 	costs := []string{"clients get 500 whatever the provider said"}

@@ -101,7 +101,7 @@ func culprit(pass *check.Pass, c *errflow.Construction, operand errflow.Operand)
 		verb := operand.Verbs[0]
 		name = c.Format.Text[verb.Start:verb.End]
 		if pos, end, ok := fmtverb.Locate(pass.Pass, c.Message.Expr, verb.Start, verb.End); ok {
-			at = check.Span{From: pos, To: end}
+			at = check.Span{From: pos, To: end, In: c.Message.Expr}
 		}
 	}
 	return at, name

@@ -5,6 +5,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -31,15 +32,18 @@ func newSourceFile(pass *analysis.Pass, file *ast.File) *sourceFile {
 	return f
 }
 
-// isGenerated is ast.IsGenerated, but sees through cgo's copy of a user's file.
+// generatedNotice is looser than Go's convention, which some generators miss, Genkit's own among them.
+var generatedNotice = regexp.MustCompile(`(?i:generated).*DO NOT EDIT`)
+
+// isGenerated reports whether the file's header says so. It sees through cgo's copy of a user's file.
 func isGenerated(file *ast.File) bool {
-	if len(file.Comments) == 0 || file.Comments[0].List[0].Text != cgoHeader {
-		return ast.IsGenerated(file)
+	groups := file.Comments
+	if len(groups) > 1 && groups[0].List[0].Text == cgoHeader && isLineDirective(groups[1].List[0]) {
+		groups = groups[1:]
 	}
-	original := *file
-	original.Comments = file.Comments[1:]
-	isCopy := len(original.Comments) > 0 && isLineDirective(original.Comments[0].List[0])
-	return !isCopy || ast.IsGenerated(&original)
+	return slices.ContainsFunc(groups, func(group *ast.CommentGroup) bool {
+		return group.Pos() < file.Package && slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return generatedNotice.MatchString(c.Text) })
+	})
 }
 
 func isLineDirective(c *ast.Comment) bool {
@@ -85,22 +89,16 @@ func enclosing[N ast.Node](nodes []N, pos token.Pos) ast.Node {
 // maxCodeBytes bounds the code kept with a finding.
 const maxCodeBytes = 200
 
-// codeAt returns the tokens of r without layout or comments. A range inside a
-// string literal, such as a verb, stands for the whole literal.
+// codeAt returns the tokens of r without layout or comments.
 func (f *sourceFile) codeAt(pass *analysis.Pass, r analysis.Range) string {
 	content, err := pass.ReadFile(f.tokens.Name())
 	if err != nil || len(content) != f.tokens.Size() {
 		return ""
 	}
-	if decl := enclosing(f.syntax.Decls, r.Pos()); decl != nil {
-		if _, isNode := r.(ast.Node); !isNode {
-			r = widenToLiteral(decl, r)
-		}
+	if comment, ok := r.(*ast.Comment); ok {
+		return strings.Join(strings.Fields(comment.Text), " ")
 	}
 	source := content[f.tokens.Offset(r.Pos()):f.tokens.Offset(r.End())]
-	if _, isComment := r.(*ast.Comment); isComment {
-		return strings.Join(strings.Fields(string(source)), " ")
-	}
 
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
@@ -127,17 +125,4 @@ func (f *sourceFile) codeAt(pass *analysis.Pass, r analysis.Range) string {
 		code.WriteString(text)
 	}
 	return strings.ToValidUTF8(code.String()[:min(code.Len(), maxCodeBytes)], "")
-}
-
-func widenToLiteral(decl ast.Node, r analysis.Range) analysis.Range {
-	ast.Inspect(decl, func(n ast.Node) bool {
-		if n == nil || n.Pos() > r.Pos() || n.End() < r.End() {
-			return false
-		}
-		if literal, ok := n.(*ast.BasicLit); ok {
-			r = literal
-		}
-		return true
-	})
-	return r
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/passes/inspect"
+	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/statuslint/statuslint/internal/edit"
@@ -116,7 +117,7 @@ func (p *Pass) record(file *sourceFile, f Finding) {
 			Span:    p.span(f.Range.Pos(), f.Range.End()),
 			Message: message,
 			Scope:   file.scopeAt(f.Range.Pos()),
-			Code:    file.codeAt(p.Pass, f.Range),
+			Code:    file.codeAt(p.Pass, p.distinctive(f.Range)),
 		},
 		diagnostic: analysis.Diagnostic{Pos: f.Range.Pos(), End: f.Range.End(), Message: message},
 	}
@@ -139,6 +140,19 @@ func (p *Pass) record(file *sourceFile, f Finding) {
 		}
 	}
 	p.reports = append(p.reports, r)
+}
+
+// distinctive widens a range that would read the same for many findings: a verb
+// to its literal, and a callee to its call.
+func (p *Pass) distinctive(r analysis.Range) analysis.Range {
+	node, ok := r.(ast.Node)
+	if span, isSpan := r.(Span); isSpan && span.In != nil {
+		return span.In
+	}
+	if cursor := p.Cursor(node); ok && cursor.Valid() && cursor.ParentEdgeKind() == edge.CallExpr_Fun {
+		return cursor.Parent().Node()
+	}
+	return r
 }
 
 func (p *Pass) resolveFix(file *sourceFile, fix *Fix) *finding.Fix {
@@ -175,7 +189,11 @@ func oneLine(message string) string {
 }
 
 // A Span is a range that is no node, such as a verb inside a format.
-type Span struct{ From, To token.Pos }
+type Span struct {
+	From, To token.Pos
+	// In, if set, is the code that identifies the finding in a baseline.
+	In ast.Node
+}
 
 // Pos is where the span starts.
 func (s Span) Pos() token.Pos { return s.From }

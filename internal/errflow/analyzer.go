@@ -16,6 +16,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
@@ -55,6 +56,8 @@ type program struct {
 
 	summaries map[*types.Func]*summary
 	globals   map[*types.Var]*Value
+	// functionFields holds the errors of the functions that the package stores in its unexported fields.
+	functionFields map[*types.Var][]*Origin
 	// reassigned holds the package's variables that do not keep their first value.
 	reassigned map[*types.Var]bool
 	// nilArguments holds the parameters to which a caller passes what may be nil.
@@ -72,7 +75,7 @@ type sites struct {
 func run(pass *analysis.Pass) (any, error) {
 	p := &program{
 		pass: pass, info: pass.TypesInfo, imported: importPackageFacts(pass),
-		summaries: map[*types.Func]*summary{}, globals: map[*types.Var]*Value{},
+		summaries: map[*types.Func]*summary{}, globals: map[*types.Var]*Value{}, functionFields: map[*types.Var][]*Origin{},
 		reassigned: map[*types.Var]bool{}, nilArguments: map[*types.Var]bool{},
 	}
 	p.isRead = p.imported.Genkit.Reached() || isOwnModule(pass.Module)
@@ -162,6 +165,10 @@ func (p *program) applyCallersEvidence() {
 			}
 		}
 	}
+}
+
+func (p *program) inTest(node ast.Node) bool {
+	return strings.HasSuffix(p.pass.Fset.File(node.Pos()).Name(), "_test.go")
 }
 
 func (p *program) step(node ast.Node, note string) Step { return NewStep(p.pass.Fset, node, note) }

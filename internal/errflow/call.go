@@ -154,7 +154,7 @@ func (in *interpreter) calleeName(fun ast.Expr) string {
 		}
 		return fun.Sel.Name
 	}
-	return "a function literal"
+	return literalName
 }
 
 func (in *interpreter) summaryOfCall(c *call) *summary {

@@ -14,6 +14,8 @@ type closure struct {
 	writes []capture
 }
 
+const literalName = "a function literal"
+
 type capture struct {
 	variable *types.Var
 	value    *Value
@@ -40,8 +42,8 @@ func (in *interpreter) literal(lit *ast.FuncLit, runsNow bool) *Value {
 		}
 	}
 	in.env = before
-	v := in.functionValue(lit, "a function literal", in.info.TypeOf(lit), &callee{literal: lit})
-	in.applyWrites(c, in.unknownInstance(c.summary, lit, "a function literal", signatureOf(in.info.TypeOf(lit)), nil))
+	v := in.functionValue(lit, literalName, in.info.TypeOf(lit), &callee{literal: lit})
+	in.applyWrites(c, in.unknownInstance(c.summary, lit, literalName, signatureOf(in.info.TypeOf(lit)), nil))
 	return v
 }
 

@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/genkit"
@@ -16,6 +17,8 @@ type guard struct {
 	inputs   Params
 	subjects []link
 	nested   bool
+	// contextEnded and debugging are whether one of them asks a context for its error, or for a debug mode.
+	contextEnded, debugging bool
 	// failing is the error in the innermost condition, if that is just "err != nil".
 	failing *link
 	// unset is what the innermost condition has found to be nil or empty.
@@ -23,7 +26,21 @@ type guard struct {
 }
 
 func (g guard) under(condition *Value) guard {
-	return guard{inputs: g.inputs | condition.Inputs, subjects: union(condition.probe.subjects(), g.subjects, maxAliases), nested: true}
+	g.inputs, g.subjects = g.inputs|condition.Inputs, union(condition.probe.subjects(), g.subjects, maxAliases)
+	g.nested, g.failing, g.unset = true, nil, nil
+	return g
+}
+
+var debugName = regexp.MustCompile(`(?i:debug|verbose|development|devmode|^dev$|^isdev)|Dev$`)
+
+// noteTopics sets what the guard knows from the names in its condition.
+func (in *interpreter) noteTopics(cond ast.Expr) {
+	for n := range ast.Preorder(cond) {
+		if id, ok := n.(*ast.Ident); ok {
+			in.guard.contextEnded = in.guard.contextEnded || isContext(in.info.TypeOf(id))
+			in.guard.debugging = in.guard.debugging || debugName.MatchString(id.Name)
+		}
+	}
 }
 
 // branches are the value of a condition and the envs on either side of it.
@@ -51,6 +68,7 @@ func (in *interpreter) ifStmt(stmt *ast.IfStmt) {
 			in.guard.unset = &l
 		}
 	}
+	in.noteTopics(stmt.Cond)
 	in.stmts(stmt.Body.List)
 	afterThen := in.env
 

@@ -205,7 +205,11 @@ func (in *interpreter) emitConstruction(c *call, built *Construction, wrapped []
 	old := built.dropped()
 	if givesStatus {
 		old = allOrigins(old, chain(wrapped))
-	} else if own = filter(own, func(o *Origin) bool { return o.Bare }); len(own) == 0 {
+	} else {
+		own = filter(own, func(o *Origin) bool { return o.Bare })
+	}
+	// Once the context has ended, that is the news, whatever else failed.
+	if len(own) == 0 || (in.guard.contextEnded && own[0].May&^anyContext.Answered() == 0) {
 		return
 	}
 	built.Relabel = &Use{Kind: Relabel, Node: c.node, Origins: old, Construction: built, Detail: Detail{Result: own}}

@@ -168,7 +168,8 @@ func (in *interpreter) selector(expr *ast.SelectorExpr, t types.Type) *Value {
 	if x.field(field.Name()) == nil && len(v.Origins) > 0 {
 		// The same origin, but located at this read.
 		v = v.with(func(v *Value) {
-			v.Origins = []*Origin{v.Origins[0].through(in.step(expr, "it is read from this field"), types.ExprString(expr))}
+			read := v.Origins[0].through(in.step(expr, "it is read from this field"), types.ExprString(expr))
+			v.Origins = allOrigins(in.functionFields[field], []*Origin{read})
 		})
 	}
 	if IsError(x.typ) && !IsError(t) && v.probe == nil {
@@ -313,9 +314,10 @@ func (in *interpreter) composite(lit *ast.CompositeLit, t types.Type) *Value {
 	var causes []operand
 	for i, element := range lit.Elts {
 		var names []string
+		var key ast.Expr
 		if pair, ok := element.(*ast.KeyValueExpr); ok {
 			if element = pair.Value; fields != nil {
-				names = []string{pair.Key.(*ast.Ident).Name}
+				key, names = pair.Key, []string{types.ExprString(pair.Key)}
 			} else {
 				key := in.eval(pair.Key)
 				names, v = key.Phrases, join(v, &Value{Phrases: key.Phrases})
@@ -327,6 +329,7 @@ func (in *interpreter) composite(lit *ast.CompositeLit, t types.Type) *Value {
 		inputs |= x.Inputs
 		in.escape(x.Value)
 		in.noteKeyedValue(element, names, x.Value)
+		in.noteFunctionField(key, x.Value)
 		if IsError(x.typ) {
 			causes = append(causes, x)
 		}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -108,7 +107,7 @@ func (p *program) ownMessages() (messages []Message) {
 		}
 	}
 	for _, use := range p.sites.uses {
-		if use.Kind != Flatten || use.Construction == nil || strings.HasSuffix(p.pass.Fset.File(use.Node.Pos()).Name(), "_test.go") {
+		if use.Kind != Flatten || use.Construction == nil || p.inTest(use.Node) {
 			continue
 		}
 		for _, o := range use.Construction.Result {

@@ -74,7 +74,7 @@ func (in *interpreter) foreignErrors(c *call) []*Origin {
 		return allOrigins(origins, c.receiver.Origins)
 	}
 	plain := &Origin{
-		Narrowing: only(classPlain), Open: true, Source: c.name, Parsing: isParser(c),
+		Narrowing: only(classPlain), Open: true, Source: c.name, Parsing: isParser(c) || strings.HasPrefix(c.packagePath(), "encoding/"),
 		Trail: []Step{in.step(c.node, c.name+" fails with an error that has no status")},
 	}
 	if !c.takesContext() {

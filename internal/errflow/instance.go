@@ -42,17 +42,31 @@ func (inst *instance) origins(origins []*Origin) (all []*Origin) {
 		case o.Param != 0:
 			all = allOrigins(all, []*Origin{o})
 		default:
-			if step.node == nil {
-				step = inst.in.step(inst.node, "it comes back from "+inst.name)
-			}
-			o = o.through(step, inst.name)
-			if o.Rejects = inst.inputs(o.Rejects); !o.Rejects.alone() {
-				o.Rejects = 0
+			o = o.with(func(o *Origin) { o.Rejects = inst.rejects(o.Rejects) })
+			if inst.name != literalName {
+				if step.node == nil {
+					step = inst.in.step(inst.node, "it comes back from "+inst.name)
+				}
+				o = o.through(step, inst.name)
 			}
 			all = allOrigins(all, inst.withStatus(o))
 		}
 	}
 	return all
+}
+
+// rejects translates the parameters that a helper rejects. A helper that does
+// work with a piece of the input checks its own preconditions, not the input.
+func (inst *instance) rejects(set Params) Params {
+	for param := inst.Base + 1; inst.Impure && inst.owns(param); param++ {
+		if arg := inst.arg(param); set.has(param) && arg.Inputs != 0 && arg.Inputs != FlowInput && len(arg.marks(markParam)) == 0 {
+			return 0
+		}
+	}
+	if set = inst.inputs(set); !set.alone() {
+		return 0
+	}
+	return set
 }
 
 // withStatus fills in the status that a helper takes as a parameter.

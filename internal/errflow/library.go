@@ -34,6 +34,9 @@ func (in *interpreter) errorMethod(c *call) *Value {
 		return nil
 	case name == "Error":
 		in.discard(x)
+		if in.guard.debugging {
+			x.Value = x.narrow(Narrowing{May: anyClass, Sure: anyClass, Public: true}) // shown on purpose
+		}
 		return &Value{Texts: x.Origins, Inputs: x.Inputs, probe: in.examined(c.node.End(), x)}
 	case name == "Unwrap" && in.summaryOf(c.fn) == nil:
 		return in.unwrapped(c, x)

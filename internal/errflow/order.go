@@ -3,7 +3,7 @@ package errflow
 import (
 	"go/ast"
 	"go/types"
-	"strings"
+	"slices"
 )
 
 // A declaration is a node of the package's reference graph: a function, a
@@ -34,7 +34,7 @@ func (p *program) declarations() (all []*declaration) {
 	}
 	for _, file := range p.pass.Files {
 		// A fake in a test would make the package and its test variant differ.
-		isTest := strings.HasSuffix(p.pass.Fset.File(file.FileStart).Name(), "_test.go")
+		isTest := p.inTest(file)
 		ast.Inspect(file, func(n ast.Node) bool {
 			switch n := n.(type) {
 			case *ast.FuncDecl:
@@ -65,11 +65,17 @@ func (p *program) declarations() (all []*declaration) {
 			return true
 		})
 	}
+	writers := map[*types.Var][]*declaration{}
+	for _, d := range all {
+		for _, field := range p.functionFieldsSetIn(d.syntax) {
+			writers[field] = append(writers[field], d)
+		}
+	}
 	for _, d := range all {
 		if name, ok := d.syntax.(*ast.Ident); ok {
 			d.needs = filter(methods[name.Name], func(m *declaration) bool { return implements(m.fn, d.fn) })
 		} else {
-			d.needs = p.references(d.syntax, byObject)
+			d.needs = p.references(d.syntax, byObject, writers)
 		}
 		for _, needed := range d.needs {
 			needed.neededBy = append(needed.neededBy, d)
@@ -104,7 +110,7 @@ func implements(method, abstract *types.Func) bool {
 	return iface != nil && receiver != nil && receiver.TypeParams() == nil && types.Implements(types.NewPointer(receiver), iface)
 }
 
-func (p *program) references(syntax ast.Node, byObject map[types.Object]*declaration) (needs []*declaration) {
+func (p *program) references(syntax ast.Node, byObject map[types.Object]*declaration, writers map[*types.Var][]*declaration) (needs []*declaration) {
 	seen := map[*declaration]bool{}
 	for n := range ast.Preorder(syntax) {
 		id, ok := n.(*ast.Ident)
@@ -115,12 +121,48 @@ func (p *program) references(syntax ast.Node, byObject map[types.Object]*declara
 		if fn, ok := obj.(*types.Func); ok {
 			obj = fn.Origin()
 		}
-		if d := byObject[obj]; d != nil && !seen[d] {
-			seen[d] = true
-			needs = append(needs, d)
+		field, _ := obj.(*types.Var)
+		for _, d := range append(slices.Clip(writers[field]), byObject[obj]) {
+			if d != nil && !seen[d] {
+				seen[d] = true
+				needs = append(needs, d)
+			}
 		}
 	}
 	return needs
+}
+
+// functionFieldsSetIn lists the fields for which [program.functionField] holds and that syntax sets.
+func (p *program) functionFieldsSetIn(syntax ast.Node) (fields []*types.Var) {
+	for n := range ast.Preorder(syntax) {
+		var targets []ast.Expr
+		switch n := n.(type) {
+		case *ast.KeyValueExpr:
+			targets = []ast.Expr{n.Key}
+		case *ast.AssignStmt:
+			targets = n.Lhs
+		}
+		for _, target := range targets {
+			if field := p.functionField(target); field != nil {
+				fields = append(fields, field)
+			}
+		}
+	}
+	return fields
+}
+
+// functionField returns the field that target sets, if it holds a function that
+// only this package can set. That is the usual seam for tests, whose fakes do not count.
+func (p *program) functionField(target ast.Expr) *types.Var {
+	if selector, ok := target.(*ast.SelectorExpr); ok {
+		target = selector.Sel
+	}
+	id, _ := target.(*ast.Ident)
+	field, ok := p.info.Uses[id].(*types.Var)
+	if !ok || !field.IsField() || field.Exported() || !producesErrors(field.Type()) || p.inTest(target) {
+		return nil
+	}
+	return field
 }
 
 // components returns the strongly connected components, each after those that it needs.

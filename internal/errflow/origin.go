@@ -79,6 +79,8 @@ type Origin struct {
 	Sentinel *Sentinel
 	// Bare marks a sentinel with no *status.Error around it.
 	Bare bool
+	// IsVariable marks an error that is read straight from a package-level variable.
+	IsVariable bool
 	// UserFacing marks a core.UserFacingError.
 	UserFacing bool
 	// AtRunTime marks the error of an action, whose status a plugin picks.
@@ -200,7 +202,7 @@ const maxTrail = 6
 func (o *Origin) through(step Step, source string) *Origin {
 	return o.with(func(o *Origin) {
 		o.Trail = append(slices.Clip(o.Trail[:min(len(o.Trail), maxTrail-1)]), step)
-		o.Source = source
+		o.Source, o.IsVariable = source, len(o.Trail) == 1 && len(o.Matches) > 0
 	})
 }
 

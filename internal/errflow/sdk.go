@@ -2,6 +2,7 @@ package errflow
 
 import (
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,8 @@ type sdk struct{ Path, Error string }
 
 // statusCodeNames are the usual names of a field or method that holds an HTTP status.
 var statusCodeNames = []string{"StatusCode", "HTTPStatusCode", "HttpStatusCode", "HTTPStatus", "HTTPCode", "Status", "Code"}
+
+var httpErrorName = regexp.MustCompile(`(?i)^(api|http)`)
 
 // httpStatusMember returns the name of the integer field or method in which an
 // error type keeps an HTTP status, or "".
@@ -38,8 +41,9 @@ func httpStatusMember(t types.Type) string {
 		if !ok || basic.Info()&types.IsInteger == 0 {
 			continue
 		}
-		// Databases and RPC protocols have a Code too. An HTTP one keeps other parts of the response.
-		if name != "Code" || slices.ContainsFunc([]string{"Status", "Header", "Body", "Response"}, func(n string) bool { return member(n) != nil }) {
+		// Databases and RPC protocols have a Code too. An HTTP one says so, or keeps other parts of the response.
+		if name != "Code" || httpErrorName.MatchString(named.Obj().Name()) ||
+			slices.ContainsFunc([]string{"Status", "Header", "Body", "Response"}, func(n string) bool { return member(n) != nil }) {
 			return name
 		}
 	}

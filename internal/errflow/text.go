@@ -14,16 +14,17 @@ import (
 func (in *interpreter) noteMatch(at ast.Node, x, y operand) {
 	for i, pair := range [][2]operand{{x, y}, {y, x}} {
 		text, other := pair[0], pair[1]
-		if isText(text.typ) && len(text.Texts) > 0 {
+		// Two renderings of one error are compared to format it, not to tell what it is.
+		isItself := slices.ContainsFunc(text.Texts, func(o *Origin) bool { return slices.ContainsFunc(other.Texts, o.same) })
+		if isText(text.typ) && len(text.Texts) > 0 && !isItself {
 			u := &Use{Kind: Match, Node: at, Origins: text.Texts}
 			u.addPhrases(other.contents())
 			// A parameter compared with an error's text is the phrase, not another error's text.
 			if i == 1 && len(other.Texts) > 0 && isText(other.typ) {
 				u.Origins = filter(u.Origins, func(o *Origin) bool { return !o.AsText })
 			}
-			if len(other.Texts) > 0 {
-				u.addPhrases(&Value{Phrases: textPhrases(other.Texts)})
-			}
+			u.Origins = filter(u.Origins, func(o *Origin) bool { return !o.IsVariable || len(other.Texts) == 0 })
+			u.addPhrases(&Value{Phrases: textPhrases(other.Texts)})
 			in.emit(u, -i)
 		}
 	}
@@ -34,6 +35,8 @@ func textPhrases(texts []*Origin) (phrases []string) {
 	for _, o := range texts {
 		if o.Bare && o.Sentinel != nil {
 			phrases = append(phrases, o.Sentinel.Label)
+		} else if o.IsVariable && o.Sentinel != nil {
+			phrases = append(phrases, o.Format)
 		}
 	}
 	return phrases

@@ -168,6 +168,13 @@ func (in *interpreter) addEffects(s *summary, uses []*Use) {
 			}
 		}
 	}
+	// A helper that picks among statuses is a translator, and means it.
+	all := s.Effects
+	s.Effects = filter(all, func(e effect) bool {
+		return e.Kind != Relabel || !slices.ContainsFunc(all, func(other effect) bool {
+			return other.Kind == Relabel && other.Subject.Param == e.Subject.Param && other.Detail.Result[0].May != e.Detail.Result[0].May && !other.Subject.Matched
+		})
+	})
 }
 
 // applyEffects turns the callee's effects into uses at the call.
@@ -192,6 +199,11 @@ func (in *interpreter) applyEffects(inst *instance) {
 		case setKey:
 			in.noteKey(inst.node, arg.Value)
 			continue
+		case Relabel:
+			// What a helper makes of the failures of a function that it runs is its own business.
+			if producesErrors(arg.typ) || len(u.Result) == 0 {
+				continue
+			}
 		case Send:
 			if inst.owns(e.Detail.Writer) {
 				var isResponse bool

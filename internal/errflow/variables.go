@@ -215,6 +215,7 @@ func (in *interpreter) assign(target ast.Expr, x operand) {
 	case *ast.SelectorExpr:
 		in.dereference(target, in.operandOf(target.X))
 		in.noteKeyedValue(target, []string{target.Sel.Name}, v)
+		in.noteFunctionField(target, v)
 		if l, ok := in.linkTo(target); ok {
 			in.update(l, func(*Value) *Value { return v })
 		}
@@ -223,6 +224,13 @@ func (in *interpreter) assign(target ast.Expr, x operand) {
 		in.store(target.X, v)
 	}
 	in.escape(v)
+}
+
+func (in *interpreter) noteFunctionField(target ast.Expr, v *Value) {
+	if field := in.functionField(target); field != nil {
+		known := filter(v.Origins, func(o *Origin) bool { return o.Param == 0 && o.Made != Unknown })
+		in.functionFields[field] = allOrigins(in.functionFields[field], known)
+	}
 }
 
 // stored returns the value that a variable has once x is assigned to it.
