@@ -141,13 +141,18 @@ func run(pass *analysis.Pass) (result any, err error) {
 }
 
 // panicSite names the code that panicked, when called by a deferred function.
+// If the panic was passed on, as by sync.OnceValue, that is the earliest one.
 func panicSite() string {
-	callers := make([]uintptr, 16)
-	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers)])
-	for {
-		frame, more := frames.Next()
-		if !more || !strings.HasPrefix(frame.Function, "runtime.") {
-			return fmt.Sprintf("%s, line %d", path.Base(frame.Function), frame.Line)
+	callers := make([]uintptr, 64)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+	site := ""
+	for more := true; more; {
+		var frame runtime.Frame
+		if frame, more = frames.Next(); frame.Function == "runtime.gopanic" {
+			site = ""
+		} else if site == "" && !strings.HasPrefix(frame.Function, "runtime.") {
+			site = fmt.Sprintf("%s, line %d", path.Base(frame.Function), frame.Line)
 		}
 	}
+	return site
 }
