@@ -196,6 +196,10 @@ func f(b *c.Box) int { c.Boom(""); return int(b.N()) + c.Size }
 	p.CacheDir = t.TempDir()
 	p.expect(p.run("./c"), "c/c.go:25: Boom panic")
 	p.expect(p.run(), "c/c.go:25: Boom panic", "use/use.go:3: Boom panic")
+	withChecks := p.Config
+	withChecks.Analyzers = widestChecks(t)
+	runWithoutErrors(t, withChecks)
+
 	p.write("c/bad.go", "package c\nfunc g() { undefined() }\n")
 	p.expect(p.run("./c"), "error c/bad.go:2:12: undefined: undefined", "incomplete m/c")
 }

@@ -82,7 +82,22 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 	if !dropFaultyCode(c.files, typeErrors) {
 		u.fail()
 	}
+	if c.info != nil && (len(u.CgoFiles) > 0 || u.tainted || !c.compiles) {
+		fillInTypes(c.files, c.info)
+	}
 	return c
+}
+
+// fillInTypes gives the invalid type to expressions that the type checker gave
+// up on, such as C.f(), so that analyzers can rely on every value having a type.
+func fillInTypes(files []*ast.File, info *types.Info) {
+	for _, file := range files {
+		for n := range ast.Preorder(file) {
+			if expr, ok := n.(ast.Expr); ok && info.TypeOf(expr) == nil {
+				info.Types[expr] = types.TypeAndValue{Type: types.Typ[types.Invalid]}
+			}
+		}
+	}
 }
 
 type importer struct{ *unit }
