@@ -115,10 +115,6 @@ func (l *loader) build(u *unit) {
 	if l.cache != nil && !u.tainted {
 		l.store(u)
 	}
-	if !u.isImported {
-		// Nothing needs the types of a command or a test again.
-		*u.pkg = *types.NewPackage(u.path, u.Name)
-	}
 }
 
 // report records an error that leaves the declarations of u intact.
