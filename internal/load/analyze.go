@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"go/types"
 	"reflect"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -26,7 +25,10 @@ func (l *loader) analyzersFor(u *unit) []*analysis.Analyzer {
 
 // analyze sets the facts and results of u.
 func (l *loader) analyze(u *unit, c *checkedPackage) {
-	sources := c.sources.all()
+	sources := map[string]source{}
+	for _, s := range c.sources.all() {
+		sources[s.Path] = s
+	}
 	pkg := &driver.Package{
 		Fset:         l.fset,
 		Files:        c.files,
@@ -37,8 +39,8 @@ func (l *loader) analyze(u *unit, c *checkedPackage) {
 		Module:       u.analysisModule(),
 		// Any other file would be missing from the key.
 		ReadFile: func(name string) ([]byte, error) {
-			if i := slices.IndexFunc(sources, func(s source) bool { return s.Path == name }); i >= 0 {
-				return sources[i].content, sources[i].err
+			if s, ok := sources[name]; ok {
+				return s.content, s.err
 			}
 			return nil, fmt.Errorf("%s is not a Go file of package %s", name, u.path)
 		},
