@@ -11,7 +11,26 @@ linters:
         # The keys of .statuslint.yaml. All are optional, and these are the defaults.
         settings:
           checks:
+            wrapverb: true
+            msgmatch: true
+            reclassify: true
+            deprecated: true
+            unclassified: true
+            outcome: true
+            leak: true
+            retry: true
+            sentinel: true
             ignore: true
+          options:
+            wrapverb:
+              all: false
+            msgmatch:
+              all: false
+              tests: false
+            deprecated:
+              aliases: true
+            outcome:
+              finishreason: false
           exclude: []
 
 formatters:
