@@ -84,7 +84,7 @@ func appearsIn(phrase, format string) bool {
 		}
 		phrase = rest
 	}
-	return words >= 2
+	return words >= 3 // fewer, as in "%s not found", fit anybody's message
 }
 
 var (
@@ -131,14 +131,14 @@ func byUsage(phrase string) (found []target) {
 }
 
 // minDistinctive is the length below which a phrase appears in some message by chance.
-const minDistinctive = 9
+const minDistinctive = 12
 
 func byKnownMessage(messages []errflow.Message, phrase string) (found []target) {
-	if len(phrase) < minDistinctive || len(strings.Fields(phrase)) < 2 {
+	if len(strings.Fields(phrase)) < 2 {
 		return nil
 	}
 	for _, m := range messages {
-		if appearsIn(phrase, m.Format) {
+		if strings.EqualFold(phrase, m.Format) || (len(phrase) >= minDistinctive && appearsIn(phrase, m.Format)) {
 			found = addTargets(found, target{sentinel: m.Sentinel})
 		}
 	}

@@ -25,6 +25,7 @@ var (
 	permanent = common | errflow.StatusClasses(genkit.AlreadyExists, genkit.FailedPrecondition, genkit.OutOfRange, genkit.Unimplemented) |
 		errflow.HTTPClasses(400, 401, 403, 404, 410, 422)
 	overload = errflow.StatusClasses(genkit.ResourceExhausted, genkit.Unavailable) | errflow.HTTPClasses(429, 503)
+	dataLoss = errflow.StatusClasses(genkit.DataLoss) // nobody names it, so it shows a test such as "code >= 500"
 	absent   = errflow.StatusClasses(genkit.NotFound) | errflow.HTTPClasses(404)
 )
 
@@ -59,7 +60,7 @@ func retried(o *errflow.Origin) errflow.Classes {
 	case o.Kind() != errflow.Classified && o.May&errflow.AnyStatus == errflow.AnyStatus:
 		// Code that tells statuses apart expects them, even from a call that could not be followed.
 		return 0
-	case known || len((o.May&permanent).Statuses()) == 1:
+	case known || (o.Matched && o.May&(common|dataLoss) == 0):
 		// The rarer statuses count where the code makes them, or picks them out.
 		return o.Sure & errflow.AnyStatus
 	}

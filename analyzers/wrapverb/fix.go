@@ -28,7 +28,14 @@ func fix(pass *check.Pass, c *errflow.Construction, operand errflow.Operand, isO
 		return nil
 	}
 	edits, sameText := pass.WrapOperand(c, operand)
-	return &check.Fix{Message: "Wrap the error with %w", Safe: sameText && isOnly, Edits: edits}
+	return &check.Fix{Message: "Wrap the error with %w", Safe: sameText && isOnly && !isJoined(pass, c.Call), Edits: edits}
+}
+
+// isJoined reports whether call is one of several errors in errors.Join, where
+// its restored status would come before that of the next.
+func isJoined(pass *check.Pass, call *ast.CallExpr) bool {
+	join, ok := pass.Cursor(call).Parent().Node().(*ast.CallExpr)
+	return ok && pass.IsCallOf(join, "errors", "Join") && join.Args[len(join.Args)-1] != call
 }
 
 // concatenationFix rewrites
@@ -62,5 +69,5 @@ func concatenationFix(pass *check.Pass, call *ast.CallExpr) *check.Fix {
 	}
 	prefix, edits := edit.Qualify(pass.Pass, call.Pos(), "fmt", "Errorf")
 	text := prefix + "Errorf(" + strconv.Quote(format.String()) + ", " + strings.Join(operands, ", ") + ")"
-	return &check.Fix{Message: "Wrap the error with fmt.Errorf and %w", Safe: safe, Edits: append(edits, edit.Replace(call, text))}
+	return &check.Fix{Message: "Wrap the error with fmt.Errorf and %w", Safe: safe && !isJoined(pass, call), Edits: append(edits, edit.Replace(call, text))}
 }

@@ -3,6 +3,9 @@ package errflow
 import (
 	"cmp"
 	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
 	"maps"
 	"regexp"
 	"slices"
@@ -124,8 +127,32 @@ func (in *interpreter) noteExit(left *loop) {
 	})
 }
 
-// pollName is how people name what asks again until something is so.
-var pollName = regexp.MustCompile(`(?i)poll|wait|until|ready|health|watch|^ping|^check|status$`)
+// This is how people name a function that asks again until something is so, and what it calls.
+var (
+	pollerName = regexp.MustCompile(`(?i:poll|health|^a?wait(for|until|on|$))|Ready`)
+	pollName   = regexp.MustCompile(`(?i:poll|health|status$)|Ready|^([Pp]ing|[Cc]heck)([A-Z]|$)`)
+)
+
+const counterSource = "the loop's counter"
+
+// counterProbe is the probe of "counter op bound". One side of it holds for
+// the first or the last attempt only, and so says nothing of what is retried.
+func (in *interpreter) counterProbe(at token.Pos, op token.Token, counter, bound operand) *probe {
+	if op == token.QUO || !hasBasicInfo(counter.typ, types.IsInteger) ||
+		!slices.ContainsFunc(counter.Marks, func(m Mark) bool { return m.Name == counterSource }) {
+		return nil
+	}
+	isStart := bound.constant != nil && constant.Compare(bound.constant, token.LEQ, constant.MakeInt64(1))
+	usual, rare := isTrue, isFalse
+	if op == token.EQL || (op != token.NEQ && isStart == (op == token.LSS || op == token.LEQ)) {
+		usual, rare = rare, usual
+	}
+	var subjects []link
+	in.pending(func(_ *loop, a *attempt, _ *Value, _ Classes) {
+		subjects = append(subjects, link{cell: a.cell, stamp: hiddenStamp})
+	})
+	return newProbe(at, subjects, Case{usual, only(anyClass)}, Case{rare, Narrowing{May: anyClass}})
+}
 
 // isRetried reports whether the call comes round again because it failed.
 func (a *attempt) isRetried() bool {
@@ -140,7 +167,7 @@ func (a *attempt) isRetried() bool {
 }
 
 func (in *interpreter) emitRetries(l *loop) {
-	if decl, ok := in.frame.syntax.(*ast.FuncDecl); ok && pollName.MatchString(decl.Name.Name) && !strings.Contains(strings.ToLower(decl.Name.Name), "retr") {
+	if decl, ok := in.frame.syntax.(*ast.FuncDecl); ok && pollerName.MatchString(decl.Name.Name) {
 		return
 	}
 	var changes *variation

@@ -174,7 +174,8 @@ func (in *interpreter) comparison(at ast.Node, op token.Token, x, y operand) *Va
 		}
 		return p
 	}
-	switch {
+	switch result.probe = in.counterProbe(at.End(), op, x, y); {
+	case result.probe != nil:
 	case y.isNil():
 		result.probe = equal(newProbe(at.End(), in.subjectsOf(x), Case{isTrue, only(classNil)}, Case{isFalse, except(classNil)}))
 		if !IsError(x.typ) && !IsPointer(x.typ) {

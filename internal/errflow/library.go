@@ -30,6 +30,9 @@ func (in *interpreter) errorMethod(c *call) *Value {
 	switch name := c.fn.Name(); {
 	case isContext(x.typ) && name == "Err":
 		return in.contextError(c)
+	case isContext(x.typ) && name == "Done":
+		in.guard.contextEnded = true
+		return unfollowed
 	case !IsError(x.typ) || len(c.args) > 0:
 		return nil
 	case name == "Error":
@@ -46,8 +49,11 @@ func (in *interpreter) errorMethod(c *call) *Value {
 }
 
 func (in *interpreter) contextError(c *call) *Value {
-	// After <-ctx.Done() it is not nil, and that is where most code asks for it.
-	return &Value{Origins: []*Origin{in.contextOrigin(c)}, Nil: NilUnseen, Inputs: outside}
+	v := &Value{Origins: []*Origin{in.contextOrigin(c)}, Nil: MaybeNil, Inputs: outside}
+	if in.guard.contextEnded {
+		v.Nil = NilUnseen
+	}
+	return v
 }
 
 func (in *interpreter) unwrapped(c *call, x operand) *Value {

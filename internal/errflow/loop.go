@@ -58,7 +58,7 @@ func (in *interpreter) forStmt(stmt *ast.ForStmt, label string) {
 	}
 	if step, ok := stmt.Post.(*ast.IncDecStmt); ok {
 		if l, ok := in.linkTo(step.X); ok {
-			in.update(l, func(v *Value) *Value { return v.marked(in.fresh(stmt, "the loop's counter")...) })
+			in.update(l, func(v *Value) *Value { return v.marked(in.fresh(stmt, counterSource)...) })
 		}
 	}
 	in.iterate(stmt, label, func() *env {
@@ -87,7 +87,7 @@ func (in *interpreter) rangeStmt(stmt *ast.RangeStmt, label string) {
 			v := in.element(stmt.X, x, t)
 			switch {
 			case hasBasicInfo(x.typ, types.IsInteger):
-				v = v.marked(in.fresh(stmt, "the loop's counter")...)
+				v = v.marked(in.fresh(stmt, counterSource)...)
 			case signatureOf(x.typ) != nil && IsError(t):
 				v = v.with(func(v *Value) { v.Nil = MaybeNil })
 			}

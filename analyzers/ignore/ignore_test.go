@@ -1,0 +1,12 @@
+package ignore_test
+
+import (
+	"testing"
+
+	"github.com/statuslint/statuslint/analyzers/ignore"
+	"github.com/statuslint/statuslint/internal/linttest"
+)
+
+var fixtures = linttest.Case{Module: "current", Patterns: []string{"./ignore/..."}, Analyzer: ignore.Analyzer}
+
+func TestFindings(t *testing.T) { linttest.Findings(t, fixtures) }

@@ -1,0 +1,14 @@
+package msgmatchwide
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/current/support/store"
+)
+
+func TestText(t *testing.T) {
+	if _, err := store.Find(""); !strings.Contains(err.Error(), "no dish") { // want `store.ErrNoDish`
+		t.Error(err)
+	}
+}

@@ -1,0 +1,130 @@
+package basic
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"log/slog"
+	"net/http"
+	"testing"
+
+	"example.com/current/support/helper"
+	"example.com/current/support/store"
+	"github.com/firebase/genkit/go/core"
+	"github.com/firebase/genkit/go/core/status"
+	"github.com/firebase/genkit/go/genkit"
+	pkgerrors "github.com/pkg/errors"
+	"google.golang.org/grpc/codes"
+	grpcstatus "google.golang.org/grpc/status"
+)
+
+func plain(ctx context.Context, data []byte, w io.Writer) error {
+	var n int
+	if err := json.Unmarshal(data, &n); err != nil {
+		return fmt.Errorf("decode: %v", err)
+	}
+	if err := store.Open("x"); err != nil {
+		return fmt.Errorf("open: %v", err)
+	}
+	if _, err := w.Write(data); err != nil {
+		return fmt.Errorf("write: %v", err)
+	}
+	if _, err := http.NewRequestWithContext(ctx, "GET", "/", nil); err != nil {
+		return fmt.Errorf("request: %v", err)
+	}
+	return helper.Flatten(store.ErrClosed)
+}
+
+type report struct{ Problem string }
+
+func notAnError(t *testing.T, name string) (report, error) {
+	_, err := store.Find(name)
+	if err == nil {
+		return report{}, fmt.Errorf("expected a failure, got %v", err)
+	}
+	log.Printf("menu: %v", err)
+	slog.Error("menu", "err", fmt.Errorf("find: %v", err))
+	t.Errorf("menu: %v", err)
+	helper.Must(err)
+	if name == "panic" {
+		panic(fmt.Errorf("menu: %v", err))
+	}
+	return report{Problem: fmt.Errorf("menu: %v", err).Error()}, fmt.Errorf("unexpected %T", err)
+}
+
+func keptAnyway(name string) error {
+	_, err := store.Find(name)
+	switch {
+	case err == nil:
+		return nil
+	case name == "twice":
+		return fmt.Errorf("%v (%w)", err, err)
+	case name == "indexed":
+		return fmt.Errorf("%[1]v (%[1]w)", err)
+	case name == "joined":
+		return errors.Join(fmt.Errorf("menu: %v", err), err)
+	case name == "chosen":
+		return fmt.Errorf("%w: %v", err, store.Reserve(0))
+	case name == "helper":
+		return helper.Errorf("menu: %w", err)
+	case name == "gRPC":
+		return grpcstatus.Errorf(codes.NotFound, "menu: %v", err)
+	case name == "reclassify's":
+		return status.Errorf(status.ErrInternal, "menu: %v", err)
+	}
+	return pkgerrors.Wrapf(err, "menu %s", name)
+}
+
+func causes(ctx context.Context, path string) error {
+	if err := store.Open(path); err != nil {
+		return status.Errorf(status.ErrNotFound, "open: %v", err).WithCause(err)
+	}
+	if err := ctx.Err(); err != nil && path == "old" {
+		return core.NewError(core.CANCELLED, "stopped: %v", err)
+	}
+	return fmt.Errorf("%w: %v", store.ErrClosed, ctx.Err())
+}
+
+func narrowed(ctx context.Context, g *genkit.Genkit) error {
+	_, err := genkit.Generate(ctx, g)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("cut short: %v", err)
+	}
+	if _, ok := status.Classified(err); !ok {
+		return fmt.Errorf("no status: %v", err)
+	}
+	return err
+}
+
+func reused(name string) error {
+	_, err := store.Find(name)
+	if err != nil {
+		return err
+	}
+	if err = store.Open(name); err != nil {
+		return fmt.Errorf("open: %v", err)
+	}
+	return nil
+}
+
+func recovered() (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("panic: %v", r)
+		}
+	}()
+	return nil
+}
+
+func anything(value any) error { return fmt.Errorf("unsupported: %v", value) }
+
+// The helper has the finding, so its callers have none.
+func callsReported(name string) error {
+	if _, err := store.Find(name); err != nil {
+		return parameter(err)
+	}
+	return nil
+}

@@ -1,0 +1,7 @@
+package formats
+
+import . "fmt"
+
+func dotted(err error) error {
+	return Errorf("a: %v", err) // want `%v drops`
+}

@@ -1,0 +1,7 @@
+package formats
+
+import "errors"
+
+func taken(fmt string, err error) error {
+	return errors.New(fmt + ": " + err.Error()) // want `errors.New drops`
+}
