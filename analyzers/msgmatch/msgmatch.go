@@ -72,7 +72,9 @@ func judge(pass *check.Pass, use *errflow.Use) (match, bool) {
 	case use.Passed:
 		return m, false
 	}
-	return m, pass.Option("all") || (standsForStatus && pass.Flow.Counts(m.origin))
+	// After errors.Is has had its turn, the text is a fallback for errors that were not wrapped.
+	isFirstResort := func(o *errflow.Origin) bool { return pass.Flow.Counts(o) && len(o.Not) == 0 }
+	return m, pass.Option("all") || (standsForStatus && slices.ContainsFunc(origins, isFirstResort))
 }
 
 func wholeCondition(pass *check.Pass, node ast.Node) ast.Node {

@@ -33,6 +33,10 @@ func checkNilResults(pass *check.Pass) {
 		function *types.Signature
 	}
 	reported := map[cause]bool{}
+	when := ""
+	if !pass.Flow.Genkit.HasNilData {
+		when = "once Genkit is upgraded, " // nothing else will warn of it then
+	}
 	for _, use := range pass.Flow.Uses(errflow.Dereference) {
 		source, ok := use.Source()
 		if !ok || pass.InTest(use.Node) {
@@ -42,8 +46,8 @@ func checkNilResults(pass *check.Pass) {
 			reported[c] = true
 			pass.Report(check.Finding{
 				Range: use.Node,
-				Message: fmt.Sprintf("the result of %s is nil, with no error, if the model gives no text or asks for a tool: this panics; check it for nil first",
-					source.Name),
+				Message: fmt.Sprintf("%sthe result of %s is nil, with no error, if the model gives no text or asks for a tool: this panics; check it for nil first",
+					when, source.Name),
 				Path: []errflow.Step{source.Step},
 			})
 		}

@@ -31,7 +31,8 @@ var (
 
 func run(pass *check.Pass) {
 	for _, use := range pass.Flow.Uses(errflow.Retry) {
-		if !pass.InTest(use.Node) {
+		// A helper that tells statuses apart has been judged on its own.
+		if !pass.InTest(use.Node) && (!use.Covered || !use.Discerning) {
 			checkLoop(pass, use)
 		}
 	}

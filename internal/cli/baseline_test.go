@@ -29,6 +29,14 @@ func TestBaselineGatesOnNewFindingsOnly(t *testing.T) {
 	o.check(strings.Count(o.stdout, `"check"`) == 1, "one finding")
 }
 
+func TestNewFindingAboveAKnownOneOfItsKind(t *testing.T) {
+	const head = "package p\n\nimport \"fmt\"\n" + importCore + "func f(err error) {\n"
+	const known = "\t_ = fmt.Errorf(\"known: %v\", err)\n\t_ = core.NewError(core.ABORTED, \"known\")\n"
+	p := withBaseline(t, files{"a.go": head + known + "}\n"})
+	p.write("a.go", head+strings.ReplaceAll(known, "known", "new")+known+"}\n")
+	p.run("-baseline", baselineFile).exits(1).finds("a.go:7 wrapverb", "a.go:8 deprecated").says()
+}
+
 func TestStaleEntries(t *testing.T) {
 	p := withBaseline(t, files{"a/a.go": withSafeFix, "b/b.go": withSafeFix})
 	p.write("a/a.go", withNothing)

@@ -70,6 +70,8 @@ type sites struct {
 	uses       []*Use
 	values     map[ast.Expr]*Value
 	executions []*Execution
+
+	meetsStatus, makesHTTPErrors bool
 }
 
 func run(pass *analysis.Pass) (any, error) {
@@ -131,7 +133,16 @@ func (r *Result) Messages() []Message {
 // Counts reports whether losing o is worth a finding. Without Genkit in reach,
 // an error that could not be followed is unlikely to have a status.
 func (r *Result) Counts(o *Origin) bool {
-	return o.Kind() == Classified || (o.Kind() != Plain && r.Genkit.Reached())
+	switch s := r.analysed(); o.Kind() {
+	case Classified:
+		return true
+	case Context:
+		return r.Genkit.Reached()
+	case Unknown:
+		// A client of some HTTP API that never meets a status gets its own errors back.
+		return r.Genkit.Reached() && !o.Unlikely && (o.Param == 0 || s.meetsStatus || !s.makesHTTPErrors)
+	}
+	return false
 }
 
 // Cursor returns the cursor of a node of the package.
@@ -148,6 +159,12 @@ func (p *program) analyse() *sites {
 		}
 	}
 	p.applyCallersEvidence()
+	for _, v := range p.sites.values {
+		for _, o := range v.Origins {
+			p.sites.meetsStatus = p.sites.meetsStatus || o.Kind() == Classified
+			p.sites.makesHTTPErrors = p.sites.makesHTTPErrors || o.Provider == HTTPResponse
+		}
+	}
 	order := func(a, b token.Pos) int {
 		return cmp.Or(cmp.Compare(p.pass.Fset.File(a).Name(), p.pass.Fset.File(b).Name()), cmp.Compare(a, b))
 	}

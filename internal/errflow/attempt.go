@@ -99,9 +99,6 @@ func (in *interpreter) noteWait() {
 }
 
 func (in *interpreter) waitsInside(fn operand) bool {
-	if fn.callee == nil {
-		return false
-	}
 	s := in.summaryOfCallee(fn.callee)
 	return s != nil && s.Waits
 }
@@ -155,15 +152,15 @@ func (in *interpreter) counterProbe(at token.Pos, op token.Token, counter, bound
 }
 
 // isRetried reports whether the call comes round again because it failed.
-func (a *attempt) isRetried() bool {
+func (a *attempt) isRetried(l *loop) bool {
 	if a.repeated == nil || pollName.MatchString(a.call.plainName()) {
 		return false
 	}
 	if a.isResponse {
 		return !slices.ContainsFunc(a.repeated.Origins, func(o *Origin) bool { return o.May&httpSuccess == httpSuccess })
 	}
-	// A model is also asked again when its answer will not do.
-	return a.repeated.Nil == NotNil || (a.endsOnSuccess && slices.ContainsFunc(a.repeated.Origins, func(o *Origin) bool { return o.AtRunTime }))
+	// A model is also asked again when its answer will not do, a set number of times.
+	return a.repeated.Nil == NotNil || (a.endsOnSuccess && l.isCounted && slices.ContainsFunc(a.repeated.Origins, func(o *Origin) bool { return o.AtRunTime }))
 }
 
 func (in *interpreter) emitRetries(l *loop) {
@@ -174,7 +171,7 @@ func (in *interpreter) emitRetries(l *loop) {
 	var retried []ast.Node
 	for _, a := range l.attempts {
 		u := &Use{Kind: Retry, Node: a.call.node, Detail: Detail{Waited: a.waited}}
-		if a.isRetried() {
+		if a.isRetried(l) {
 			if changes == nil {
 				changes = in.variationOf(l)
 			}

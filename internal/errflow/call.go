@@ -115,6 +115,9 @@ func (in *interpreter) resolve(expr *ast.CallExpr) *call {
 	if slices.ContainsFunc(expr.Args, isFuncLit) {
 		for _, arg := range expr.Args {
 			if lit, ok := ast.Unparen(arg).(*ast.FuncLit); ok {
+				if isStandardPath(c.packagePath()) {
+					in.foreignCallback = lit
+				}
 				c.args = append(c.args, operand{Value: in.literal(lit, true), expr: arg, typ: in.info.TypeOf(arg)})
 			} else {
 				c.args = append(c.args, in.operandOf(arg))
@@ -161,10 +164,7 @@ func (in *interpreter) summaryOfCall(c *call) *summary {
 	if c.fn != nil {
 		return in.summaryOf(c.fn)
 	}
-	if c.value.callee != nil {
-		return in.summaryOfCallee(c.value.callee)
-	}
-	return nil
+	return in.summaryOfCallee(c.value.callee)
 }
 
 func (in *interpreter) summarisedCall(c *call, s *summary) []*Value {
@@ -324,6 +324,8 @@ func (in *interpreter) handOver(c *call, x operand) {
 			}
 			return filled
 		})
+	case c.receiver != nil && x.expr == c.receiver.expr && len(x.Fields) > 0, IsPointer(x.typ) && len(x.Fields) > 0:
+		in.update(l, (*Value).withFieldsChanged)
 	case isChannel && holdsErrors(x.typ):
 		in.store(x.expr, in.unknownValue(x.typ, c.node, c.name))
 	case len(x.marks(markUnchecked)) > 0 && !isStandardPath(c.packagePath()):
@@ -361,7 +363,10 @@ func (in *interpreter) builtin(expr *ast.CallExpr, name string) *Value {
 		for _, x := range args {
 			in.discard(x)
 		}
-	case "make", "recover":
+	case "recover":
+		in.recovers = true
+		return unfollowed
+	case "make":
 		return &Value{Inputs: outside}
 	case "new":
 		if len(args) == 1 && !in.info.Types[expr.Args[0]].IsType() {

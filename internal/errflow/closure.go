@@ -124,6 +124,9 @@ func (in *interpreter) functionValue(at ast.Expr, name string, t types.Type, tar
 }
 
 func (in *interpreter) summaryOfCallee(target *callee) *summary {
+	if target == nil {
+		return nil
+	}
 	if target.literal == nil {
 		return in.summaryOf(target.fn)
 	}
@@ -144,7 +147,7 @@ func (in *interpreter) unknownInstance(s *summary, at ast.Node, name string, sig
 // unknownArguments are those of a call that is made elsewhere, perhaps by Genkit running a flow.
 func (in *interpreter) unknownArguments(at ast.Node, signature *types.Signature) (args []operand) {
 	for param := range signature.Params().Variables() {
-		v := in.unknownValue(param.Type(), at, "the argument "+param.Name())
+		v := unlikely(in.unknownValue(param.Type(), at, "the argument "+param.Name()))
 		if len(args) == 1 && isContext(args[0].typ) {
 			v = v.with(func(v *Value) { v.Inputs = FlowInput })
 		}

@@ -19,6 +19,8 @@ type guard struct {
 	nested   bool
 	// contextEnded and debugging are whether one of them asks a context for its error, or for a debug mode.
 	contextEnded, debugging bool
+	// done is the context whose Done channel has been received from.
+	done *link
 	// failing is the error in the innermost condition, if that is just "err != nil".
 	failing *link
 	// unset is what the innermost condition has found to be nil or empty.
@@ -249,6 +251,19 @@ func (in *interpreter) assertion(at ast.Node, x operand, t types.Type) (asserted
 	asserted = &Value{Origins: origins, Nil: NotNil, Inputs: x.Inputs, alias: in.viewOf(x, sameError)}
 	return asserted, &Value{Inputs: x.Inputs, probe: newProbe(at.End(), in.subjectsOf(x), Case{isTrue, found}, Case{isFalse, missed})}
 }
+
+// confirming makes ok, when true, also prove that the target is not nil.
+func (in *interpreter) confirming(ok *Value, target ast.Expr) *Value {
+	l, isVariable := in.linkTo(target)
+	if !isVariable {
+		return ok
+	}
+	found := test{[]link{l}, []Case{{isTrue, except(classNil)}, {isFalse, only(anyClass)}}}
+	return ok.with(func(v *Value) { v.probe = &probe{target.Pos(), append(slices.Clip(ok.probe.allTests()), found)} })
+}
+
+// unconfirmed is the target of an assertion whose success has not been tested.
+func unconfirmed(asserted *Value) *Value { return asserted.with(func(v *Value) { v.Nil = MaybeNil }) }
 
 // typeTest returns what an error is if it has type t, and if it has not.
 func typeTest(t types.Type) (found, missed Narrowing) {

@@ -62,6 +62,7 @@ func (in *interpreter) commaOK(x operand) []operand {
 	ok := &Value{Inputs: x.Inputs, probe: x.probe}
 	if assertion, isAssertion := ast.Unparen(x.expr).(*ast.TypeAssertExpr); isAssertion {
 		x.Value, ok = in.assertion(assertion, in.operandOf(assertion.X), x.typ)
+		x.Value = unconfirmed(x.Value)
 	}
 	x.expr = nil
 	return []operand{x, {Value: ok}}
@@ -140,7 +141,9 @@ func (in *interpreter) object(obj types.Object, at ast.Expr, t types.Type) *Valu
 		if isGlobal(obj) {
 			return in.global(obj, at)
 		}
-		if v := in.env.get(in.cellOf(obj)); v != nil {
+		if v := in.env.get(in.cellOf(obj)); v != nil && in.addressed[obj] {
+			return v.perhapsNil()
+		} else if v != nil {
 			return v
 		}
 	case *types.Func:
@@ -165,6 +168,11 @@ func (in *interpreter) selector(expr *ast.SelectorExpr, t types.Type) *Value {
 		return v
 	}
 	v := in.fieldOf(x.Value, field)
+	if writer, isSet := in.setVia[field]; isSet {
+		if l, ok := in.linkTo(expr); !ok || l.cell != writer {
+			v = v.perhapsNil()
+		}
+	}
 	if x.field(field.Name()) == nil && len(v.Origins) > 0 {
 		// The same origin, but located at this read.
 		v = v.with(func(v *Value) {
@@ -188,7 +196,7 @@ func (in *interpreter) fieldOf(v *Value, field *types.Var) *Value {
 	case isResponse(t):
 		result.Origins = []*Origin{{Narrowing: only(anyHTTP), Source: field.Name()}}
 	case carriesErrors(t):
-		result.Origins = []*Origin{{Narrowing: only(classesOfType(t)), Made: Unknown, Open: true, Source: field.Name()}}
+		result.Origins = []*Origin{{Narrowing: only(classesOfType(t)), Made: Unknown, Open: true, Source: field.Name(), Unlikely: !in.imported.Genkit.Reached()}}
 		if genkit.IsError(t) && field.Name() == "Error" && field.Pkg() != nil && genkit.IsPackage(field.Pkg().Path()) {
 			result.Nil = MaybeNil // it is set only on failure
 		}
@@ -286,7 +294,11 @@ func (in *interpreter) index(expr *ast.IndexExpr, t types.Type) *Value {
 		in.noteMatch(expr, key, x)
 	}
 	return in.element(expr.X, x, t).with(func(v *Value) {
-		v.Inputs |= key.Inputs
+		if _, isMap := x.typ.Underlying().(*types.Map); isMap {
+			v.Inputs, v.Nil = v.Inputs|key.Inputs, max(v.Nil, zeroValue(t).Nil)
+		} else if x.Inputs == 0 {
+			v.Inputs = key.Inputs
+		}
 		v.probe = in.examined(expr.End(), x, key)
 		v.Marks = union(v.Marks, in.headerSecret(expr, x, key), maxMarks)
 	})

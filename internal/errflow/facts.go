@@ -47,9 +47,7 @@ const (
 
 // importPackageFacts merges the facts of the package's imports.
 func importPackageFacts(pass *analysis.Pass) (merged packageFact) {
-	if module, pkg, ok := genkit.Split(pass.Pkg.Path()); ok {
-		merged.Genkit = genkit.API{Module: module, HasStatus: pkg == genkit.StatusPackage}
-	}
+	merged.Genkit = genkit.APIOf(pass.Pkg)
 	merged.DeclaredSDKError = declaredSDKError(pass.Pkg)
 	sdkError := merged.DeclaredSDKError
 	imports := slices.SortedFunc(slices.Values(pass.Pkg.Imports()), func(a, b *types.Package) int { return cmp.Compare(a.Path(), b.Path()) })
@@ -59,9 +57,7 @@ func importPackageFacts(pass *analysis.Pass) (merged packageFact) {
 		if !pass.ImportPackageFact(imported, &fact) {
 			continue
 		}
-		if fact.Genkit.Reached() && !merged.Genkit.HasStatus {
-			merged.Genkit = fact.Genkit
-		}
+		merged.Genkit = merged.Genkit.With(fact.Genkit)
 		sdkError = cmp.Or(sdkError, fact.DeclaredSDKError)
 		merged.SDKs = union(merged.SDKs, fact.SDKs, maxSDKs)
 		for _, m := range fact.Messages {

@@ -33,6 +33,8 @@ func (in *interpreter) foreignCall(c *call) (results []*Value) {
 			v.Origins = in.foreignErrors(c)
 		case holdsErrors(t):
 			v.Origins = given
+		case c.packagePath() == "net/http" && c.plainName() == "NewRequest":
+			v.Marks = []Mark{{Kind: markNoContext}}
 		case isResponse(t):
 			v = in.response(c.node, c.name)
 		case c.errorIndex() < 0 && c.takesContext() && in.sdkErrorOf(c.fn.Pkg()) != "":
@@ -65,7 +67,9 @@ func (c *call) takesContext() bool {
 	if c.packagePath() == "net/http" && strings.HasPrefix(c.plainName(), "NewRequest") {
 		return false
 	}
-	return slices.ContainsFunc(c.args, func(x operand) bool { return isContext(x.typ) || (isRequest(x.typ) && !isParser(c)) })
+	return slices.ContainsFunc(c.args, func(x operand) bool {
+		return isContext(x.typ) || (isRequest(x.typ) && !isParser(c) && len(x.marks(markNoContext)) == 0)
+	})
 }
 
 func (in *interpreter) foreignErrors(c *call) []*Origin {

@@ -24,6 +24,13 @@ type interpreter struct {
 	// lastAssigned is filled in when a function literal first needs it.
 	lastAssigned map[*types.Var]token.Pos
 	root         ast.Node
+	// foreignCallback is the latest function literal that is handed to the standard library.
+	foreignCallback ast.Node
+	// A test for nil is no proof for a variable whose address is kept, or for a
+	// field that is set through another variable. recovers is whether recover is called.
+	addressed map[*types.Var]bool
+	setVia    map[*types.Var]cell
+	recovers  bool
 
 	uses       []*Use
 	latest     map[useKey]*Use
@@ -73,6 +80,7 @@ func (p *program) newInterpreter(root ast.Node) *interpreter {
 		program: p, root: root, env: &env{}, frame: &frame{summary: &summary{}},
 		budget: budgetBase + budgetPerByte*int(root.End()-root.Pos()),
 		cells:  map[any]cell{}, closures: map[*ast.FuncLit]*closure{}, latest: map[useKey]*Use{},
+		addressed: map[*types.Var]bool{}, setVia: map[*types.Var]cell{},
 		values: map[ast.Expr]*Value{}, executions: map[ast.Node]*Execution{},
 	}
 }
@@ -111,6 +119,9 @@ func (p *program) interfaceSummary(d *declaration) *summary {
 				s.Results[i] = join(s.Results[i], &Value{Origins: p.summaries[method.fn].Results[i].Origins})
 			}
 			s.Waits = s.Waits || p.summaries[method.fn].Waits
+		}
+		if len(s.Results[i].Origins) > 0 {
+			unknown.Results[i] = unlikely(unknown.Results[i])
 		}
 		s.Results[i] = join(s.Results[i], unknown.Results[i])
 	}
@@ -188,7 +199,8 @@ func (in *interpreter) parameter(number int, param *types.Var, at ast.Node) *Val
 	if isText(t) || isAny(t) || (!IsError(t) && !IsPointer(t) && structOf(t) != nil) {
 		v.Texts = []*Origin{{Narrowing: only(anyError), Param: number, AsText: true}}
 	}
-	origin := &Origin{Narrowing: only(anyError), Made: Unknown, Open: true, Param: number, Source: param.Name()}
+	origin := &Origin{Narrowing: only(anyError), Made: Unknown, Open: true, Param: number, Source: "the parameter " + param.Name()}
+	origin.Unlikely = in.frame.syntax == in.foreignCallback
 	isCode := isCodeType(t) && in.frame.signature.Results().Len() > 0
 	switch {
 	case carriesErrors(t):
@@ -277,7 +289,7 @@ func (in *interpreter) returnedError(stmt ast.Node, x operand) *Value {
 	var nilWith Params
 	for _, s := range in.frame.subjects {
 		arg := in.read(s.link)
-		passedOn := v.Nil == NilUnseen && slices.ContainsFunc(v.Origins, func(o *Origin) bool { return o.Param == s.param })
+		passedOn := v.Nil == NilUnseen && slices.Contains(in.subjectsOf(x), s.link)
 		if passedOn || (len(v.Origins) == 0 && len(arg.Origins) == 0 && arg.Nil != NotNil) {
 			nilWith |= paramSet(s.param)
 		}
@@ -360,7 +372,9 @@ func (in *interpreter) runDeferred() *env {
 	exit := joinEnvs(in.env, f.exits[0].joined())
 	for i := range f.Results {
 		if v := exit.get(in.cellOf(f.signature.Results().At(i))); v != nil {
-			f.Results[i] = v.detached()
+			if f.Results[i] = v.detached(); in.recovers {
+				f.Results[i] = f.Results[i].perhapsNil() // a recovered panic returns whatever the results hold
+			}
 		}
 	}
 	return exit

@@ -95,7 +95,7 @@ func (inst *instance) value(v *Value) *Value {
 			result.Phrases = union(result.Phrases, inst.arg(m.Param).Phrases, maxPhrases)
 		case m.Kind == markFresh:
 			marks = inst.in.fresh(inst.node, inst.name)
-		case m.Kind == markUnchecked:
+		case m.Kind == markUnchecked && inst.name != literalName:
 			marks[0].Name = inst.name
 		}
 		result.Marks = union(result.Marks, marks, maxMarks)

@@ -30,9 +30,6 @@ func (in *interpreter) errorMethod(c *call) *Value {
 	switch name := c.fn.Name(); {
 	case isContext(x.typ) && name == "Err":
 		return in.contextError(c)
-	case isContext(x.typ) && name == "Done":
-		in.guard.contextEnded = true
-		return unfollowed
 	case !IsError(x.typ) || len(c.args) > 0:
 		return nil
 	case name == "Error":
@@ -50,7 +47,9 @@ func (in *interpreter) errorMethod(c *call) *Value {
 
 func (in *interpreter) contextError(c *call) *Value {
 	v := &Value{Origins: []*Origin{in.contextOrigin(c)}, Nil: MaybeNil, Inputs: outside}
-	if in.guard.contextEnded {
+	if l, ok := in.linkTo(c.allOperands()[0].expr); ok && in.guard.done != nil && l == *in.guard.done {
+		v.Nil = NotNil
+	} else if in.guard.contextEnded {
 		v.Nil = NilUnseen
 	}
 	return v
@@ -80,7 +79,7 @@ func (in *interpreter) errorFunction(c *call) (*Value, []*Value) {
 		return in.contextError(c), nil
 	case "errors.AsType":
 		asserted, ok := in.assertion(c.node, first, c.signature.Results().At(0).Type())
-		return nil, []*Value{asserted, ok}
+		return nil, []*Value{unconfirmed(asserted), ok}
 	}
 	if len(c.args) != 2 {
 		return nil, nil
@@ -95,7 +94,8 @@ func (in *interpreter) errorFunction(c *call) (*Value, []*Value) {
 		}
 		asserted, found := in.assertion(c.node, first, pointer.Elem())
 		if address, ok := ast.Unparen(second.expr).(*ast.UnaryExpr); ok {
-			in.assign(address.X, operand{Value: asserted})
+			in.assign(address.X, operand{Value: unconfirmed(asserted)})
+			found = in.confirming(found, address.X)
 		}
 		return found, nil
 	}

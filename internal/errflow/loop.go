@@ -8,8 +8,9 @@ import (
 
 // A loop is the state of a for statement, kept across passes over enclosing loops.
 type loop struct {
-	syntax ast.Stmt
-	outer  *loop
+	syntax    ast.Stmt
+	outer     *loop
+	isCounted bool
 	// head is the env at the top. Starting from it again keeps nested loops from costing exponential time.
 	head     *env
 	attempts []*attempt
@@ -25,6 +26,8 @@ func (in *interpreter) iterate(stmt ast.Stmt, label string, enter func() *env, b
 	if l == nil {
 		l = &loop{syntax: stmt, outer: f.loop, byCall: map[*ast.CallExpr]*attempt{}, keys: map[keyUse]bool{}}
 		f.loops[stmt] = l
+		over, isRange := stmt.(*ast.RangeStmt)
+		l.isCounted = post != nil || (isRange && hasBasicInfo(in.info.TypeOf(over.X), types.IsInteger))
 	}
 	for _, a := range l.attempts {
 		in.env = in.env.set(a.cell, nil) // the attempts of an earlier run of the loop are over
@@ -100,6 +103,14 @@ func (in *interpreter) rangeStmt(stmt *ast.RangeStmt, label string) {
 // receive evaluates <-ch.
 func (in *interpreter) receive(expr *ast.UnaryExpr) *Value {
 	x := in.operandOf(expr.X)
+	if call, ok := ast.Unparen(expr.X).(*ast.CallExpr); ok {
+		if done, ok := call.Fun.(*ast.SelectorExpr); ok && isContext(in.info.TypeOf(done.X)) {
+			in.guard.contextEnded = true
+			if l, ok := in.linkTo(done.X); ok {
+				in.guard.done = &l
+			}
+		}
+	}
 	element := elementType(x.typ)
 	if isNamed(element, "time", "Time") {
 		in.noteWait()

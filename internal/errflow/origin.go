@@ -83,6 +83,9 @@ type Origin struct {
 	IsVariable bool
 	// UserFacing marks a core.UserFacingError.
 	UserFacing bool
+	// Unlikely marks an unknown error that has given no sign of a status: one from
+	// code out of Genkit's reach, or from an interface whose implementations are known.
+	Unlikely bool
 	// AtRunTime marks the error of an action, whose status a plugin picks.
 	AtRunTime bool
 	// Format is the format of the message, where it is known.
@@ -186,7 +189,7 @@ func (o *Origin) place() Place {
 // same reports whether both describe one error, however they were narrowed.
 func (o *Origin) same(p *Origin) bool {
 	return o == p || o.place() == p.place() && o.Made == p.Made && o.Param == p.Param && o.AsText == p.AsText &&
-		o.Rejects == p.Rejects && o.Provider == p.Provider && o.identity() == p.identity()
+		o.Unlikely == p.Unlikely && o.Provider == p.Provider && o.identity() == p.identity()
 }
 
 func (o *Origin) identity() string {
@@ -281,12 +284,24 @@ func joinOrigins(a, b []*Origin) ([]*Origin, bool) {
 		if i < 0 {
 			own()
 			joined = append(joined, o)
-		} else if either := joined[i].or(o.Narrowing); !either.equal(joined[i].Narrowing) {
+		} else if either := joined[i].orOrigin(o); either != joined[i] {
 			own()
-			joined[i] = joined[i].with(func(o *Origin) { o.Narrowing = either })
+			joined[i] = either
 		}
 	}
 	return joined, changed
+}
+
+// orOrigin joins two views of the same error, and returns o itself if it covers p.
+func (o *Origin) orOrigin(p *Origin) *Origin {
+	narrowing, rejects := o.or(p.Narrowing), o.Rejects|p.Rejects
+	if o.Rejects == 0 || p.Rejects == 0 {
+		rejects = 0
+	}
+	if narrowing.equal(o.Narrowing) && rejects == o.Rejects {
+		return o
+	}
+	return o.with(func(o *Origin) { o.Narrowing, o.Rejects = narrowing, rejects })
 }
 
 func allOrigins(lists ...[]*Origin) (all []*Origin) {

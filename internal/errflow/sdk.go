@@ -59,6 +59,9 @@ func declaredSDKError(pkg *types.Package) string {
 	}
 	for _, name := range pkg.Scope().Names() {
 		if typeName, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok && typeName.Exported() && hasHTTPStatus(typeName.Type()) {
+			if pkg.Name() == "http" {
+				return pkg.Path() + "." + name // not to be taken for net/http
+			}
 			return pkg.Name() + "." + name
 		}
 	}

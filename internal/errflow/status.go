@@ -58,7 +58,7 @@ func (in *interpreter) genkitCall(c *call) (results []*Value, ok bool) {
 	case genkit.FromHTTPCode:
 		v = in.statusOfCode(c, x)
 	case genkit.RunStep:
-		return []*Value{unfollowed, in.stepError(c, last)}, true
+		return in.runStep(c, last), true
 	default:
 		in.define(c, role)
 		return slices.Repeat([]*Value{unfollowed}, c.signature.Results().Len()), true
@@ -234,14 +234,18 @@ func (in *interpreter) statusOfCode(c *call, code operand) *Value {
 	return &Value{Inputs: code.Inputs, probe: code.probe.mapConstants(c.node.End(), func(text string) string { return strconv.Quote(nameOf(text)) })}
 }
 
-// stepError is the error of genkit.Run, which is that of its function.
-func (in *interpreter) stepError(c *call, fn operand) *Value {
+// runStep evaluates genkit.Run, whose results are those of its function.
+func (in *interpreter) runStep(c *call, fn operand) []*Value {
 	results := []*Value{unfollowed, {Origins: fn.Origins, Nil: MaybeNil, Inputs: outside}}
-	if in.waitsInside(fn) {
-		in.noteWait()
+	if s := in.summaryOfCallee(fn.callee); s != nil && len(s.Results) == 2 {
+		output := in.unknownInstance(s, c.node, literalName, signatureOf(fn.typ), fn.callee.receiver).value(s.Results[0])
+		results[0] = &Value{Texts: output.Texts, Marks: output.marks(markUnchecked), Nil: NilUnseen, Inputs: outside}
+		if s.Waits {
+			in.noteWait()
+		}
 	}
 	in.noteAttempt(c, results)
-	return results[1]
+	return results
 }
 
 // runAction evaluates a call that runs a model, a flow or another action.

@@ -62,7 +62,11 @@ func (in *interpreter) stmt(stmt ast.Stmt, label string) {
 		in.declare(stmt.Decl.(*ast.GenDecl))
 	case *ast.IncDecStmt:
 		x := in.operandOf(stmt.X)
-		in.assign(stmt.X, operand{Value: &Value{Inputs: x.Inputs, Marks: x.marks(markFresh)}})
+		count := &Value{Inputs: x.Inputs, Marks: x.marks(markFresh)}
+		if in.frame.Impure {
+			count.Inputs |= outside // how often it gets here is not up to the parameters
+		}
+		in.assign(stmt.X, operand{Value: count})
 	case *ast.SendStmt:
 		in.eval(stmt.Chan)
 		v := in.eval(stmt.Value)
@@ -109,6 +113,9 @@ func (in *interpreter) assignAll(targets, sources []ast.Expr) {
 		values = in.commaOK(values[0])
 	}
 	for i := range min(len(targets), len(values)) {
+		if i == 1 && len(sources) == 1 && IsError(values[0].typ) && !IsError(values[1].typ) {
+			values[1].Value = in.confirming(values[1].Value, targets[0]) // e, ok := ...
+		}
 		in.assign(targets[i], values[i])
 	}
 }

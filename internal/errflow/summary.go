@@ -93,9 +93,15 @@ func (p *program) unknownValue(t types.Type, at ast.Node, source string) *Value 
 		t = element
 	}
 	return &Value{Nil: NilUnseen, Inputs: outside, Origins: []*Origin{{
-		Narrowing: only(classesOfType(t)), Made: Unknown, Open: true, Source: source,
+		Narrowing: only(classesOfType(t)), Made: Unknown, Open: true, Source: source, Unlikely: !p.imported.Genkit.Reached(),
 		Trail: []Step{p.step(at, source+" could not be followed")},
 	}}}
+}
+
+func unlikely(v *Value) *Value {
+	return v.with(func(v *Value) {
+		v.Origins = mapOrigins(v.Origins, func(o *Origin) *Origin { return o.with(func(o *Origin) { o.Unlikely = true }) })
+	})
 }
 
 // unknownResult is an unknownValue that a call returned, so an error is nil on success.

@@ -69,6 +69,8 @@ type Detail struct {
 	Replaces bool
 	// Waited holds the failures after which a Retry waits.
 	Waited Classes
+	// Discerning is whether a helper on the way has ruled some statuses out.
+	Discerning bool
 
 	// PhraseParams hold further phrases. Writer, if set, must be a response for a Send to be one.
 	PhraseParams Params
@@ -153,7 +155,8 @@ func (in *interpreter) addEffects(s *summary, uses []*Use) {
 			if note := useNotes[u.Kind]; note != "" && u.Helper == "" {
 				e.Step = in.step(u.Node, note)
 			}
-			e.Detail.Covered = u.Covered || (!u.Passed && subject.Kind() == Unknown && in.imported.Genkit.Reached())
+			e.Detail.Covered = u.Covered || (!u.Passed && subject.Kind() == Unknown && !subject.Unlikely && in.imported.Genkit.Reached())
+			e.Detail.Discerning = u.Discerning || subject.May&AnyStatus != AnyStatus
 			s.addEffect(e)
 		}
 		for _, o := range u.Origins {

@@ -99,6 +99,7 @@ const (
 	markWriter                    // writes to an HTTP response
 	markUnchecked                 // may be nil although the call succeeded
 	markExecution                 // reports on an execution that may have failed
+	markNoContext                 // a request that nothing can cancel
 	markFreshKey                  // a function that makes a new idempotency key on each call
 )
 
@@ -123,6 +124,14 @@ func (v *Value) with(change func(*Value)) *Value {
 	changed := *v
 	change(&changed)
 	return &changed
+}
+
+// perhapsNil withdraws the proof that the value is not nil.
+func (v *Value) perhapsNil() *Value {
+	if v.Nil != NotNil {
+		return v
+	}
+	return v.with(func(v *Value) { v.Nil = NilUnseen })
 }
 
 // detached returns the value without what ties it to a variable.
@@ -156,6 +165,16 @@ func (v *Value) withField(f Field) *Value {
 			old.Value = f.Value
 		} else if len(v.Fields) < maxFields {
 			v.Fields = append(v.Fields, f)
+		}
+	})
+}
+
+// withFieldsChanged is the value after a call that may have set its fields.
+func (v *Value) withFieldsChanged() *Value {
+	return v.with(func(changed *Value) {
+		changed.Fields = slices.Clone(v.Fields)
+		for i, f := range v.Fields {
+			changed.Fields[i].Value = join(f.Value, &Value{Origins: f.Unset.Origins, Nil: NilUnseen})
 		}
 	})
 }

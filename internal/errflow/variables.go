@@ -218,6 +218,9 @@ func (in *interpreter) assign(target ast.Expr, x operand) {
 		in.noteFunctionField(target, v)
 		if l, ok := in.linkTo(target); ok {
 			in.update(l, func(*Value) *Value { return v })
+			in.setVia[in.info.Uses[target.Sel].(*types.Var)] = l.cell
+		} else if v.isNotable() {
+			in.store(target.X, nothing.withField(Field{Name: target.Sel.Name, Value: v.detached(), Unset: nothing})) // list[i].field = v
 		}
 	case *ast.StarExpr:
 		in.dereference(target, in.operandOf(target.X))
@@ -235,6 +238,11 @@ func (in *interpreter) noteFunctionField(target ast.Expr, v *Value) {
 
 // stored returns the value that a variable has once x is assigned to it.
 func (in *interpreter) stored(x operand) *Value {
+	if address, ok := ast.Unparen(x.expr).(*ast.UnaryExpr); ok && address.Op == token.AND {
+		if id, ok := ast.Unparen(address.X).(*ast.Ident); ok {
+			in.addressed[in.localVariable(id)] = true
+		}
+	}
 	return x.with(func(v *Value) {
 		if x.typ != nil && !types.IsInterface(x.typ) {
 			v.concrete = x.typ

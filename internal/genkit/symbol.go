@@ -3,6 +3,7 @@
 package genkit
 
 import (
+	"cmp"
 	"go/types"
 	"strings"
 )
@@ -91,6 +92,20 @@ type API struct {
 	Module string
 	// HasStatus is whether package core/status exists, as it does from v1.12.0.
 	HasStatus bool
+	// HasNilData is whether GenerateData can return nil with no error, as it can
+	// since it gained its streaming twin.
+	HasNilData bool
+}
+
+// APIOf returns what pkg itself shows of Genkit.
+func APIOf(pkg *types.Package) API {
+	module, within, _ := Split(pkg.Path())
+	return API{Module: module, HasStatus: within == StatusPackage, HasNilData: within == "ai" && pkg.Scope().Lookup("GenerateDataStream") != nil}
+}
+
+// With adds what another package shows.
+func (a API) With(b API) API {
+	return API{Module: cmp.Or(a.Module, b.Module), HasStatus: a.HasStatus || b.HasStatus, HasNilData: a.HasNilData || b.HasNilData}
 }
 
 // Reached reports whether there is a Genkit at all.

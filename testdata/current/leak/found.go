@@ -76,3 +76,13 @@ func credentials(r *http.Request, cfg config, password string) []error {
 		helper.New(key),                                            // want `PROVIDER_API_KEY`
 	}
 }
+
+func inAList(g *genkit.Genkit, w http.ResponseWriter, r *http.Request) {
+	problems := make([]problem, 2)
+	for i := range problems {
+		if _, err := genkit.Generate(r.Context(), g); err != nil {
+			problems[i].Detail = err.Error()
+		}
+	}
+	json.NewEncoder(w).Encode(map[string]any{"problems": problems}) // want `sends the non-public text`
+}

@@ -2,6 +2,7 @@ package msgmatch
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"example.com/current/support/helper"
@@ -30,4 +31,8 @@ func noDecision(name string) (string, bool) {
 func reportedInTheHelper(ctx context.Context, g *genkit.Genkit) bool {
 	_, err := genkit.Generate(ctx, g)
 	return isRateLimit(err)
+}
+
+func fallback(err error) bool {
+	return errors.Is(err, context.Canceled) || strings.Contains(err.Error(), "context canceled")
 }

@@ -80,3 +80,11 @@ func operation(ctx context.Context, g *genkit.Genkit) (string, error) {
 	}
 	return op.Output.Text(), nil // want `Output of .* is used and its Error is never read`
 }
+
+func step(ctx context.Context, g *genkit.Genkit) string {
+	r, _ := genkit.Run(ctx, "ask", func() (*recipe, error) {
+		r, _, err := genkit.GenerateData[recipe](ctx, g)
+		return r, err
+	})
+	return r.Title // want `the result of genkit.GenerateData is nil`
+}

@@ -180,3 +180,28 @@ func keyPerItem(client *http.Client, items []string) {
 }
 
 var _ = middleware.Fallback{Statuses: []status.Name{status.NotFound}}
+
+func eventLoop(ctx context.Context, g *genkit.Genkit, events chan int) string {
+	for range events {
+		verdict, err := genkit.GenerateText(ctx, g)
+		if err == nil && verdict == "stop" {
+			return verdict
+		}
+	}
+	return ""
+}
+
+func lastAttemptIsNotJudged(ctx context.Context, g *genkit.Genkit, attempts int) (err error) {
+	for i := range attempts {
+		if _, err = genkit.Generate(ctx, g); err == nil {
+			return nil
+		}
+		if i < attempts-1 {
+			if !isTransient(err) {
+				return err
+			}
+			time.Sleep(time.Second)
+		}
+	}
+	return err
+}

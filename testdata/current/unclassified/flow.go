@@ -105,3 +105,16 @@ func save(ctx context.Context, key string) error {
 	}
 	return nil
 }
+
+func turns(g *genkit.Genkit) {
+	genkit.DefineFlow(g, "turns", func(ctx context.Context, limit int) (string, error) {
+		for turn := 0; ; turn++ {
+			if turn > limit {
+				return "", errors.New("too many turns")
+			}
+			if text, err := genkit.GenerateText(ctx, g); err != nil || text != "" {
+				return text, err
+			}
+		}
+	})
+}

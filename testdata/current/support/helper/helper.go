@@ -61,3 +61,5 @@ func Thrice(attempt func() error) (err error) {
 	}
 	return err
 }
+
+type Database interface{ Exec(query string) error }

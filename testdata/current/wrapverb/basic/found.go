@@ -61,7 +61,7 @@ func kinds(ctx context.Context, g *genkit.Genkit, req *http.Request, visit func(
 		return fmt.Errorf("fetch: %v", err) // want `drops a cancellation or deadline .* 499 or 504`
 	}
 	if err := visit(); err != nil {
-		return fmt.Errorf("visit: %v", err) // want `drops any status from visit`
+		return fmt.Errorf("visit: %v", err) // want `drops any status from the parameter visit`
 	}
 	<-ctx.Done()
 	return fmt.Errorf("stopped: %v", ctx.Err()) // want `drops a cancellation or deadline from ctx.Err`
@@ -80,11 +80,11 @@ func possiblyNil(name string) error {
 }
 
 func parameter(err error) error {
-	return fmt.Errorf("menu: %v", err) // want `drops any status from err`
+	return fmt.Errorf("menu: %v", err) // want `drops any status from the parameter err`
 }
 
 func parameterGivenNil(err error) error {
-	return fmt.Errorf("menu: %v", err) // want `drops any status from err`
+	return fmt.Errorf("menu: %v", err) // want `drops any status from the parameter err`
 }
 
 var _ = parameterGivenNil(nil)

@@ -9,6 +9,8 @@ import (
 	"log"
 	"log/slog"
 	"net/http"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"example.com/current/support/helper"
@@ -127,4 +129,28 @@ func callsReported(name string) error {
 		return parameter(err)
 	}
 	return nil
+}
+
+type shelf interface{ take(name string) error }
+
+type disk struct{}
+
+func (disk) take(name string) error { return store.Open(name) }
+
+func implementationsAreKnown(s shelf, db helper.Database) error {
+	if err := s.take("soup"); err != nil {
+		return fmt.Errorf("take: %v", err)
+	}
+	if err := db.Exec("SELECT 1"); err != nil {
+		return fmt.Errorf("exec: %v", err)
+	}
+	return filepath.Walk(".", func(path string, _ os.FileInfo, err error) error {
+		return fmt.Errorf("walk %s: %v", path, err)
+	})
+}
+
+func nothingCanCancel(url string) error {
+	req, _ := http.NewRequest("GET", url, nil)
+	_, err := http.DefaultClient.Do(req)
+	return fmt.Errorf("get: %v", err)
 }
