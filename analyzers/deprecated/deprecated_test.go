@@ -9,7 +9,7 @@ import (
 
 func TestFixtures(t *testing.T) {
 	for name, c := range map[string]linttest.Case{
-		"constructor": {Module: "current", Patterns: []string{"./deprecated/details/..."}},
+		"constructor": {Module: "current", Patterns: []string{"./deprecated/newerror", "./deprecated/details/..."}},
 		"public":      {Module: "migration", Patterns: []string{"./public"}},
 		"userfacing":  {Module: "current", Patterns: []string{"./deprecated/userfacing"}},
 		"names":       {Module: "current", Patterns: []string{"./deprecated/names", "./deprecated/fields/...", "./deprecated/lookalike/..."}},

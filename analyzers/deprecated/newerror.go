@@ -184,11 +184,7 @@ func (c *checker) mayBeError(expr ast.Expr) bool {
 // alwaysError reports whether expr, passed as any, holds an error. A nil pointer
 // of an error type does, and %w prints and wraps it just as the old call did.
 func (c *checker) alwaysError(expr ast.Expr) bool {
-	return c.isError(expr) && (!types.IsInterface(c.typeOf(expr)) || c.neverNil(expr))
-}
-
-func (c *checker) neverNil(expr ast.Expr) bool {
-	return c.calls(expr, "errors.New") || c.calls(expr, "fmt.Errorf")
+	return c.isError(expr) && (!types.IsInterface(c.typeOf(expr)) || c.Flow.At(expr).NeverNil())
 }
 
 // isInterface is types.IsInterface without type parameters.
