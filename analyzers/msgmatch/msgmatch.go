@@ -73,7 +73,10 @@ func judge(pass *check.Pass, use *errflow.Use) (match, bool) {
 		return m, false
 	}
 	// After errors.Is has had its turn, the text is a fallback for errors that were not wrapped.
-	isFirstResort := func(o *errflow.Origin) bool { return pass.Flow.Counts(o) && len(o.Not) == 0 }
+	// Far from Genkit a predicate serves some other API, unless a caller shows otherwise.
+	isFirstResort := func(o *errflow.Origin) bool {
+		return pass.Flow.Counts(o) && len(o.Not) == 0 && (o.Param == 0 || pass.Flow.ImportsGenkit)
+	}
 	return m, pass.Option("all") || (standsForStatus && slices.ContainsFunc(origins, isFirstResort))
 }
 

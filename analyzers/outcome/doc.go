@@ -2,8 +2,8 @@
 //
 // # Why it matters
 //
-// GenerateData returns a nil result and a nil error when the model gives no
-// text, asks for a tool or is interrupted, so using the result unchecked
+// GenerateData returns a nil result and a nil error when the model stops for an
+// abnormal reason, asks for a tool or is interrupted, so using the result unchecked
 // panics. So do a typed prompt and a data stream whose output is a pointer.
 //
 // An agent's run and a background operation report failure in the result's Error

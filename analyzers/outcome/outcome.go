@@ -46,7 +46,7 @@ func checkNilResults(pass *check.Pass) {
 			reported[c] = true
 			pass.Report(check.Finding{
 				Range: use.Node,
-				Message: fmt.Sprintf("%sthe result of %s is nil, with no error, if the model gives no text or asks for a tool: this panics; check it for nil first",
+				Message: fmt.Sprintf("%sthe result of %s is nil, with no error, if the model stops early or asks for a tool: this panics; check it for nil first",
 					when, source.Name),
 				Path: []errflow.Step{source.Step},
 			})

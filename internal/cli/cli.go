@@ -25,6 +25,7 @@ type subcommand func(ctx context.Context, c *console, args []string) (findings b
 func subcommands() map[string]subcommand {
 	return map[string]subcommand{
 		"explain": explain,
+		"flows":   listFlows,
 		"help":    help,
 		"version": version,
 	}

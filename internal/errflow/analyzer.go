@@ -40,6 +40,8 @@ var Analyzer = &analysis.Analyzer{
 type Result struct {
 	// Genkit is the Genkit that the package's imports reach.
 	Genkit genkit.API
+	// ImportsGenkit is whether the package is part of Genkit or imports some of it itself.
+	ImportsGenkit bool
 
 	analysed func() *sites
 	cursors  func() map[ast.Node]inspector.Cursor
@@ -52,7 +54,8 @@ type program struct {
 	info     *types.Info
 	imported packageFact
 	// isRead is whether importers rely on the package's bodies, and not just on its signatures.
-	isRead bool
+	isRead        bool
+	importsGenkit bool
 
 	summaries map[*types.Func]*summary
 	globals   map[*types.Var]*Value
@@ -74,6 +77,10 @@ type sites struct {
 	meetsStatus, makesHTTPErrors bool
 }
 
+// getsOwnErrors reports whether the package is a client of some HTTP API that
+// never meets a status, so that its error parameters hold its own errors.
+func (s *sites) getsOwnErrors() bool { return s.makesHTTPErrors && !s.meetsStatus }
+
 func run(pass *analysis.Pass) (any, error) {
 	p := &program{
 		pass: pass, info: pass.TypesInfo, imported: importPackageFacts(pass),
@@ -81,10 +88,12 @@ func run(pass *analysis.Pass) (any, error) {
 		reassigned: map[*types.Var]bool{}, nilArguments: map[*types.Var]bool{},
 	}
 	p.isRead = p.imported.Genkit.Reached() || isOwnModule(pass.Module)
+	p.importsGenkit = slices.ContainsFunc(append(slices.Clip(pass.Pkg.Imports()), pass.Pkg), func(pkg *types.Package) bool { return genkit.IsPackage(pkg.Path()) })
 	root := pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root()
 	r := &Result{
-		Genkit:   p.imported.Genkit,
-		analysed: sync.OnceValue(p.analyse),
+		Genkit:        p.imported.Genkit,
+		ImportsGenkit: p.importsGenkit,
+		analysed:      sync.OnceValue(p.analyse),
 		cursors: sync.OnceValue(func() map[ast.Node]inspector.Cursor {
 			cursors := map[ast.Node]inspector.Cursor{}
 			for cursor := range root.Preorder() {
@@ -137,10 +146,10 @@ func (r *Result) Counts(o *Origin) bool {
 	case Classified:
 		return true
 	case Context:
-		return r.Genkit.Reached()
+		// Before core/status, Genkit made nothing of a cancellation.
+		return r.Genkit.HasStatus || (r.Genkit.Reached() && !o.Unlikely)
 	case Unknown:
-		// A client of some HTTP API that never meets a status gets its own errors back.
-		return r.Genkit.Reached() && !o.Unlikely && (o.Param == 0 || s.meetsStatus || !s.makesHTTPErrors)
+		return r.Genkit.Reached() && !o.Unlikely && (o.Param == 0 || !s.getsOwnErrors())
 	}
 	return false
 }

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/statuslint/statuslint/internal/fmtverb"
 	"github.com/statuslint/statuslint/internal/genkit"
@@ -145,17 +146,22 @@ func (in *interpreter) decode(c *call, style Style, formatIndex int) (built *Con
 		}
 	}
 	for _, x := range wrapped {
-		built.keep(x.Origins)
+		built.keep(x)
 	}
 	return built, wrapped
 }
 
-// keep takes errors off the list of those that are dropped.
-func (c *Construction) keep(kept []*Origin) {
-	isDropped := func(o *Origin) bool { return !slices.ContainsFunc(kept, o.same) }
+// keep takes an error off the list of those that are dropped.
+func (c *Construction) keep(kept operand) {
+	isDropped := func(o *Origin) bool { return !slices.ContainsFunc(kept.Origins, o.same) }
 	c.Message.Dropped = filter(c.Message.Dropped, isDropped)
-	for i := range c.Operands {
-		c.Operands[i].Dropped = filter(c.Operands[i].Dropped, isDropped)
+	for i, o := range c.Operands {
+		c.Operands[i].Dropped = filter(o.Dropped, isDropped)
+		// Each mention of ctx.Err() or of a field is an origin of its own.
+		if len(c.Operands[i].Dropped) > 0 && IsError(kept.typ) && kept.expr != nil && o.Expr != nil &&
+			strings.TrimSuffix(types.ExprString(o.Expr), ".Error()") == types.ExprString(kept.expr) {
+			c.Operands[i].Dropped = nil
+		}
 	}
 }
 
@@ -236,7 +242,7 @@ func (in *interpreter) constructionsOf(v *Value) (uses []*Use) {
 }
 
 // keep notes that errors whose text v holds are kept after all, by WithCause or errors.Join.
-func (in *interpreter) keep(v *Value, kept []*Origin) {
+func (in *interpreter) keep(v *Value, kept operand) {
 	for _, u := range in.constructionsOf(v) {
 		u.Construction.keep(kept)
 		u.Origins = u.Construction.flattened()

@@ -120,7 +120,12 @@ func (p *program) ownMessages() (messages []Message) {
 func (p *program) exportObjectFacts() {
 	for fn, s := range p.summaries {
 		if fn.Pkg() == p.pass.Pkg && fn.Exported() && s != nil {
-			p.pass.ExportObjectFact(fn, s.portable())
+			fact := s.portable()
+			for i, e := range fact.Effects {
+				// The parameter did not count here after all, so callers must answer for it.
+				fact.Effects[i].Detail.Covered = e.Detail.Covered && !p.sites.getsOwnErrors()
+			}
+			p.pass.ExportObjectFact(fn, fact)
 		}
 	}
 	for v, value := range p.globals {

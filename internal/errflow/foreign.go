@@ -89,7 +89,9 @@ func (in *interpreter) foreignErrors(c *call) []*Origin {
 		plain.Provider, plain.Narrowing = provider, only(classPlain|httpFailure)
 		plain.Trail[0].Note = c.name + " can fail with " + provider + ", which has an HTTP status"
 	}
-	return allOrigins(origins, []*Origin{plain, in.contextOrigin(c)})
+	cancelled := in.contextOrigin(c)
+	cancelled.Unlikely = true
+	return allOrigins(origins, []*Origin{plain, cancelled})
 }
 
 func (in *interpreter) contextOrigin(c *call) *Origin {

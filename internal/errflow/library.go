@@ -112,7 +112,9 @@ func (in *interpreter) joined(c *call) *Value {
 		} else {
 			v.Nil = min(v.Nil, x.Nil)
 		}
-		in.keep(x.Value, v.Origins)
+		for _, other := range c.args {
+			in.keep(x.Value, other)
+		}
 	}
 	return v
 }

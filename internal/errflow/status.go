@@ -191,7 +191,7 @@ func (in *interpreter) statusLiteral(lit ast.Expr, name string, t types.Type, fi
 }
 
 func (in *interpreter) withCause(x, cause operand) *Value {
-	in.keep(x.Value, cause.Origins)
+	in.keep(x.Value, cause)
 	for _, u := range in.constructionsOf(x.Value) {
 		if relabel := u.Construction.Relabel; relabel != nil {
 			relabel.Origins = allOrigins(relabel.Origins, cause.Origins)
@@ -254,7 +254,7 @@ func (in *interpreter) runAction(c *call) (results []*Value) {
 		Narrowing: only(anyError), Made: Classified, Open: true, AtRunTime: true, Source: c.name,
 		Trail: []Step{in.step(c.node, c.name+" fails with a status that is picked at run time")},
 	}}
-	unchecked := []Mark{{Kind: markUnchecked, Name: c.name, Step: in.step(c.node, c.name+" returns nil and no error if the model gives no text")}}
+	unchecked := []Mark{{Kind: markUnchecked, Name: c.name, Step: in.step(c.node, c.name+" returns nil and no error if the model stops early or asks for a tool")}}
 	for result := range c.signature.Results().Variables() {
 		v := &Value{Nil: NilUnseen, Inputs: outside}
 		switch t := result.Type(); {
@@ -294,5 +294,7 @@ func (in *interpreter) define(c *call, role genkit.Role) {
 			u.addPhrases(x.Value)
 		}
 	}
+	// A helper that defines flows for its callers adds these to theirs.
+	u.Result = filter(u.Origins, func(o *Origin) bool { return o.Param == 0 })
 	in.emit(u, 0)
 }

@@ -69,6 +69,8 @@ type Detail struct {
 	Replaces bool
 	// Waited holds the failures after which a Retry waits.
 	Waited Classes
+	// Named is whether a helper on the way has the name of a Flow.
+	Named bool
 	// Discerning is whether a helper on the way has ruled some statuses out.
 	Discerning bool
 
@@ -155,8 +157,10 @@ func (in *interpreter) addEffects(s *summary, uses []*Use) {
 			if note := useNotes[u.Kind]; note != "" && u.Helper == "" {
 				e.Step = in.step(u.Node, note)
 			}
-			e.Detail.Covered = u.Covered || (!u.Passed && subject.Kind() == Unknown && !subject.Unlikely && in.imported.Genkit.Reached())
+			isJudged := in.imported.Genkit.Reached() && (u.Kind != Match || in.importsGenkit)
+			e.Detail.Covered = u.Covered || (isJudged && !u.Passed && subject.Kind() == Unknown && !subject.Unlikely)
 			e.Detail.Discerning = u.Discerning || subject.May&AnyStatus != AnyStatus
+			e.Detail.Named = len(u.Phrases) > 0
 			s.addEffect(e)
 		}
 		for _, o := range u.Origins {
@@ -202,6 +206,8 @@ func (in *interpreter) applyEffects(inst *instance) {
 		case setKey:
 			in.noteKey(inst.node, arg.Value)
 			continue
+		case Flow:
+			u.Origins = allOrigins(u.Origins, u.Result)
 		case Relabel:
 			// What a helper makes of the failures of a function that it runs is its own business.
 			if producesErrors(arg.typ) || len(u.Result) == 0 {

@@ -81,7 +81,13 @@ func CacheDir() string {
 // for any further assertions.
 func Findings(t testing.TB, c Case) []finding.Finding {
 	t.Helper()
-	result, err := load.Run(t.Context(), c.Config(t))
+	return Expect(t, Run(t, c.Config(t)))
+}
+
+// Run analyses packages that must all compile.
+func Run(t testing.TB, config load.Config) *load.Result {
+	t.Helper()
+	result, err := load.Run(t.Context(), config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,7 +97,12 @@ func Findings(t testing.TB, c Case) []finding.Finding {
 	if len(result.Errors) > 0 {
 		t.FailNow()
 	}
+	return result
+}
 
+// Expect compares a result's findings with the want comments of its files, and returns them.
+func Expect(t testing.TB, result *load.Result) []finding.Finding {
+	t.Helper()
 	var wanted []expectation
 	for _, pkg := range result.Packages {
 		for _, file := range pkg.Files {

@@ -33,6 +33,10 @@ func mistakes(ctx context.Context, g *genkit.Genkit, w http.ResponseWriter, name
 		return core.NewError(core.INTERNAL, "menu: %v", err) // want `core.NewError replaces NOT_FOUND from find with INTERNAL: clients get 500 instead of 404; .* errors.As recognises`
 	case name == "last error":
 		return core.NewError(core.CANCELLED, "menu: %v", ctx.Err())
+	case name == "nothing to lose":
+		req, _ := http.NewRequestWithContext(ctx, "GET", "/", nil)
+		_, err := http.DefaultClient.Do(req)
+		return fmt.Errorf("get: %v", err)
 	case name == "sent":
 		http.Error(w, err.Error(), http.StatusNotFound) // want `log it and send a fixed message`
 	case name == "asserted":

@@ -154,3 +154,13 @@ func nothingCanCancel(url string) error {
 	_, err := http.DefaultClient.Do(req)
 	return fmt.Errorf("get: %v", err)
 }
+
+type task struct{ err error }
+
+func keptByItsName(ctx context.Context, t *task) error {
+	return errors.Join(
+		status.Errorf(status.ErrCancelled, "%v", ctx.Err()).WithCause(ctx.Err()),
+		status.Errorf(status.ErrInternal, "%v", t.err).WithCause(t.err),
+		status.Errorf(status.ErrInternal, "%s", io.EOF.Error()).WithCause(io.EOF),
+	)
+}

@@ -1,0 +1,147 @@
+package flows
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/report"
+)
+
+// A Contract is the flows as they are printed: in a stable order, and with no
+// path that differs between machines.
+type Contract struct {
+	Version int         `json:"version"`
+	Flows   []flowEntry `json:"flows"`
+}
+
+type flowEntry struct {
+	Name    string `json:"name"`
+	Package string `json:"package"`
+	location
+	Errors []errorEntry `json:"errors"`
+}
+
+type errorEntry struct {
+	Kind     Kind     `json:"kind"`
+	Status   string   `json:"status,omitempty"`
+	HTTPCode int      `json:"http_code,omitempty"`
+	Sentinel string   `json:"sentinel,omitempty"`
+	Public   *bool    `json:"public,omitempty"`
+	Message  string   `json:"message,omitempty"`
+	Handled  []string `json:"handled,omitempty"`
+	Source   string   `json:"source"`
+	location
+}
+
+type location struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+func (l location) compare(m location) int { return cmp.Or(cmp.Compare(l.File, m.File), cmp.Compare(l.Line, m.Line)) }
+
+func (l location) String() string { return report.Printable(l.File) + ":" + strconv.Itoa(l.Line) }
+
+// NewContract orders the flows. Paths are made relative to dir, and an error
+// from outside the modules in roots is placed where it enters them.
+func NewContract(flows []Flow, dir string, roots []string) Contract {
+	isOwn := func(p errflow.Place) bool {
+		return slices.ContainsFunc(roots, func(root string) bool {
+			within, err := filepath.Rel(root, p.File)
+			return err == nil && filepath.IsLocal(within) && !strings.HasPrefix(within, "vendor"+string(filepath.Separator))
+		})
+	}
+	locate := func(p errflow.Place) location { return location{report.Path(dir, p.File), p.Line} }
+
+	contract := Contract{Version: 1, Flows: []flowEntry{}}
+	for _, flow := range flows {
+		entry := flowEntry{Name: flow.Name, Package: flow.Package, location: locate(flow.Place), Errors: []errorEntry{}}
+		for _, f := range flow.Failures {
+			e := errorEntry{
+				Kind: f.Kind, Status: f.Status, HTTPCode: f.HTTPCode, Sentinel: f.Sentinel, Message: f.Format,
+				Handled: f.Handled, Source: f.Source, location: entry.location,
+			}
+			if i := slices.IndexFunc(f.Trail, isOwn); i >= 0 {
+				e.location = locate(f.Trail[i])
+			}
+			if f.Status != "" {
+				e.Public = &f.Public
+			}
+			entry.Errors = append(entry.Errors, e)
+		}
+		slices.SortStableFunc(entry.Errors, compareErrors)
+		entry.Errors = slices.CompactFunc(entry.Errors, func(a, b errorEntry) bool { return reflect.DeepEqual(a, b) })
+		contract.Flows = append(contract.Flows, entry)
+	}
+	slices.SortStableFunc(contract.Flows, func(a, b flowEntry) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.compare(b.location)) })
+	return contract
+}
+
+func compareErrors(a, b errorEntry) int {
+	return cmp.Or(
+		cmp.Compare(slices.Index(kinds, a.Kind), slices.Index(kinds, b.Kind)), cmp.Compare(a.HTTPCode, b.HTTPCode),
+		cmp.Compare(a.Status, b.Status), cmp.Compare(a.Sentinel, b.Sentinel), a.compare(b.location), cmp.Compare(a.Source, b.Source),
+	)
+}
+
+// WriteJSON prints the contract for programs and for review.
+func (c Contract) WriteJSON(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(c)
+}
+
+// WriteTable prints the contract for people.
+func (c Contract) WriteTable(w io.Writer) error {
+	var text strings.Builder
+	for i, flow := range c.Flows {
+		if i > 0 {
+			text.WriteString("\n")
+		}
+		fmt.Fprintf(&text, "%s  (%s)\n", report.Printable(cmp.Or(flow.Name, "a flow named at run time")), flow.location)
+		if len(flow.Errors) == 0 {
+			text.WriteString("  returns no error\n")
+			continue
+		}
+		text.WriteString("  HTTP\tSTATUS\tSENTINEL\tMESSAGE\tRAISED AT\n")
+		for _, e := range flow.Errors {
+			fmt.Fprintf(&text, "  %s\n", strings.Join(e.cells(), "\t"))
+		}
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	if _, err := io.WriteString(table, text.String()); err != nil {
+		return err
+	}
+	return table.Flush()
+}
+
+func (e errorEntry) cells() []string {
+	at := e.String() + " via " + report.Printable(e.Source)
+	if len(e.Handled) > 0 {
+		at += ", but never " + strings.Join(e.Handled, ", ")
+	}
+	switch e.Kind {
+	case RunTime:
+		return []string{"any", "picked at run time", "-", "-", at}
+	case Unknown:
+		return []string{"?", "could not be followed", "-", "-", at}
+	}
+	status, visibility := e.Status, "hidden"
+	if e.Kind == Unclassified {
+		status += " (unclassified)"
+	}
+	if *e.Public {
+		visibility = "public"
+	}
+	return []string{strconv.Itoa(e.HTTPCode), status, report.Printable(cmp.Or(e.Sentinel, "-")), visibility, at}
+}

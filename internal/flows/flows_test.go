@@ -1,0 +1,36 @@
+package flows_test
+
+import (
+	"bytes"
+	"io"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/statuslint/statuslint/internal/flows"
+	"github.com/statuslint/statuslint/internal/linttest"
+	"github.com/statuslint/statuslint/internal/load"
+)
+
+func TestContract(t *testing.T) {
+	for _, c := range []struct {
+		module, pattern, golden string
+		write                   func(flows.Contract, io.Writer) error
+	}{
+		{"current", "./flows", "current.txt", flows.Contract.WriteTable},
+		{"current", "./flows", "current.json", flows.Contract.WriteJSON},
+		{"legacy", "./checks", "legacy.txt", flows.Contract.WriteTable},
+	} {
+		t.Run(c.golden, func(t *testing.T) {
+			dir := linttest.ModuleDir(t, c.module)
+			result := linttest.Run(t, load.Config{
+				Dir: dir, Patterns: []string{c.pattern}, Analyzers: []*analysis.Analyzer{flows.Analyzer}, CacheDir: linttest.CacheDir(),
+			})
+			var out bytes.Buffer
+			if err := c.write(flows.NewContract(load.Results[flows.Flow](result, flows.Analyzer), dir, []string{dir}), &out); err != nil {
+				t.Fatal(err)
+			}
+			linttest.Golden(t, "testdata/"+c.golden, out.Bytes())
+		})
+	}
+}

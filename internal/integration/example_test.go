@@ -1,0 +1,107 @@
+package integration
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// observe serves the example through genkit.Handler, drives it into each failure, and returns what happened.
+func observe(t *testing.T, dir string) map[string]string {
+	observed := map[string]string{}
+	for _, m := range regexp.MustCompile(`observed ([^:]+): (.*)`).FindAllStringSubmatch(in(t, dir).run(0, "go", "test", "-v", ".").stdout, -1) {
+		observed[m[1]] = strings.TrimSpace(m[2])
+	}
+	return observed
+}
+
+// TestMessagesTellTheTruth compares what each finding claims with what real
+// Genkit does, before the fixes and after them.
+func TestMessagesTellTheTruth(t *testing.T) {
+	dir := copyOf(t, "example")
+	findings := strings.Split(strings.TrimSpace(in(t, dir).run(1, statuslint(t), "./...").stdout), "\n")
+	before := observe(t, dir)
+	in(t, dir).run(1, statuslint(t), "-fix", "-unsafe", "./...")
+	after := observe(t, dir)
+
+	claims := []struct{ check, claim, observation, before, after string }{
+		{"wrapverb", "clients get 500 instead of 404", "describe unknown dish", "500 internal", `404 we do not serve "pizza"`},
+		{"reclassify", "clients get 500 instead of 400", "order too much", "500 internal", "400 failed precondition"},
+		{"unclassified", `clients get 500 "internal" instead of 400`, "order nothing", "500 internal", "400 invalid argument"},
+		{"unclassified", "Retry repeats a 400", "calls of Retry after a 400", "4", "1"},
+		{"unclassified", "Fallback ignores a 429", "Fallback helps after a 429", "false", "true"},
+		{"sentinel", "no error that status.Errorf made from it", "pair unknown dish", "404", `200 {"result":"the house wine"}`},
+		{"msgmatch", "breaks silently", "stock of unknown dish", "400", "404"},
+		// These have no fix here.
+		{"outcome", "this panics", "pair with no answer", "runtime error: invalid memory address", "runtime error"},
+		{"retry", "again after INVALID_ARGUMENT", "calls of our loop after a 400", "3", "3"},
+		{"leak", "clients read internal details", "stock sold out", "400 table stock has 0 of Tarte Tatin", "400 table stock"},
+	}
+	for _, c := range claims {
+		if !slices.ContainsFunc(findings, func(f string) bool { return strings.Contains(f, c.claim) && strings.HasSuffix(f, "("+c.check+")") }) {
+			t.Errorf("no finding of %s says %q", c.check, c.claim)
+		}
+		if !strings.HasPrefix(before[c.observation], c.before) || !strings.HasPrefix(after[c.observation], c.after) {
+			t.Errorf("%s: got %q and then %q, want %q and then %q", c.observation, before[c.observation], after[c.observation], c.before, c.after)
+		}
+	}
+}
+
+// TestFlowsReportIsWhatClientsGet checks both ways: each answer is in the
+// report, and each line of the report is an answer that a client got.
+func TestFlowsReportIsWhatClientsGet(t *testing.T) {
+	dir := copyOf(t, "example")
+	compareFlows(t, dir)
+	in(t, dir).run(1, statuslint(t), "-fix", "-unsafe", "./...")
+	compareFlows(t, dir)
+}
+
+func compareFlows(t *testing.T, dir string) {
+	var contract struct {
+		Flows []struct {
+			Name   string
+			Errors []struct {
+				Kind, Status, Message string
+				HTTPCode              int `json:"http_code"`
+				Public                bool
+			}
+		}
+	}
+	must(t, json.Unmarshal([]byte(in(t, dir).run(0, statuslint(t), "flows", "-format=json").stdout), &contract))
+	equal(t, "flows", len(contract.Flows), 3)
+	observed := observe(t, dir)
+	for _, flow := range contract.Flows {
+		answers := map[string]string{}
+		for name, answer := range observed {
+			if strings.HasPrefix(name, flow.Name+" ") && regexp.MustCompile(`^[45]\d\d `).MatchString(answer) {
+				answers[name] = answer
+			}
+		}
+		explained := map[string]bool{}
+		for _, e := range flow.Errors {
+			body := strings.ToLower(strings.ReplaceAll(e.Status, "_", " "))
+			if e.Public {
+				body, _, _ = strings.Cut(e.Message, "%")
+			}
+			met := false
+			for name, answer := range answers {
+				// The provider's refusal is the one failure that the flow's own code does not decide.
+				if byProvider := strings.HasSuffix(name, " refused"); byProvider == (e.Kind == "run_time") &&
+					(byProvider || strings.HasPrefix(answer, fmt.Sprint(e.HTTPCode, " ", body))) {
+					met, explained[name] = true, true
+				}
+			}
+			if !met {
+				t.Errorf("%s: no client got %+v", flow.Name, e)
+			}
+		}
+		for name, answer := range answers {
+			if !explained[name] {
+				t.Errorf("%s: the report lacks %q", name, answer)
+			}
+		}
+	}
+}
