@@ -36,23 +36,25 @@ func (inst *instance) origins(origins []*Origin) (all []*Origin) {
 	for _, o := range origins {
 		switch {
 		case inst.owns(o.Param) && o.AsText:
-			all = allOrigins(all, inst.arg(o.Param).contents().Texts)
+			all = append(all, inst.arg(o.Param).contents().Texts...)
 		case inst.owns(o.Param):
-			all = allOrigins(all, narrowOrigins(inst.arg(o.Param).Origins, o.Narrowing))
+			all = append(all, narrowOrigins(inst.arg(o.Param).Origins, o.Narrowing)...)
 		case o.Param != 0:
-			all = allOrigins(all, []*Origin{o})
+			all = append(all, o)
 		default:
-			o = o.with(func(o *Origin) { o.Rejects = inst.rejects(o.Rejects) })
+			if o.Rejects != 0 {
+				o = o.with(func(o *Origin) { o.Rejects = inst.rejects(o.Rejects) })
+			}
 			if inst.name != literalName {
 				if step.node == nil {
 					step = inst.in.step(inst.node, "it comes back from "+inst.name)
 				}
 				o = o.through(step, inst.name)
 			}
-			all = allOrigins(all, inst.withStatus(o))
+			all = append(all, inst.withStatus(o)...)
 		}
 	}
-	return all
+	return allOrigins(all)
 }
 
 // rejects translates the parameters that a helper rejects. A helper that does

@@ -180,16 +180,17 @@ func (o *Origin) with(change func(*Origin)) *Origin {
 	return &changed
 }
 
-func (o *Origin) place() Place {
-	if len(o.Trail) == 0 {
-		return Place{}
+func (o *Origin) samePlace(p *Origin) bool {
+	if len(o.Trail) == 0 || len(p.Trail) == 0 {
+		return len(o.Trail) == len(p.Trail)
 	}
-	return o.Trail[0].Place
+	a, b := &o.Trail[0].Place, &p.Trail[0].Place
+	return a.Line == b.Line && a.Column == b.Column && a.File == b.File // the cheap ones first: this is the hottest comparison
 }
 
 // same reports whether both describe one error, however they were narrowed.
 func (o *Origin) same(p *Origin) bool {
-	return o == p || o.place() == p.place() && o.Made == p.Made && o.Param == p.Param && o.AsText == p.AsText &&
+	return o == p || o.samePlace(p) && o.Made == p.Made && o.Param == p.Param && o.AsText == p.AsText &&
 		o.Unlikely == p.Unlikely && o.Provider == p.Provider && o.identity() == p.identity()
 }
 
@@ -273,7 +274,10 @@ func joinOrigins(a, b []*Origin) ([]*Origin, bool) {
 			joined, changed = slices.Clone(a), true
 		}
 	}
-	for _, o := range b {
+	for j, o := range b {
+		if j < len(joined) && joined[j] == o {
+			continue // the usual case, when both come from one variable
+		}
 		i := slices.IndexFunc(joined, o.same)
 		if i < 0 && o.isRoutine() && countRoutine(joined) >= maxPlainOrigins {
 			continue
