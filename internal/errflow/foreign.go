@@ -140,10 +140,10 @@ func isParser(c *call) bool {
 
 // isLogging reports whether the callee only shows its operands to the program's keepers.
 func isLogging(c *call) bool {
-	switch path := c.packagePath(); {
-	case path == "log" || path == "log/slog" || path == "testing":
+	switch c.packagePath() {
+	case "log", "log/slog", "testing":
 		return true
-	case path == "fmt":
+	case "fmt":
 		return strings.HasPrefix(c.plainName(), "Print") || strings.HasPrefix(c.plainName(), "Fprint")
 	}
 	return c.errorIndex() < 0 && loggingName.MatchString(c.plainName())

@@ -2,6 +2,7 @@ package errflow
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 )
@@ -33,6 +34,15 @@ func (p *program) declarations() (all []*declaration) {
 		return d
 	}
 	for _, file := range p.pass.Files {
+		for _, decl := range file.Decls {
+			if decl, ok := decl.(*ast.GenDecl); ok && decl.Tok == token.VAR {
+				for _, spec := range decl.Specs {
+					if spec := spec.(*ast.ValueSpec); len(spec.Values) > 0 {
+						add(spec, spec.Names...)
+					}
+				}
+			}
+		}
 		// A fake in a test would make the package and its test variant differ.
 		isTest := p.inTest(file)
 		ast.Inspect(file, func(n ast.Node) bool {
@@ -42,10 +52,6 @@ func (p *program) declarations() (all []*declaration) {
 					if d := add(n, n.Name); n.Recv != nil && !isTest {
 						methods[n.Name.Name] = append(methods[n.Name.Name], d)
 					}
-				}
-			case *ast.ValueSpec:
-				if v, ok := p.info.Defs[n.Names[0]].(*types.Var); ok && len(n.Values) > 0 && (isGlobal(v) || v.Parent() == nil && isTopLevel(file, n)) {
-					add(n, n.Names...)
 				}
 			case *ast.InterfaceType:
 				for _, method := range n.Methods.List {
@@ -82,26 +88,6 @@ func (p *program) declarations() (all []*declaration) {
 		}
 	}
 	return all
-}
-
-// isTopLevel serves for "var _ = ...", which is in no scope.
-func isTopLevel(file *ast.File, spec *ast.ValueSpec) bool {
-	for _, decl := range file.Decls {
-		if decl.Pos() <= spec.Pos() && spec.End() <= decl.End() {
-			gen, ok := decl.(*ast.GenDecl)
-			return ok && !insideFunction(gen, spec)
-		}
-	}
-	return false
-}
-
-func insideFunction(root, node ast.Node) bool {
-	for n := range ast.Preorder(root) {
-		if _, ok := n.(*ast.FuncLit); ok && n.Pos() <= node.Pos() && node.End() <= n.End() {
-			return true
-		}
-	}
-	return false
 }
 
 func implements(method, abstract *types.Func) bool {
@@ -198,44 +184,4 @@ func (p *program) components() (components [][]*declaration) {
 		}
 	}
 	return components
-}
-
-// maxRounds bounds the passes over a cycle of calls. If its summaries still
-// change, they are given an unknown origin.
-const maxRounds = 8
-
-// solve interprets a component until its summaries are stable, and returns the
-// last interpretation of each declaration.
-func (p *program) solve(component []*declaration) []*interpreter {
-	for _, d := range component {
-		d.isStale = true
-		if d.fn != nil {
-			p.summaries[d.fn] = emptySummary(d.fn.Signature())
-		}
-	}
-	last := make([]*interpreter, len(component))
-	for round, unstable := 0, true; unstable && round <= maxRounds; round++ {
-		if round == maxRounds {
-			for _, d := range component {
-				if d.isStale = true; d.fn != nil {
-					p.summaries[d.fn].merge(p.unknownSummary(d.fn.Signature(), d.syntax, "a cycle of calls too long to follow"))
-				}
-			}
-		}
-		unstable = false
-		for i, d := range component {
-			if !d.isStale {
-				continue
-			}
-			d.isStale = false
-			in, changed := p.interpret(d)
-			last[i] = in
-			for _, caller := range d.neededBy {
-				if changed && caller.index != 0 {
-					caller.isStale, unstable = true, true
-				}
-			}
-		}
-	}
-	return last
 }

@@ -47,7 +47,9 @@ type location struct {
 	Line int    `json:"line"`
 }
 
-func (l location) compare(m location) int { return cmp.Or(cmp.Compare(l.File, m.File), cmp.Compare(l.Line, m.Line)) }
+func (l location) compare(m location) int {
+	return cmp.Or(cmp.Compare(l.File, m.File), cmp.Compare(l.Line, m.Line))
+}
 
 func (l location) String() string { return report.Printable(l.File) + ":" + strconv.Itoa(l.Line) }
 
