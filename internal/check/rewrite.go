@@ -97,10 +97,30 @@ func (p *Pass) WrapOperand(c *errflow.Construction, o errflow.Operand) (edits []
 	if !ok || !errflow.IsError(t) || verb.Char > 'z' {
 		return nil, false
 	}
-	// %w prints as %v does, which a type with a Format method may tell from %s and from Error.
-	format, _, _ := types.LookupFieldOrMethod(t, true, nil, "Format")
-	printsAlike := (verb.Char == 'v' && err == o.Expr) || (format == nil && (verb.Char == 'v' || verb.Char == 's'))
+	printsAlike := (verb.Char == 'v' && err == o.Expr) ||
+		((verb.Char == 'v' || verb.Char == 's') && p.PrintsItsText(err) && (err == o.Expr || !p.CallsAfter(o.Expr, c.Call)))
 	return append(edits, edit.ReplaceRange(pos, end, text)), printsAlike && verb.Flags == "" && !isNil && c.Exact && !c.SharesFormat
+}
+
+// PrintsItsText reports whether %w gives what err.Error() and %s give, as it
+// does unless the error has a Format method.
+func (p *Pass) PrintsItsText(err ast.Expr) bool {
+	return !slices.ContainsFunc([]types.Type{p.TypesInfo.TypeOf(err), p.Flow.At(err).DynamicType()}, func(t types.Type) bool {
+		return t != nil && errflow.HasMethod(t, "Format")
+	})
+}
+
+// CallsAfter reports whether call makes another call after its operand. Without
+// .Error() the text is taken last, when that call may have changed it.
+func (p *Pass) CallsAfter(operand ast.Expr, call *ast.CallExpr) bool {
+	for n := range ast.Preorder(call) {
+		if later, ok := n.(*ast.CallExpr); ok && later.Pos() >= operand.End() {
+			if fun := p.TypesInfo.Types[later.Fun]; !fun.IsType() && !fun.IsBuiltin() {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // verbIndex returns the "[2]" of a directive such as "%+[2]v", or "".

@@ -2,6 +2,7 @@ package errflow
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -366,7 +367,13 @@ func (in *interpreter) builtin(expr *ast.CallExpr, name string) *Value {
 	case "recover":
 		in.recovers = true
 		return unfollowed
+	case "close":
+		in.store(args[0].expr, nilValue)
 	case "make":
+		t := in.info.TypeOf(expr)
+		if _, isSlice := t.Underlying().(*types.Slice); isSlice && IsErrorList(t) && len(args) > 1 && (args[1].constant == nil || constant.Sign(args[1].constant) != 0) {
+			return &Value{Nil: MaybeNil, Inputs: outside} // its elements are
+		}
 		return &Value{Inputs: outside}
 	case "new":
 		if len(args) == 1 && !in.info.Types[expr.Args[0]].IsType() {

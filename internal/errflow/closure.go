@@ -2,7 +2,6 @@ package errflow
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 )
@@ -27,7 +26,7 @@ func (in *interpreter) literal(lit *ast.FuncLit, runsNow bool) *Value {
 	before := in.env
 	captured := in.captured(lit)
 	for _, variable := range captured {
-		if !runsNow && in.isAssignedAfter(variable, lit) {
+		if !runsNow && in.mentionsOf(variable).lastAssigned > lit.End() {
 			later := in.unknownValue(variable.Type(), lit, variable.Name())
 			in.env = in.env.set(in.cellOf(variable), join(in.env.get(in.cellOf(variable)), later))
 		}
@@ -77,22 +76,6 @@ func (in *interpreter) captured(lit *ast.FuncLit) (variables []*types.Var) {
 		}
 	}
 	return variables
-}
-
-func (in *interpreter) isAssignedAfter(variable *types.Var, lit *ast.FuncLit) bool {
-	if in.lastAssigned == nil {
-		in.lastAssigned = map[*types.Var]token.Pos{}
-		for n := range ast.Preorder(in.root) {
-			if assignment, ok := n.(*ast.AssignStmt); ok {
-				for _, target := range assignment.Lhs {
-					if id, ok := target.(*ast.Ident); ok {
-						in.lastAssigned[in.localVariable(id)] = id.Pos()
-					}
-				}
-			}
-		}
-	}
-	return in.lastAssigned[variable] > lit.End()
 }
 
 func (in *interpreter) deferLiteral(lit *ast.FuncLit) {

@@ -41,6 +41,9 @@ type Construction struct {
 	Operands     []Operand
 	// Result is what the new error is.
 	Result []*Origin
+	// HasRival is whether the new error goes on to get a cause, or to be joined
+	// with an error that may have a status. Wrapping an operand would displace that.
+	HasRival bool
 	// Relabel is the use by which it gives an error another status, if it does.
 	Relabel *Use
 }
@@ -72,6 +75,7 @@ func (in *interpreter) construct(c *call, style Style, formatIndex int, sentinel
 	}
 	built, wrapped := in.decode(c, style, formatIndex)
 	built.Func = c.fn
+	in.noteRivals(wrapped)
 	v := &Value{}
 	for _, x := range c.args {
 		v.Inputs |= x.Inputs
@@ -249,9 +253,35 @@ func (in *interpreter) keep(v *Value, kept operand) {
 	}
 }
 
+// noteRivals notes the constructions among errors that are wrapped together.
+func (in *interpreter) noteRivals(wrapped []operand) {
+	var all Value
+	for _, x := range wrapped {
+		all.Origins = append(all.Origins, x.Origins...)
+	}
+	if (len(wrapped) > 1 || (len(wrapped) == 1 && !IsError(wrapped[0].typ))) &&
+		slices.ContainsFunc(all.Origins, func(o *Origin) bool { return o.Kind() != Plain }) {
+		for _, u := range in.constructionsOf(&all) {
+			u.Construction.HasRival = true
+		}
+	}
+}
+
 // discard notes that an error is built only to be logged, printed or panicked with.
 func (in *interpreter) discard(x operand) {
-	if call, ok := ast.Unparen(x.expr).(*ast.CallExpr); ok {
+	var built []ast.Node
+	switch expr := ast.Unparen(x.expr).(type) {
+	case *ast.CallExpr:
+		built = append(built, expr)
+	case *ast.Ident:
+		// So is one that gets there through a variable of its own.
+		for _, u := range in.constructionsOf(x.Value) {
+			if variable := in.localVariable(expr); variable != nil && in.mentionsOf(variable).reads == 1 && in.mentionsOf(variable).source == u.Node {
+				built = append(built, u.Node)
+			}
+		}
+	}
+	for _, call := range built {
 		for _, kind := range []UseKind{Flatten, Relabel} {
 			if u := in.latest[useKey{call, kind, 0}]; u != nil {
 				u.superseded = true
@@ -325,7 +355,7 @@ func (in *interpreter) errorLiteral(lit ast.Expr, t types.Type, v *Value, causes
 		result.Origins = in.statusLiteral(lit, name, t, v)
 		return result
 	}
-	if hasMethod(t, "Unwrap") {
+	if HasMethod(t, "Unwrap") {
 		result.Origins = chain(causes)
 	}
 	if len(result.Origins) == 0 {
@@ -334,7 +364,7 @@ func (in *interpreter) errorLiteral(lit ast.Expr, t types.Type, v *Value, causes
 			classes = httpFailure
 		}
 		result.Origins = []*Origin{{
-			Narrowing: only(classes), Open: hasMethod(t, "Is"), Source: name, Trail: []Step{in.step(lit, name+" has no status")},
+			Narrowing: only(classes), Open: HasMethod(t, "Is"), Source: name, Trail: []Step{in.step(lit, name+" has no status")},
 			Parsing: parserName.MatchString(namedName(t)) || validationType.MatchString(namedName(t)),
 		}}
 		result = in.asRejection(lit, result)

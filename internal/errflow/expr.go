@@ -168,6 +168,9 @@ func (in *interpreter) selector(expr *ast.SelectorExpr, t types.Type) *Value {
 		return v
 	}
 	v := in.fieldOf(x.Value, field)
+	if IsError(t) && IsError(x.typ) && isStandard(namedOf(x.typ)) && x.field(field.Name()) == nil {
+		return &Value{Origins: x.Origins, Nil: NilUnseen, Inputs: x.Inputs} // the cause in an os.PathError or the like
+	}
 	if writer, isSet := in.setVia[field]; isSet {
 		if l, ok := in.linkTo(expr); !ok || l.cell != writer {
 			v = v.perhapsNil()
@@ -307,7 +310,7 @@ func (in *interpreter) index(expr *ast.IndexExpr, t types.Type) *Value {
 // element returns a key or element, of type t, of the collection x.
 func (in *interpreter) element(at ast.Expr, x operand, t types.Type) *Value {
 	if carriesErrors(t) && len(x.Origins) == 0 {
-		return in.unknownValue(t, at, types.ExprString(at))
+		return in.unknownValue(t, at, types.ExprString(at)).with(func(v *Value) { v.Nil = max(v.Nil, x.Nil) })
 	}
 	v := &Value{Fields: x.Fields, Marks: x.marks(markSecret, markExecution), Nil: max(x.Nil, NilUnseen), Inputs: x.Inputs}
 	if carriesErrors(t) || isAny(t) {

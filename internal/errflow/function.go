@@ -2,7 +2,6 @@ package errflow
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 )
 
@@ -17,9 +16,9 @@ type interpreter struct {
 	budget int
 
 	closures map[*ast.FuncLit]*closure
-	// lastAssigned is filled in when a function literal first needs it.
-	lastAssigned map[*types.Var]token.Pos
-	root         ast.Node
+	// mentions is filled in when it is first needed.
+	mentions map[types.Object]mentions
+	root     ast.Node
 	// foreignCallback is the latest function literal that is handed to the standard library.
 	foreignCallback ast.Node
 	// A test for nil is no proof for a variable whose address is kept, or for a

@@ -72,6 +72,7 @@ func (in *interpreter) errorFunction(c *call) (*Value, []*Value) {
 	case "errors.Join":
 		return in.joined(c), nil
 	case pkgErrors + ".Wrap", pkgErrors + ".Wrapf", pkgErrors + ".WithMessage", pkgErrors + ".WithMessagef", pkgErrors + ".WithStack":
+		in.noteAnnotation(c)
 		return &Value{Origins: first.Origins, Nil: first.Nil, Inputs: first.Inputs, alias: in.viewOf(first, sameError)}, nil
 	case "errors.Unwrap", pkgErrors + ".Unwrap", pkgErrors + ".Cause":
 		return in.unwrapped(c, first), nil
@@ -102,8 +103,24 @@ func (in *interpreter) errorFunction(c *call) (*Value, []*Value) {
 	return nil, nil
 }
 
+// noteAnnotation records the errors whose text pkg/errors puts in front of the one that it wraps.
+func (in *interpreter) noteAnnotation(c *call) {
+	if len(c.args) < 2 {
+		return
+	}
+	cause, style := c.args[0], TextError
+	if c.signature.Variadic() {
+		style = TextErrorf
+	}
+	built, _ := in.decode(c, style, 1)
+	built.keep(cause)
+	built.Result, built.Operands = cause.Origins, append(built.Operands, Operand{Expr: cause.expr, Type: cause.typ, Value: cause.Value, Wrapped: true})
+	in.emit(&Use{Kind: Flatten, Node: c.node, Origins: built.flattened(), Construction: built}, 0)
+}
+
 // joined evaluates errors.Join.
 func (in *interpreter) joined(c *call) *Value {
+	in.noteRivals(c.args)
 	v := &Value{Origins: chain(c.args), Nil: MaybeNil}
 	for _, x := range c.args {
 		v.Inputs |= x.Inputs

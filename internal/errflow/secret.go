@@ -77,7 +77,7 @@ func (in *interpreter) isCredential(name string, t types.Type) bool {
 		!slices.ContainsFunc(in.pass.Pkg.Imports(), func(pkg *types.Package) bool { return strings.Contains(pkg.Path(), "k8s.io/") })
 }
 
-func printsItself(t types.Type) bool { return hasMethod(t, "String") || hasMethod(t, "Format") }
+func printsItself(t types.Type) bool { return HasMethod(t, "String") || HasMethod(t, "Format") }
 
 // secretResult marks what os.Getenv or Header.Get returns for the name of a credential.
 func (in *interpreter) secretResult(c *call) []Mark {

@@ -193,6 +193,7 @@ func (in *interpreter) statusLiteral(lit ast.Expr, name string, t types.Type, fi
 func (in *interpreter) withCause(x, cause operand) *Value {
 	in.keep(x.Value, cause)
 	for _, u := range in.constructionsOf(x.Value) {
+		u.Construction.HasRival = true
 		if relabel := u.Construction.Relabel; relabel != nil {
 			relabel.Origins = allOrigins(relabel.Origins, cause.Origins)
 		}

@@ -101,14 +101,14 @@ func (in *interpreter) writerOf(x operand) (param int, isResponse bool) {
 	if len(x.marks(markWriter)) > 0 || isResponseWriter(x.typ) {
 		return 0, true
 	}
-	if params := x.marks(markParam); len(params) > 0 && x.typ != nil && (hasMethod(x.typ, "Write") || hasMethod(x.typ, "Encode")) {
+	if params := x.marks(markParam); len(params) > 0 && x.typ != nil && (HasMethod(x.typ, "Write") || HasMethod(x.typ, "Encode")) {
 		return params[0].Param, true
 	}
 	return 0, false
 }
 
 func isResponseWriter(t types.Type) bool {
-	return t != nil && hasMethod(t, "WriteHeader") && hasMethod(t, "Header") && hasMethod(t, "Write")
+	return t != nil && HasMethod(t, "WriteHeader") && HasMethod(t, "Header") && HasMethod(t, "Write")
 }
 
 // printed is the text that a print function makes of its operands, the first of which may be a format.

@@ -140,7 +140,8 @@ func structOf(t types.Type) *types.Struct {
 	return fields
 }
 
-func hasMethod(t types.Type, name string) bool {
+// HasMethod reports whether a variable of type t has an exported method.
+func HasMethod(t types.Type, name string) bool {
 	obj, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
 	_, ok := obj.(*types.Func)
 	return ok
@@ -155,7 +156,7 @@ func classesOfType(t types.Type) Classes {
 		return AnyStatus
 	case hasHTTPStatus(t):
 		return httpFailure
-	case !IsError(t) || types.IsInterface(t) || (hasMethod(t, "Unwrap") && !isStandard(namedOf(t))):
+	case !IsError(t) || types.IsInterface(t) || (HasMethod(t, "Unwrap") && !isStandard(namedOf(t))):
 		return anyError
 	}
 	return classPlain

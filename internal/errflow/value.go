@@ -120,6 +120,9 @@ var (
 // NeverNil reports whether the value is proven not to be nil.
 func (v *Value) NeverNil() bool { return v.Nil == NotNil }
 
+// DynamicType is the type inside an interface value, or nil if that is not known.
+func (v *Value) DynamicType() types.Type { return v.concrete }
+
 func (v *Value) with(change func(*Value)) *Value {
 	changed := *v
 	change(&changed)

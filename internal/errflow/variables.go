@@ -270,3 +270,35 @@ func (in *interpreter) store(expr ast.Expr, element *Value) {
 		})
 	}
 }
+
+// mentions is what the syntax of a declaration says of one of its variables.
+type mentions struct {
+	// reads counts all mentions but the declaration.
+	reads int
+	// lastAssigned is where it is last assigned, and source what it gets there.
+	lastAssigned token.Pos
+	source       ast.Expr
+}
+
+func (in *interpreter) mentionsOf(variable *types.Var) mentions {
+	if in.mentions == nil {
+		in.mentions = map[types.Object]mentions{}
+		for n := range ast.Preorder(in.root) {
+			switch n := n.(type) {
+			case *ast.Ident:
+				m := in.mentions[in.info.Uses[n]]
+				m.reads++
+				in.mentions[in.info.Uses[n]] = m
+			case *ast.AssignStmt:
+				for i, target := range n.Lhs {
+					if id, ok := target.(*ast.Ident); ok {
+						m := in.mentions[in.info.ObjectOf(id)]
+						m.lastAssigned, m.source = id.Pos(), n.Rhs[min(i, len(n.Rhs)-1)]
+						in.mentions[in.info.ObjectOf(id)] = m
+					}
+				}
+			}
+		}
+	}
+	return in.mentions[variable]
+}

@@ -127,3 +127,27 @@ func beforeAnother(ctx context.Context, name string) error {
 	}
 	return fmt.Errorf("perhaps not stopped: %v", ctx.Err()) // want `drops a cancellation`
 }
+
+type verbose struct{ cause error }
+
+func (v *verbose) Error() string                 { return "short" }
+func (v *verbose) Unwrap() error                 { return v.cause }
+func (v *verbose) Format(s fmt.State, verb rune) { fmt.Fprintf(s, "long %c", verb) }
+
+// None of these has a safe fix.
+func wouldChangeMore(results chan error) []error {
+	var formatted error = &verbose{status.ErrNotFound}
+	later := fmt.Errorf("a: %v", status.ErrNotFound) // want `drops NOT_FOUND`
+	slots := make([]error, 2)
+	slots[0] = status.ErrNotFound
+	close(results)
+	return []error{
+		fmt.Errorf("%w: %w", status.ErrUnavailable, later),
+		status.Errorf(status.ErrInternal, "%v", io.EOF).WithCause(io.ErrClosedPipe), // want `drops the cause`
+		fmt.Errorf("%s", formatted),                                                 // want `drops NOT_FOUND`
+		fmt.Errorf("%v", slots[1]),                                                  // want `drops NOT_FOUND`
+		fmt.Errorf("%v", <-results),                                                 // want `drops any status`
+		fmt.Errorf("%s %v", status.ErrNotFound.Error(), store.Open("")),             // want `drops NOT_FOUND`
+		pkgerrors.Wrap(io.EOF, status.ErrNotFound.Error()),                          // want `drops NOT_FOUND`
+	}
+}

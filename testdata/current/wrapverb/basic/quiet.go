@@ -164,3 +164,13 @@ func keptByItsName(ctx context.Context, t *task) error {
 		status.Errorf(status.ErrInternal, "%s", io.EOF.Error()).WithCause(io.EOF),
 	)
 }
+
+func onlyLogged(path string) error {
+	problem := fmt.Errorf("reserve: %v", store.Reserve(0))
+	log.Print(problem)
+	var pathErr *os.PathError
+	if errors.As(store.Open(path), &pathErr) {
+		return fmt.Errorf("open: %v", pathErr.Err)
+	}
+	return nil
+}
