@@ -11,6 +11,7 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/fmtverb"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -117,7 +118,9 @@ func fix(pass *check.Pass, node ast.Node) *check.Fix {
 	stmt := pass.Cursor(call).Parent()
 	_, isStatement := stmt.Node().(*ast.ExprStmt)
 	_, position := stmt.ParentEdge()
-	err, isVariable := pass.ErrorOfText(call.Args[1]).(*ast.Ident)
+	parts := fmtverb.Parts(call.Args[1])
+	text := parts[len(parts)-1]
+	err, isVariable := pass.ErrorOfText(text).(*ast.Ident)
 	// A code in a variable is somebody's decision, and might be left unused.
 	if !isStatement || position < 0 || !isVariable || pass.TypesInfo.Types[call.Args[2]].Value == nil ||
 		edit.HasComment(pass.File(call), call.Args[1].Pos(), call.Args[2].End()) {
@@ -131,7 +134,7 @@ func fix(pass *check.Pass, node ast.Node) *check.Fix {
 	indent := strings.Repeat("\t", pass.Fset.Position(call.Pos()).Column-1)
 	return &check.Fix{Message: "Send the public message and the error's HTTP code", Edits: append(edits,
 		edit.Replace(call.Fun, fmt.Sprintf("%s, _ := %sPublicMessage(%s)\n%s%s", name, prefix, err.Name, indent, edit.Text(pass.Pass, call.Fun))),
-		edit.Replace(call.Args[1], name),
+		edit.Replace(text, name),
 		edit.Replace(call.Args[2], fmt.Sprintf("%sOf(%s).HTTPCode()", prefix, err.Name)),
 	)}
 }

@@ -62,7 +62,14 @@ func judge(pass *check.Pass, use *errflow.Use) (match, bool) {
 	if m.origin == nil {
 		return m, false
 	}
-	m.fits = targets(pass.Flow, origins, use.Phrases)
+	// A sentinel that the error cannot have is no advice.
+	m.fits = slices.DeleteFunc(targets(pass.Flow, origins, use.Phrases), func(t target) bool {
+		return t.sentinel != nil && m.origin.Kind() == errflow.Classified &&
+			!slices.ContainsFunc(origins, func(o *errflow.Origin) bool { return o.May&errflow.StatusClasses(t.sentinel.Status) != 0 })
+	})
+	if m.origin.Kind() == errflow.Context {
+		m.fits = asContextErrors(m.fits)
+	}
 	standsForStatus := len(targets(pass.Flow, nil, use.Phrases)) > 0
 	switch {
 	case use.Covered && (standsForStatus || pass.Option("all")):

@@ -28,6 +28,18 @@ func base(s genkit.Status) target {
 	return target{sentinel: &errflow.Sentinel{Status: s, IsBase: true}}
 }
 
+// asContextErrors replaces the sentinels that a context's own errors do not match.
+func asContextErrors(targets []target) (replaced []target) {
+	names := map[genkit.Status]string{genkit.Cancelled: "Canceled", genkit.DeadlineExceeded: "DeadlineExceeded"}
+	for _, t := range targets {
+		if t.sentinel != nil && names[t.sentinel.Status] != "" {
+			t = target{contextError: names[t.sentinel.Status]}
+		}
+		replaced = addTargets(replaced, t)
+	}
+	return replaced
+}
+
 func addTargets(list []target, more ...target) []target {
 	for _, t := range more {
 		if t.sentinel != nil && t.sentinel.Name == "" {

@@ -47,7 +47,7 @@ func checkDeclaration(pass *check.Pass, decl ast.Decl) {
 				checkAssertion(pass, n)
 			}
 		case *ast.CallExpr:
-			if pass.IsCallOf(n, "errors", "Is") && len(n.Args) == 2 {
+			if (pass.IsCallOf(n, "errors", "Is") || pass.IsCallOf(n, "github.com/pkg/errors", "Is")) && len(n.Args) == 2 {
 				earlier = checkIs(pass, n, earlier)
 			}
 		case *ast.ReturnStmt:

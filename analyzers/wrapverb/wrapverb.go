@@ -10,6 +10,7 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/fmtverb"
+	"github.com/statuslint/statuslint/internal/genkit"
 )
 
 //go:embed doc.go
@@ -121,7 +122,11 @@ func cost(pass *check.Pass, lost *errflow.Origin) string {
 	case kind == errflow.Unknown:
 		return "clients would get 500 whatever went wrong"
 	case pass.Flow.Genkit.HasStatus:
-		return "clients get 500 instead of 499 or 504"
+		var codes []int
+		for _, s := range (lost.May.Answered() &^ errflow.StatusClasses(genkit.Internal)).Statuses() {
+			codes = append(codes, s.HTTPCode())
+		}
+		return "clients get 500 instead of " + check.List(codes, "or")
 	}
 	return "errors.Is no longer finds context.Canceled or context.DeadlineExceeded"
 }

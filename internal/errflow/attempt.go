@@ -50,7 +50,7 @@ func (in *interpreter) noteAttempt(c *call, results []*Value) {
 	}
 	in.noteRemedy(c)
 	errorResult := c.errorIndex()
-	if errorResult < 0 || errorResult >= len(results) || results[errorResult].Nil == NotNil || results[errorResult].alias != nil {
+	if errorResult < 0 || errorResult >= len(results) || results[errorResult].alias != nil {
 		return
 	}
 	a := l.byCall[c.syntax()]
@@ -127,6 +127,7 @@ func (in *interpreter) noteExit(left *loop) {
 // This is how people name a function that asks again until something is so, and what it calls.
 var (
 	pollerName = regexp.MustCompile(`(?i:poll|health|^a?wait(for|until|on|$))|Ready`)
+	healthPath = regexp.MustCompile(`/(health|ready|live|ping)`)
 	pollName   = regexp.MustCompile(`(?i:poll|health|status$)|Ready|^([Pp]ing|[Cc]heck)([A-Z]|$)`)
 )
 
@@ -153,7 +154,8 @@ func (in *interpreter) counterProbe(at token.Pos, op token.Token, counter, bound
 
 // isRetried reports whether the call comes round again because it failed.
 func (a *attempt) isRetried(l *loop) bool {
-	if a.repeated == nil || pollName.MatchString(a.call.plainName()) {
+	isProbe := func(x operand) bool { return x.expr != nil && healthPath.MatchString(types.ExprString(x.expr)) }
+	if a.repeated == nil || pollName.MatchString(a.call.plainName()) || slices.ContainsFunc(a.call.args, isProbe) {
 		return false
 	}
 	if a.isResponse {

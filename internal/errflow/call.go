@@ -117,7 +117,10 @@ func (in *interpreter) resolve(expr *ast.CallExpr) *call {
 		for _, arg := range expr.Args {
 			if lit, ok := ast.Unparen(arg).(*ast.FuncLit); ok {
 				if isStandardPath(c.packagePath()) {
-					in.foreignCallback = lit
+					in.foreignCallback, in.callbackPhrases = lit, nil
+					if len(c.args) > 0 {
+						in.callbackPhrases = c.args[0].Phrases
+					}
 				}
 				c.args = append(c.args, operand{Value: in.literal(lit, true), expr: arg, typ: in.info.TypeOf(arg)})
 			} else {

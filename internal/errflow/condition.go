@@ -21,8 +21,8 @@ type guard struct {
 	contextEnded, debugging bool
 	// done is the context whose Done channel has been received from.
 	done *link
-	// failing is the error in the innermost condition, if that is just "err != nil".
-	failing *link
+	// failing is set if all that the innermost condition says is that an error is not nil.
+	failing *failure
 	// unset is what the innermost condition has found to be nil or empty.
 	unset *link
 }
@@ -59,14 +59,11 @@ func (in *interpreter) ifStmt(stmt *ast.IfStmt) {
 	outer, before, jumps := in.guard, in.env, in.frame.jumps
 	defer func() { in.guard = outer }()
 	split := in.condition(stmt.Cond)
-	tested, op := in.comparedWithZero(stmt.Cond)
 
 	in.env, in.guard = split.onTrue, outer.under(split.Value)
-	if l, ok := in.linkTo(tested); ok {
-		switch isError := IsError(in.info.TypeOf(tested)); {
-		case isError && op == token.NEQ:
-			in.guard.failing = &l
-		case !isError && op == token.EQL:
+	in.guard.failing = in.failureIf(stmt.Cond, token.NEQ)
+	if tested, op := in.comparedWithZero(stmt.Cond); op == token.EQL && !IsError(in.info.TypeOf(tested)) {
+		if l, ok := in.linkTo(tested); ok {
 			in.guard.unset = &l
 		}
 	}
@@ -75,6 +72,10 @@ func (in *interpreter) ifStmt(stmt *ast.IfStmt) {
 	afterThen := in.env
 
 	in.env, in.guard = split.onFalse, outer.under(split.Value)
+	in.guard.failing = in.failureIf(stmt.Cond, token.EQL)
+	if afterThen == nil && stmt.Else == nil && in.guard.failing != nil {
+		outer.failing = in.guard.failing // after "if err == nil { return }", the rest of the block is the failure's
+	}
 	in.stmt(stmt.Else, "")
 	in.env = joinEnvs(afterThen, in.env)
 
@@ -149,7 +150,7 @@ func (b branches) negated(at token.Pos) branches {
 }
 
 func (in *interpreter) split(v *Value) branches {
-	if v.Inputs&outside != 0 {
+	if in.frame.tested |= v.Inputs; v.Inputs&outside != 0 {
 		in.frame.Impure = true
 	}
 	before := in.env

@@ -36,7 +36,7 @@ type Construction struct {
 	// Format is the parsed format, and Exact whether all of its text is known.
 	Format fmtverb.Format
 	Exact  bool
-	// SharesFormat is whether a helper also uses the format for something else.
+	// SharesFormat is whether a helper does more than return what the format gives.
 	SharesFormat bool
 	Operands     []Operand
 	// Result is what the new error is.
@@ -306,11 +306,16 @@ func (in *interpreter) noteFormatter(c *call, built *Construction, formatIndex i
 		return false
 	}
 	f.Formatter = formatter{Style: built.Style, Format: operands - 1, Shared: built.SharesFormat}
+	isReturned := false
 	for n := range ast.Preorder(f.syntax) {
-		if other, ok := n.(*ast.CallExpr); ok && other != c.node && other.Ellipsis.IsValid() {
-			f.Formatter.Shared = true
+		switch n := n.(type) {
+		case *ast.CallExpr:
+			f.Formatter.Shared = f.Formatter.Shared || (n != c.node && (n.Ellipsis.IsValid() || within(n.Pos(), c.args[formatIndex].expr)))
+		case *ast.ReturnStmt:
+			isReturned = isReturned || slices.Contains(n.Results, c.node)
 		}
 	}
+	f.Formatter.Shared = f.Formatter.Shared || !isReturned
 	return true
 }
 

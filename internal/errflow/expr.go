@@ -200,6 +200,9 @@ func (in *interpreter) fieldOf(v *Value, field *types.Var) *Value {
 		result.Origins = []*Origin{{Narrowing: only(anyHTTP), Source: field.Name()}}
 	case carriesErrors(t):
 		result.Origins = []*Origin{{Narrowing: only(classesOfType(t)), Made: Unknown, Open: true, Source: field.Name(), Unlikely: !in.imported.Genkit.Reached()}}
+		if types.IsInterface(t) {
+			result.Nil = max(result.Nil, v.Nil)
+		}
 		if genkit.IsError(t) && field.Name() == "Error" && field.Pkg() != nil && genkit.IsPackage(field.Pkg().Path()) {
 			result.Nil = MaybeNil // it is set only on failure
 		}
@@ -293,7 +296,8 @@ func (in *interpreter) index(expr *ast.IndexExpr, t types.Type) *Value {
 		return in.eval(expr.X) // an instance of a generic function
 	}
 	x, key := in.operandOf(expr.X), in.operandOf(expr.Index)
-	if isText(key.typ) {
+	// A map with no known keys counts or remembers texts, and gives them no meaning.
+	if isText(key.typ) && len(x.Phrases) > 0 {
 		in.noteMatch(expr, key, x)
 	}
 	return in.element(expr.X, x, t).with(func(v *Value) {

@@ -35,6 +35,10 @@ func (in *interpreter) foreignCall(c *call) (results []*Value) {
 			v.Origins = given
 		case c.packagePath() == "net/http" && c.plainName() == "NewRequest":
 			v.Marks = []Mark{{Kind: markNoContext}}
+		case c.plainName() == "BasicAuth" && len(results) == 1:
+			v.Marks = in.secret(c.node, "the password of BasicAuth")
+			results = append(results, v)
+			continue
 		case isResponse(t):
 			v = in.response(c.node, c.name)
 		case c.errorIndex() < 0 && c.takesContext() && in.sdkErrorOf(c.fn.Pkg()) != "":

@@ -20,7 +20,9 @@ type interpreter struct {
 	mentions map[types.Object]mentions
 	root     ast.Node
 	// foreignCallback is the latest function literal that is handed to the standard library.
+	// It is called with callbackPhrases, if it searches a table as slices.ContainsFunc does.
 	foreignCallback ast.Node
+	callbackPhrases []string
 	// A test for nil is no proof for a variable whose address is kept, or for a
 	// field that is set through another variable. recovers is whether recover is called.
 	addressed map[*types.Var]bool
@@ -44,6 +46,9 @@ type frame struct {
 	exits    []confluence
 	deferred []deferred
 	returns  bool
+	// succeeds is whether a return with a nil error has been seen, and tested what the conditions so far depend on.
+	succeeds bool
+	tested   Params
 	// jumps counts the statements seen that leave their block.
 	jumps   int
 	targets []*target
@@ -112,7 +117,8 @@ func (in *interpreter) function(syntax ast.Node, signature *types.Signature, bod
 }
 
 func zeroValue(t types.Type) *Value {
-	if IsPointer(t) || types.IsInterface(t) {
+	switch t.Underlying().(type) {
+	case *types.Pointer, *types.Interface, *types.Array, *types.Struct: // of the last two, the members are nil
 		return nilValue
 	}
 	return nothing

@@ -124,9 +124,7 @@ func (in *interpreter) joined(c *call) *Value {
 	v := &Value{Origins: chain(c.args), Nil: MaybeNil}
 	for _, x := range c.args {
 		v.Inputs |= x.Inputs
-		if c.syntax().Ellipsis.IsValid() {
-			v.Nil = NilUnseen
-		} else {
+		if !c.syntax().Ellipsis.IsValid() { // a slice may be empty
 			v.Nil = min(v.Nil, x.Nil)
 		}
 		for _, other := range c.args {

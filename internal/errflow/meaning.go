@@ -2,6 +2,7 @@ package errflow
 
 import (
 	"go/ast"
+	"go/token"
 	"slices"
 )
 
@@ -9,7 +10,11 @@ import (
 
 // asRejection marks plain errors that are made under conditions on parameters alone.
 func (in *interpreter) asRejection(at ast.Node, v *Value) *Value {
-	if !in.guard.inputs.alone() {
+	inputs := in.guard.inputs
+	if !in.guard.nested && in.frame.succeeds {
+		inputs = in.frame.tested // every good case has returned
+	}
+	if !inputs.alone() {
 		return v
 	}
 	return v.with(func(v *Value) {
@@ -18,7 +23,7 @@ func (in *interpreter) asRejection(at ast.Node, v *Value) *Value {
 				return o
 			}
 			return o.with(func(o *Origin) {
-				o.Rejects, o.Trail = in.guard.inputs, []Step{in.step(at, "the input is rejected with an error that has no status")}
+				o.Rejects, o.Trail = inputs, []Step{in.step(at, "the input is rejected with an error that has no status")}
 			})
 		}))
 	})
@@ -83,26 +88,56 @@ func (in *interpreter) failedResponse(operands []operand) *Origin {
 	return find(in.guard.subjects, true)
 }
 
+// A failure is an error that a condition has just found not to be nil.
+type failure struct {
+	// tested is the expression, and variable is set if it is one.
+	tested   ast.Expr
+	variable *link
+}
+
+// failureIf decodes the condition "err op nil".
+func (in *interpreter) failureIf(cond ast.Expr, op token.Token) *failure {
+	tested, actual := in.comparedWithZero(cond)
+	if actual != op || !IsError(in.info.TypeOf(tested)) {
+		return nil
+	}
+	f := &failure{tested: ast.Unparen(tested)}
+	if l, ok := in.linkTo(tested); ok {
+		f.variable = &l
+	}
+	return f
+}
+
 // noteReplacement records a fresh status error that is returned in place of the error that failed.
-func (in *interpreter) noteReplacement(at ast.Node, x operand) {
-	if in.guard.failing == nil || x.expr == nil || len(x.Origins) == 0 {
+func (in *interpreter) noteReplacement(x operand) {
+	f := in.guard.failing
+	if f == nil || x.Nil != NotNil || len(x.Origins) == 0 {
 		return
 	}
-	failed := in.read(*in.guard.failing)
-	mentionsIt := false
-	for n := range ast.Preorder(x.expr) {
-		if expr, ok := n.(ast.Expr); ok {
-			l, ok := in.linkTo(expr)
-			mentionsIt = mentionsIt || (ok && l.cell == in.guard.failing.cell)
+	failed := in.values[f.tested]
+	if f.variable != nil {
+		failed = in.read(*f.variable)
+	}
+	made := x.Origins[0].LocalNode()
+	isStale := func(o *Origin) bool { return o.Made != Classified || o.AtRunTime || o.LocalNode() != made }
+	if failed == nil || made == nil || made.Pos() < f.tested.End() || slices.ContainsFunc(x.Origins, isStale) {
+		return
+	}
+	// An error that is built from another has a use of its own.
+	for _, root := range []ast.Node{made, x.expr} {
+		if root != nil && f.variable != nil && in.refersTo(root, f.variable.cell) {
+			return
 		}
 	}
-	isFresh := func(o *Origin) bool {
-		node := o.LocalNode()
-		return o.Made == Classified && !o.AtRunTime && node != nil && within(node.Pos(), x.expr) && !slices.ContainsFunc(in.constructionsOf(x.Value), func(u *Use) bool {
-			return u.Construction.Relabel != nil && slices.ContainsFunc(u.Construction.Relabel.Origins, func(o *Origin) bool { return !o.AsText && !o.Loose })
-		})
+	in.emit(&Use{Kind: Relabel, Node: made, Origins: failed.Origins, Detail: Detail{Result: x.Origins, Replaces: true}}, -1)
+}
+
+// refersTo reports whether root mentions the variable, other than by being it.
+func (in *interpreter) refersTo(root ast.Node, variable cell) bool {
+	for n := range ast.Preorder(root) {
+		if id, ok := n.(*ast.Ident); ok && n != root && in.localVariable(id) != nil && in.cellOf(in.localVariable(id)) == variable {
+			return true
+		}
 	}
-	if failed != nil && !mentionsIt && x.Nil == NotNil && len(filter(x.Origins, isFresh)) == len(x.Origins) {
-		in.emit(&Use{Kind: Relabel, Node: at, Origins: failed.Origins, Detail: Detail{Result: x.Origins, Replaces: true}}, -1)
-	}
+	return false
 }

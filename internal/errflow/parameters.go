@@ -52,6 +52,9 @@ func (in *interpreter) parameter(number int, param *types.Var, at ast.Node) *Val
 	}
 	origin := &Origin{Narrowing: only(anyError), Made: Unknown, Open: true, Param: number, Source: "the parameter " + param.Name()}
 	origin.Unlikely = in.frame.syntax == in.foreignCallback
+	if origin.Unlikely && isText(t) {
+		v.Phrases = in.callbackPhrases
+	}
 	isCode := isCodeType(t) && in.frame.signature.Results().Len() > 0
 	switch {
 	case carriesErrors(t):

@@ -35,7 +35,8 @@ func (in *interpreter) returnedError(stmt ast.Node, x operand) *Value {
 	if x.expr != nil {
 		at = x.expr
 	}
-	in.noteReplacement(at, x)
+	in.noteReplacement(x)
+	in.frame.succeeds = in.frame.succeeds || x.isNil()
 	v := x.Value
 	if v.Nil == NotNil {
 		if in.globalVariable(x.expr) != nil {

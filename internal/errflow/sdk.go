@@ -76,10 +76,11 @@ func (p *program) sdkErrorOf(pkg *types.Package) string {
 	return ""
 }
 
-// standardRoots are the standard library's top folders that declare errors. A
+// standardRoots are the standard library's top folders. A
 // missing dot would not do: a user's module may be called "app".
-var standardRoots = strings.Fields(`archive bufio bytes compress context crypto database debug encoding errors fmt go html
-	image internal io log math mime net os path reflect regexp runtime strconv strings sync syscall text time vendor`)
+var standardRoots = strings.Fields(`archive bufio bytes cmp compress container context crypto database debug encoding errors flag
+	fmt go hash html image internal io iter log maps math mime net os path reflect regexp runtime slices sort strconv strings sync
+	syscall testing text time unicode vendor`)
 
 func isStandardPath(path string) bool {
 	root, _, _ := strings.Cut(path, "/")

@@ -99,6 +99,9 @@ func (in *interpreter) sentinelsOf(x operand) (sentinels []*Origin) {
 			sentinels = append(sentinels, atRunTime)
 		}
 	}
+	if among := in.statusesOf(x.probe); among != 0 {
+		atRunTime.Narrowing = only(among)
+	}
 	if x.probe == nil {
 		for _, name := range x.Phrases {
 			s, _ := genkit.ParseStatus(name)
@@ -110,6 +113,22 @@ func (in *interpreter) sentinelsOf(x operand) (sentinels []*Origin) {
 		sentinels = append(sentinels, atRunTime)
 	}
 	return sentinels
+}
+
+// statusesOf returns the statuses that a probe such as status.Of(err) can be, or 0 if that is not known.
+func (in *interpreter) statusesOf(p *probe) (statuses Classes) {
+	tests := p.allTests()
+	if len(tests) != 1 || in.read(tests[0].subjects[0]) == nil {
+		return 0
+	}
+	for _, o := range in.read(tests[0].subjects[0]).Origins {
+		for _, c := range tests[0].cases {
+			if c.When.May&o.May != 0 {
+				statuses |= classOfConstant(c.Constant) & AnyStatus
+			}
+		}
+	}
+	return statuses
 }
 
 func (in *interpreter) usedSentinels(c *call, sentinels []*Origin) []*Origin {

@@ -202,6 +202,9 @@ func (in *interpreter) switchStmt(stmt *ast.SwitchStmt, label string) {
 			}
 			taken.add(split.onTrue)
 			guards[i], rest, in.env = guards[i].under(split.Value), rest.under(split.Value), split.onFalse
+			if stmt.Tag == nil && len(clause.(*ast.CaseClause).List) == 1 {
+				guards[i].failing = in.failureIf(expr, token.NEQ)
+			}
 		}
 		entries[i] = taken.joined()
 	}

@@ -48,7 +48,7 @@ type verdict struct {
 type formatter struct {
 	Style  Style
 	Format int
-	// Shared is whether the format also goes elsewhere, as to a logger that knows no %w.
+	// Shared is whether it does more than return the error, such as logging with the same format, or adding a cause.
 	Shared bool
 }
 

@@ -104,10 +104,10 @@ func (u *Use) Displaced() []*Origin {
 	}
 	given := u.Result[0]
 	status, ok := given.Status()
-	if !ok {
+	if !ok || given.Sentinel == nil {
 		return nil // it is picked at run time, usually from the old error
 	}
-	isSubtype := given.Sentinel != nil && !given.Sentinel.IsBase
+	isSubtype := !given.Sentinel.IsBase
 	return filter(u.Origins, func(old *Origin) bool {
 		if old.Kind() != Classified || old.Matched {
 			return false
@@ -176,10 +176,10 @@ func (in *interpreter) addEffects(s *summary, uses []*Use) {
 		}
 	}
 	// A helper that picks among statuses is a translator, and means it.
-	all := s.Effects
-	s.Effects = filter(all, func(e effect) bool {
-		return e.Kind != Relabel || !slices.ContainsFunc(all, func(other effect) bool {
-			return other.Kind == Relabel && other.Subject.Param == e.Subject.Param && other.Detail.Result[0].May != e.Detail.Result[0].May && !other.Subject.Matched
+	s.Effects = filter(s.Effects, func(e effect) bool {
+		return e.Kind != Relabel || !slices.ContainsFunc(uses, func(other *Use) bool {
+			return other.Kind == Relabel && other.Result[0].May != e.Detail.Result[0].May &&
+				slices.ContainsFunc(other.Origins, func(o *Origin) bool { return o.Param == e.Subject.Param })
 		})
 	})
 }

@@ -201,6 +201,9 @@ func (in *interpreter) assign(target ast.Expr, x operand) {
 	switch target := ast.Unparen(target).(type) {
 	case *ast.Ident:
 		if variable := in.localVariable(target); variable != nil {
+			if variable.Kind() == types.ResultVar && IsError(variable.Type()) {
+				in.noteReplacement(x)
+			}
 			in.bind(variable, v, target.Pos())
 			return
 		}

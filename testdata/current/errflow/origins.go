@@ -52,6 +52,7 @@ func chains(found *status.Error) {
 	show(fmt.Errorf("%w: %v", status.ErrUnavailable, public))       // want `^UNAVAILABLE;`
 	show(fmt.Errorf("%w: %w", status.ErrUnavailable, public))       // want `^NOT_FOUND public;`
 	show(fmt.Errorf("%w: %w", context.Canceled, status.ErrAborted)) // want `^ABORTED;`
+	show(status.Errorf(status.Base(status.Of(public)), "a"))        // want `^NOT_FOUND;`
 	show(found)                                                     // want `^classified;`
 
 	// errors.Is sees what status.Of does not.

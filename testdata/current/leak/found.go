@@ -86,3 +86,8 @@ func inAList(g *genkit.Genkit, w http.ResponseWriter, r *http.Request) {
 	}
 	json.NewEncoder(w).Encode(map[string]any{"problems": problems}) // want `sends the non-public text`
 }
+
+func basicAuth(r *http.Request) error {
+	name, word, _ := r.BasicAuth()
+	return fmt.Errorf("%s is wrong for %s", word, name) // want `the password of BasicAuth`
+}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/current/support/helper"
@@ -80,4 +81,14 @@ func isSoldOut(err error) bool {
 func timedOut(req *http.Request) bool {
 	_, err := http.DefaultClient.Do(req)
 	return strings.Contains(err.Error(), "context deadline exceeded") // want `context.DeadlineExceeded$`
+}
+
+func searchesATable(err error) bool {
+	return slices.ContainsFunc(transient, func(phrase string) bool {
+		return strings.Contains(err.Error(), phrase) // want `status.ErrUnavailable$`
+	})
+}
+
+func expired(ctx context.Context) bool {
+	return strings.Contains(ctx.Err().Error(), "deadline exceeded") // want `errors.Is with context.DeadlineExceeded$`
 }

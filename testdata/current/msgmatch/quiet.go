@@ -36,3 +36,5 @@ func reportedInTheHelper(ctx context.Context, g *genkit.Genkit) bool {
 func fallback(err error) bool {
 	return errors.Is(err, context.Canceled) || strings.Contains(err.Error(), "context canceled")
 }
+
+func tally(counts map[string]int) { counts[store.Reserve(0).Error()]++ }

@@ -69,3 +69,31 @@ func deferred(name string) (err error) {
 	_, err = store.Find(name)
 	return err
 }
+
+func afterSuccessHasLeft(name string) (err error) {
+	if e := store.Reserve(1); e != nil {
+		err = status.Errorf(status.ErrInternal, "failed") // want `this new error replaces INVALID_ARGUMENT`
+		return
+	}
+	if _, err = store.Find(name); err == nil {
+		return nil
+	}
+	return status.PublicErrorf(status.ErrInternal, "sorry") // want `this new error replaces NOT_FOUND`
+}
+
+func otherShapes(table int) error {
+	if store.Reserve(table) != nil {
+		return status.Errorf(status.ErrInternal, "sorry") // want `this new error replaces`
+	}
+	switch err := store.Reserve(table); {
+	case err != nil:
+		sorry := status.Errorf(status.ErrInternal, "sorry") // want `this new error replaces`
+		log.Print(sorry)
+		return sorry
+	}
+	if err := store.Reserve(table); err == nil {
+		return nil
+	} else {
+		return status.Errorf(status.ErrInternal, "sorry") // want `this new error replaces`
+	}
+}

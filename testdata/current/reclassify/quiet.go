@@ -93,3 +93,12 @@ func unrelated(name string) error {
 	}
 	return nil
 }
+
+func translate(err error) error {
+	if errors.Is(err, status.ErrNotFound) {
+		return status.Errorf(status.ErrInvalidArgument, "no such dish: %w", err)
+	}
+	return status.Errorf(status.ErrInternal, "unexpected: %w", err)
+}
+
+func translated(table int) error { return translate(store.Reserve(table)) }

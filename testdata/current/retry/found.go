@@ -160,3 +160,20 @@ var _ = middleware.Retry{Statuses: []status.Name{
 	status.Unavailable,
 	status.InvalidArgument, // want `^Retry is told to repeat INVALID_ARGUMENT`
 }}
+
+func firstAttemptOutside() error {
+	err := store.Reserve(0)
+	for i := 0; err != nil && i < 3; i++ {
+		time.Sleep(time.Second)
+		err = store.Reserve(0) // want `again after INVALID_ARGUMENT`
+	}
+	return err
+}
+
+func refuse() error { return status.Errorf(status.ErrPermissionDenied, "never") }
+
+func alwaysFails() {
+	for refuse() != nil { // want `again after PERMISSION_DENIED`
+		time.Sleep(time.Second)
+	}
+}

@@ -205,3 +205,11 @@ func lastAttemptIsNotJudged(ctx context.Context, g *genkit.Genkit, attempts int)
 	}
 	return err
 }
+
+func startUp(url string) {
+	for range 30 {
+		if resp, err := http.Get(url + "/healthz"); err == nil && resp.StatusCode == http.StatusOK {
+			return
+		}
+	}
+}

@@ -118,3 +118,20 @@ func turns(g *genkit.Genkit) {
 		}
 	})
 }
+
+func afterTheGoodCases(g *genkit.Genkit) {
+	genkit.DefineFlow(g, "size", func(ctx context.Context, size string) (string, error) {
+		for _, known := range []string{"small", "large"} {
+			if size == known {
+				return size, nil
+			}
+		}
+		return "", fmt.Errorf("unknown size %q", size) // want `flow "size" rejects its input`
+	})
+	genkit.DefineFlow(g, "stub", func(ctx context.Context, size string) (string, error) {
+		if size == "" {
+			return "", status.ErrInvalidArgument
+		}
+		return "", errors.New("not written yet")
+	})
+}

@@ -151,3 +151,20 @@ func wouldChangeMore(results chan error) []error {
 		pkgerrors.Wrap(io.EOF, status.ErrNotFound.Error()),                          // want `drops NOT_FOUND`
 	}
 }
+
+func withCausef(cause error, format string, args ...any) error {
+	return status.Errorf(status.ErrInternal, format, args...).WithCause(cause)
+}
+
+// Nor has any of these.
+func mayBeNilOrDisplace(problems []error, set bool) []error {
+	var box struct{ err error }
+	if set {
+		box.err = status.ErrNotFound
+	}
+	return []error{
+		fmt.Errorf("%v", errors.Join(problems...)),   // want `drops any status`
+		fmt.Errorf("%v", box.err),                    // want `drops NOT_FOUND`
+		withCausef(io.ErrClosedPipe, "%v", io.EOF),   // want `drops the cause`
+	}
+}
