@@ -70,7 +70,7 @@ func judge(pass *check.Pass, use *errflow.Use) (match, bool) {
 	if m.origin.Kind() == errflow.Context {
 		m.fits = asContextErrors(m.fits)
 	}
-	standsForStatus := len(targets(pass.Flow, nil, use.Phrases)) > 0
+	standsForStatus := standForStatus(pass.Flow, use.Phrases)
 	switch {
 	case use.Covered && (standsForStatus || pass.Option("all")):
 		return m, false // the helper has the finding
@@ -107,7 +107,9 @@ func report(pass *check.Pass, matches []match) {
 		fits = addTargets(fits, m.fits...)
 	}
 	subject := "the text of the error from " + first.origin.Source
-	if _, known := first.origin.Status(); known {
+	if first.origin.Param != 0 {
+		subject = "the text of " + first.origin.Source
+	} else if _, known := first.origin.Status(); known {
 		subject = "the text of " + check.Carried(first.origin)
 	}
 	actor := "this"

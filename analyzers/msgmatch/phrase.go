@@ -74,6 +74,18 @@ func targets(flow *errflow.Result, origins []*errflow.Origin, phrases []string) 
 	return all
 }
 
+// standForStatus reports whether more than a fifth of the phrases do. A table
+// with fewer sorts errors by something else, and has a status's words by chance.
+func standForStatus(flow *errflow.Result, phrases []string) bool {
+	count := 0
+	for _, phrase := range phrases {
+		if len(targets(flow, nil, []string{phrase})) > 0 {
+			count++
+		}
+	}
+	return 5*count > len(phrases)
+}
+
 // appearsIn reports whether a message made from format can be recognised by phrase.
 func appearsIn(phrase, format string) bool {
 	if strings.TrimSpace(phrase) == "" || format == "" {

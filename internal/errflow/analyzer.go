@@ -146,8 +146,8 @@ func (r *Result) Counts(o *Origin) bool {
 	case Classified:
 		return true
 	case Context:
-		// Before core/status, Genkit made nothing of a cancellation.
-		return r.Genkit.HasStatus || (r.Genkit.Reached() && !o.Unlikely)
+		// Before core/status, Genkit made nothing of a cancellation. It counts only where the code asks for it.
+		return r.Genkit.HasStatus || (r.Genkit.Reached() && !o.Unlikely && len(o.Trail) == 1)
 	case Unknown:
 		return r.Genkit.Reached() && !o.Unlikely && (o.Param == 0 || !s.getsOwnErrors())
 	}

@@ -329,7 +329,7 @@ func (in *interpreter) handOver(c *call, x operand) {
 			return filled
 		})
 	case c.receiver != nil && x.expr == c.receiver.expr && len(x.Fields) > 0, IsPointer(x.typ) && len(x.Fields) > 0:
-		in.update(l, (*Value).withFieldsChanged)
+		in.update(l, func(v *Value) *Value { return v.withFieldsChanged(x.typ, in.pass.Pkg) })
 	case isChannel && holdsErrors(x.typ):
 		in.store(x.expr, in.unknownValue(x.typ, c.node, c.name))
 	case len(x.marks(markUnchecked)) > 0 && !isStandardPath(c.packagePath()):

@@ -11,8 +11,8 @@ import (
 // asRejection marks plain errors that are made under conditions on parameters alone.
 func (in *interpreter) asRejection(at ast.Node, v *Value) *Value {
 	inputs := in.guard.inputs
-	if !in.guard.nested && in.frame.succeeds {
-		inputs = in.frame.tested // every good case has returned
+	if !in.guard.nested && in.frame.succeeds && v.Inputs.alone() {
+		inputs = in.frame.tested // every good case has returned, and the error quotes the input
 	}
 	if !inputs.alone() {
 		return v

@@ -172,12 +172,16 @@ func (v *Value) withField(f Field) *Value {
 	})
 }
 
-// withFieldsChanged is the value after a call that may have set its fields.
-func (v *Value) withFieldsChanged() *Value {
+// withFieldsChanged is a value of type t after a call that may have set its fields.
+func (v *Value) withFieldsChanged(t types.Type, pkg *types.Package) *Value {
 	return v.with(func(changed *Value) {
 		changed.Fields = slices.Clone(v.Fields)
 		for i, f := range v.Fields {
-			changed.Fields[i].Value = join(f.Value, &Value{Origins: f.Unset.Origins, Nil: NilUnseen})
+			other := &Value{Origins: f.Unset.Origins, Nil: NilUnseen}
+			if field, _, _ := types.LookupFieldOrMethod(t, true, pkg, f.Name); field != nil && types.IsInterface(field.Type()) {
+				other.Nil = MaybeNil // enough doubt to withhold a fix; for a pointer it would be a finding
+			}
+			changed.Fields[i].Value = join(f.Value, other)
 		}
 	})
 }

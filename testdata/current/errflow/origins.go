@@ -238,7 +238,7 @@ func unproven(b *box, value any, err error) {
 	show(recovered())                         // want `unseen$`
 	if b.err != nil {
 		b.reset()
-		show(b.err) // want `unseen$`
+		show(b.err) // want `maybe nil$`
 	}
 	if err != nil {
 		p := &err

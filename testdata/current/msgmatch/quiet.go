@@ -38,3 +38,7 @@ func fallback(err error) bool {
 }
 
 func tally(counts map[string]int) { counts[store.Reserve(0).Error()]++ }
+
+func isAboutMoney(err error) bool {
+	return helper.HasAny(err.Error(), "billing", "credit", "invoice", "subscription", "card declined", "quota")
+}

@@ -130,7 +130,7 @@ func afterTheGoodCases(g *genkit.Genkit) {
 	})
 	genkit.DefineFlow(g, "stub", func(ctx context.Context, size string) (string, error) {
 		if size == "" {
-			return "", status.ErrInvalidArgument
+			return "", nil
 		}
 		return "", errors.New("not written yet")
 	})
