@@ -1,0 +1,26 @@
+package cli_test
+
+import "testing"
+
+const flowFile = `package p
+
+import (
+	"context"
+
+	"github.com/firebase/genkit/go/core/status"
+	"github.com/firebase/genkit/go/genkit"
+)
+
+var _ = genkit.NewFlow("find", func(context.Context, string) (string, error) { return "", status.ErrNotFound })
+`
+
+func TestFlows(t *testing.T) {
+	p := newModule(t, files{"p/a.go": flowFile, "none/a.go": "package p\n\n" + importCore + "var _ core.ActionContext\n"})
+	p.run("flows").exits(0).prints("find  (p/a.go:10)", "404   NOT_FOUND").says()
+	p.in("p").run("flows", "-format=json").exits(0).prints(`"file": "a.go"`, `"http_code": 404`).says()
+	p.run("flows", "-format=json", "./none").exits(0).prints(`"flows": []`).says("define no flow")
+	p.run("flows", "-format=sarif").exits(2).says("use text or json")
+
+	p.write("broken/a.go", "package broken\n\nvar _ int = \"\"\n")
+	p.run("flows").exits(2).prints("find").says("broken/a.go:3")
+}
