@@ -33,6 +33,7 @@
 //   - For foreign texts such as "UNIQUE constraint failed", and for a comparison with the empty string.
 //   - For a match on an error that could not be followed, once errors.Is has been tried on it.
 //   - For a parameter in a package that does not import Genkit itself; a call that passes it a classified error is reported.
+//   - For a helper that searches any text for phrases of its own, unless they stand for a status.
 //   - In test files.
 //
 // # Fix

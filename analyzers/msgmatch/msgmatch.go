@@ -70,12 +70,13 @@ func judge(pass *check.Pass, use *errflow.Use) (match, bool) {
 	if m.origin.Kind() == errflow.Context {
 		m.fits = asContextErrors(m.fits)
 	}
-	standsForStatus := standForStatus(pass.Flow, use.Phrases)
+	standsForStatus := standForStatus(pass.Flow, nil, use.Phrases)
 	switch {
 	case use.Covered && (standsForStatus || pass.Option("all")):
 		return m, false // the helper has the finding
 	case m.origin.Kind() == errflow.Classified:
-		return m, true
+		// A logger that looks at its own prefixes does not decide by the error.
+		return m, !use.Incidental || standForStatus(pass.Flow, origins, use.Phrases)
 	case use.Passed:
 		return m, false
 	}

@@ -76,10 +76,10 @@ func targets(flow *errflow.Result, origins []*errflow.Origin, phrases []string) 
 
 // standForStatus reports whether more than a fifth of the phrases do. A table
 // with fewer sorts errors by something else, and has a status's words by chance.
-func standForStatus(flow *errflow.Result, phrases []string) bool {
+func standForStatus(flow *errflow.Result, origins []*errflow.Origin, phrases []string) bool {
 	count := 0
 	for _, phrase := range phrases {
-		if len(targets(flow, nil, []string{phrase})) > 0 {
+		if len(targets(flow, origins, []string{phrase})) > 0 {
 			count++
 		}
 	}

@@ -54,7 +54,7 @@ func message(pass *check.Pass, use *errflow.Use, old *errflow.Origin) string {
 	var cost string
 	switch {
 	case !known:
-		cost = fmt.Sprintf("clients get %d whatever went wrong, and Retry and Fallback cannot tell", newCode)
+		cost = pass.Blinded(newCode)
 	case oldCode != newCode:
 		cost = fmt.Sprintf("clients get %d instead of %d", newCode, oldCode)
 	case old.Public && !given.Public && pass.Flow.Genkit.HasStatus:

@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"go/ast"
-	"go/constant"
+	"go/types"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
@@ -105,20 +105,29 @@ func names(classes errflow.Classes) string {
 }
 
 func checkMiddleware(pass *check.Pass, lit *ast.CompositeLit) {
-	for n := range ast.Preorder(lit) {
-		expr, ok := n.(ast.Expr)
-		value := pass.TypesInfo.Types[expr]
-		if !ok || value.Value == nil || !genkit.IsStatusName(value.Type) {
+	for _, element := range lit.Elts {
+		pair, ok := element.(*ast.KeyValueExpr)
+		if !ok || types.ExprString(pair.Key) != "Statuses" {
 			continue
 		}
-		if _, inList := pass.Cursor(expr).Parent().Node().(*ast.CompositeLit); !inList {
-			continue
+		// A list written in place has its findings on the entries.
+		entries := []ast.Expr{pair.Value}
+		if list, ok := ast.Unparen(pair.Value).(*ast.CompositeLit); ok {
+			entries = list.Elts
 		}
-		if s, ok := genkit.ParseStatus(constant.StringVal(value.Value)); ok && errflow.StatusClasses(s)&permanent != 0 {
-			pass.Report(check.Finding{
-				Range:   expr,
-				Message: fmt.Sprintf("Retry is told to repeat %s: the same request fails the same way, at a cost in time and quota; take it off the list", s),
-			})
+		for _, entry := range entries {
+			var listed errflow.Classes
+			for _, name := range pass.Flow.At(entry).Phrases {
+				s, _ := genkit.ParseStatus(name)
+				listed |= errflow.StatusClasses(s)
+			}
+			if listed&permanent != 0 {
+				pass.Report(check.Finding{
+					Range: entry,
+					Message: fmt.Sprintf("Retry is told to repeat %s: the same request fails the same way, at a cost in time and quota; take it off the list",
+						names(listed&permanent)),
+				})
+			}
 		}
 	}
 }

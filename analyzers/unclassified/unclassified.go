@@ -72,7 +72,7 @@ func providerFailure(pass *check.Pass, use *errflow.Use, o *errflow.Origin) stri
 	}
 	// Retry and Fallback are middleware for models.
 	costs := []string{"clients get 500 whatever the provider said"}
-	if use.Phrases[0] == "model" {
+	if use.Phrases[0] == "model" && pass.Flow.Genkit.HasMiddleware {
 		costs = nil
 		if codes := (o.Sure & permanent).HTTPCodes(); len(codes) > 0 {
 			costs = append(costs, fmt.Sprintf("Retry repeats a %d", codes[0]))

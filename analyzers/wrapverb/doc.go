@@ -36,7 +36,7 @@
 // # Stays quiet
 //
 //   - For errors that cannot carry a status, such as those of json.Unmarshal, and for one known to be nil.
-//   - For an interface method whose implementations in its own package give no status, or that is declared out of Genkit's reach.
+//   - For an interface method whose implementations in its own package give no status, or whose interface mirrors an imported type such as *sql.DB.
 //   - Before Genkit v1.12.0, for a cancellation that comes back from a call other than ctx.Err, of which the old handler makes nothing.
 //   - For %T, logs, panics, and text that is stored as data.
 //   - If the error is also kept by %w, WithCause or errors.Join, or is the last error of core.NewError.

@@ -87,7 +87,7 @@ func matters(pass *check.Pass, c *errflow.Construction, o *errflow.Origin) bool 
 	case c.Wraps() && c.Style != errflow.OldError:
 		// "%w: %v" is a choice, and a bad one only if it picks the error with less to say.
 		wrapsStatus := slices.ContainsFunc(c.Result, func(kept *errflow.Origin) bool { return kept.Kind() == errflow.Classified })
-		return o.Kind() == errflow.Classified && !wrapsStatus
+		return o.Kind() == errflow.Classified && !wrapsStatus && !c.ContextEnded
 	}
 	return c.Style == errflow.StatusErrorf || pass.Flow.Counts(o) || pass.Option("all")
 }
@@ -118,7 +118,7 @@ func cost(pass *check.Pass, lost *errflow.Origin) string {
 	case known, kind == errflow.Plain:
 		return "errors.Is and errors.As cannot reach it"
 	case kind == errflow.Classified:
-		return "clients get 500 whatever went wrong, and Retry and Fallback cannot tell"
+		return pass.Blinded(500)
 	case kind == errflow.Unknown:
 		return "clients would get 500 whatever went wrong"
 	case pass.Flow.Genkit.HasStatus:

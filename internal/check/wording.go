@@ -33,6 +33,15 @@ func (p *Pass) HTTPCode(o *errflow.Origin) (code int, ok bool) {
 	return s.HTTPCode(), ok
 }
 
+// Blinded is the cost of one HTTP code in the place of a status that is picked at run time.
+func (p *Pass) Blinded(code int) string {
+	cost := fmt.Sprintf("clients get %d whatever went wrong", code)
+	if p.Flow.Genkit.HasMiddleware {
+		cost += ", and Retry and Fallback cannot tell"
+	}
+	return cost
+}
+
 // List joins words as in "a, b and c".
 func List[T any](items []T, conjunction string) string {
 	words := make([]string, len(items))

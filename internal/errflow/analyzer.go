@@ -61,6 +61,7 @@ type program struct {
 	globals   map[*types.Var]*Value
 	// functionFields holds the errors of the functions that the package stores in its unexported fields.
 	functionFields map[*types.Var][]*Origin
+	mirrors        map[*types.Interface]bool
 	// reassigned holds the package's variables that do not keep their first value.
 	reassigned map[*types.Var]bool
 	// nilArguments holds the parameters to which a caller passes what may be nil.
@@ -85,7 +86,7 @@ func run(pass *analysis.Pass) (any, error) {
 	p := &program{
 		pass: pass, info: pass.TypesInfo, imported: importPackageFacts(pass),
 		summaries: map[*types.Func]*summary{}, globals: map[*types.Var]*Value{}, functionFields: map[*types.Var][]*Origin{},
-		reassigned: map[*types.Var]bool{}, nilArguments: map[*types.Var]bool{},
+		mirrors: map[*types.Interface]bool{}, reassigned: map[*types.Var]bool{}, nilArguments: map[*types.Var]bool{},
 	}
 	p.isRead = p.imported.Genkit.Reached() || isOwnModule(pass.Module)
 	p.importsGenkit = slices.ContainsFunc(append(slices.Clip(pass.Pkg.Imports()), pass.Pkg), func(pkg *types.Package) bool { return genkit.IsPackage(pkg.Path()) })
@@ -124,7 +125,7 @@ func (r *Result) Uses(kind UseKind) []*Use {
 // Executions returns the calls whose result tells how an execution ended, in source order.
 func (r *Result) Executions() []*Execution { return r.analysed().executions }
 
-// At returns the value of an error-typed expression, where it stands.
+// At returns the value of an error-typed expression where it stands, or of the statuses in a literal.
 func (r *Result) At(expr ast.Expr) *Value {
 	if v, ok := r.analysed().values[ast.Unparen(expr)]; ok {
 		return v

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -158,6 +159,11 @@ func (in *interpreter) calleeName(fun ast.Expr) string {
 			return x.Name + "." + fun.Sel.Name
 		case *ast.SelectorExpr:
 			return x.Sel.Name + "." + fun.Sel.Name
+		case *ast.CallExpr:
+			// In a chain such as Get(id).Context(ctx).Do(), the first call says what is asked.
+			if name := fun.Sel.Name; name == "Do" || name == "Context" || strings.HasPrefix(name, "With") {
+				return in.calleeName(x.Fun)
+			}
 		}
 		return fun.Sel.Name
 	}

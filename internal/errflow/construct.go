@@ -41,6 +41,8 @@ type Construction struct {
 	Operands     []Operand
 	// Result is what the new error is.
 	Result []*Origin
+	// ContextEnded is whether it is built because a context has ended.
+	ContextEnded bool
 	// HasRival is whether the new error goes on to get a cause, or to be joined
 	// with an error that may have a status. Wrapping an operand would displace that.
 	HasRival bool
@@ -108,7 +110,7 @@ func (in *interpreter) construct(c *call, style Style, formatIndex int, sentinel
 // decode pairs the operands with their verbs, and returns those that are wrapped.
 func (in *interpreter) decode(c *call, style Style, formatIndex int) (built *Construction, wrapped []operand) {
 	message, operands := c.args[formatIndex], c.args[formatIndex+1:]
-	built = &Construction{Call: c.syntax(), Name: c.name, Style: style}
+	built = &Construction{Call: c.syntax(), Name: c.name, Style: style, ContextEnded: in.guard.contextEnded}
 	built.Message = Operand{Expr: message.expr, Type: message.typ, Value: message.Value, Dropped: message.Texts}
 	text, known := "", false
 	if message.expr != nil {

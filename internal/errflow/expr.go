@@ -199,7 +199,7 @@ func (in *interpreter) fieldOf(v *Value, field *types.Var) *Value {
 	case isResponse(t):
 		result.Origins = []*Origin{{Narrowing: only(anyHTTP), Source: field.Name()}}
 	case carriesErrors(t):
-		result.Origins = []*Origin{{Narrowing: only(classesOfType(t)), Made: Unknown, Open: true, Source: field.Name(), Unlikely: !in.imported.Genkit.Reached()}}
+		result.Origins = []*Origin{{Narrowing: only(classesOfType(t)), Made: Unknown, Open: true, Source: field.Name()}}
 		if types.IsInterface(t) {
 			result.Nil = max(result.Nil, v.Nil)
 		}
@@ -346,6 +346,9 @@ func (in *interpreter) composite(lit *ast.CompositeLit, t types.Type) *Value {
 		}
 		x := in.operandOf(element)
 		inputs |= x.Inputs
+		if genkit.IsStatusName(x.typ) || genkit.IsStatusName(elementType(x.typ)) {
+			in.values[ast.Unparen(element)] = x.Value
+		}
 		in.escape(x.Value)
 		in.noteKeyedValue(element, names, x.Value)
 		in.noteFunctionField(key, x.Value)

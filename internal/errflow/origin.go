@@ -83,9 +83,9 @@ type Origin struct {
 	IsVariable bool
 	// UserFacing marks a core.UserFacingError.
 	UserFacing bool
-	// Unlikely marks an unknown error that has given no sign of a status: one from
-	// code out of Genkit's reach, or from an interface whose implementations are known. It
-	// also marks a cancellation that is just one of the ways in which a foreign call can fail.
+	// Unlikely marks an unknown error that has given no sign of a status, such as
+	// that of an interface whose implementations are known. It also marks a
+	// cancellation that is just one of the ways in which a foreign call can fail.
 	Unlikely bool
 	// AtRunTime marks the error of an action, whose status a plugin picks.
 	AtRunTime bool

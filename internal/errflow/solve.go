@@ -1,6 +1,9 @@
 package errflow
 
-import "go/ast"
+import (
+	"go/ast"
+	"go/types"
+)
 
 // maxRounds bounds the passes over a cycle of calls. If its summaries still
 // change, they are given an unknown origin.
@@ -77,10 +80,31 @@ func (p *program) interfaceSummary(d *declaration) *summary {
 			}
 			s.Waits = s.Waits || p.summaries[method.fn].Waits
 		}
-		if len(s.Results[i].Origins) > 0 {
+		if len(s.Results[i].Origins) > 0 || (len(unknown.Results[i].Origins) > 0 && p.mirrorsImport(d.fn)) {
 			unknown.Results[i] = unlikely(unknown.Results[i])
 		}
 		s.Results[i] = join(s.Results[i], unknown.Results[i])
 	}
 	return s
+}
+
+// mirrorsImport reports whether the interface of a method stands for a type of an
+// import that does not reach Genkit, as a database layer's does for *sql.DB.
+func (p *program) mirrorsImport(abstract *types.Func) bool {
+	iface, _ := abstract.Signature().Recv().Type().Underlying().(*types.Interface)
+	mirrors, known := p.mirrors[iface]
+	if known || iface == nil {
+		return mirrors
+	}
+	for _, imported := range p.pass.Pkg.Imports() {
+		if fact := new(packageFact); p.pass.ImportPackageFact(imported, fact) && fact.Genkit.Reached() {
+			continue
+		}
+		for _, name := range imported.Scope().Names() {
+			t, ok := imported.Scope().Lookup(name).Type().(*types.Named)
+			mirrors = mirrors || (ok && t.Obj().Exported() && t.TypeParams() == nil && types.Implements(types.NewPointer(t), iface))
+		}
+	}
+	p.mirrors[iface] = mirrors
+	return mirrors
 }

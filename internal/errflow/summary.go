@@ -93,7 +93,7 @@ func (p *program) unknownValue(t types.Type, at ast.Node, source string) *Value 
 		t = element
 	}
 	return &Value{Nil: NilUnseen, Inputs: outside, Origins: []*Origin{{
-		Narrowing: only(classesOfType(t)), Made: Unknown, Open: true, Source: source, Unlikely: !p.imported.Genkit.Reached(),
+		Narrowing: only(classesOfType(t)), Made: Unknown, Open: true, Source: source,
 		Trail: []Step{p.step(at, source+" could not be followed")},
 	}}}
 }

@@ -69,6 +69,8 @@ type Detail struct {
 	Replaces bool
 	// Waited holds the failures after which a Retry waits.
 	Waited Classes
+	// Incidental is whether a Match is in a helper that takes any text, and has phrases of its own.
+	Incidental bool
 	// Named is whether a helper on the way has the name of a Flow.
 	Named bool
 	// Discerning is whether a helper on the way has ruled some statuses out.
@@ -206,6 +208,8 @@ func (in *interpreter) applyEffects(inst *instance) {
 		case setKey:
 			in.noteKey(inst.node, arg.Value)
 			continue
+		case Match:
+			u.Incidental = u.Incidental || (!u.Passed && e.Detail.PhraseParams == 0)
 		case Flow:
 			u.Origins = allOrigins(u.Origins, u.Result)
 		case Relabel:

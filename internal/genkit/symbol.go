@@ -95,17 +95,23 @@ type API struct {
 	// HasNilData is whether GenerateData can return nil with no error, as it can
 	// since it gained its streaming twin.
 	HasNilData bool
+	// HasMiddleware is whether it has the hooks that Retry and Fallback came with.
+	HasMiddleware bool
 }
 
 // APIOf returns what pkg itself shows of Genkit.
 func APIOf(pkg *types.Package) API {
 	module, within, _ := Split(pkg.Path())
-	return API{Module: module, HasStatus: within == StatusPackage, HasNilData: within == "ai" && pkg.Scope().Lookup("GenerateDataStream") != nil}
+	inAI := func(name string) bool { return within == "ai" && pkg.Scope().Lookup(name) != nil }
+	return API{Module: module, HasStatus: within == StatusPackage, HasNilData: inAI("GenerateDataStream"), HasMiddleware: inAI("Hooks")}
 }
 
 // With adds what another package shows.
 func (a API) With(b API) API {
-	return API{Module: cmp.Or(a.Module, b.Module), HasStatus: a.HasStatus || b.HasStatus, HasNilData: a.HasNilData || b.HasNilData}
+	return API{
+		Module: cmp.Or(a.Module, b.Module), HasStatus: a.HasStatus || b.HasStatus,
+		HasNilData: a.HasNilData || b.HasNilData, HasMiddleware: a.HasMiddleware || b.HasMiddleware,
+	}
 }
 
 // Reached reports whether there is a Genkit at all.

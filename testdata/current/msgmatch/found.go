@@ -92,3 +92,9 @@ func searchesATable(err error) bool {
 func expired(ctx context.Context) bool {
 	return strings.Contains(ctx.Err().Error(), "deadline exceeded") // want `errors.Is with context.DeadlineExceeded$`
 }
+
+func saysDown(text string) bool { return strings.Contains(text, "is down") }
+
+func throughText() bool {
+	return saysDown(store.Reserve(1).Error()) // want `saysDown decides .* status.ErrUnavailable$`
+}

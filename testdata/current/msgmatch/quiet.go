@@ -3,6 +3,7 @@ package msgmatch
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"example.com/current/support/helper"
@@ -42,3 +43,11 @@ func tally(counts map[string]int) { counts[store.Reserve(0).Error()]++ }
 func isAboutMoney(err error) bool {
 	return helper.HasAny(err.Error(), "billing", "credit", "invoice", "subscription", "card declined", "quota")
 }
+
+func bullet(format string, args ...any) {
+	if line := fmt.Sprintf(format, args...); !strings.HasPrefix(line, " - ") {
+		fmt.Println(" -", line)
+	}
+}
+
+func logged() { bullet("failed: %v", store.Reserve(0)) }

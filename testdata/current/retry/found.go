@@ -177,3 +177,7 @@ func alwaysFails() {
 		time.Sleep(time.Second)
 	}
 }
+
+var tooMany = []status.Name{status.Unavailable, status.NotFound}
+
+var _ = &middleware.Retry{Statuses: tooMany} // want `Retry is told to repeat NOT_FOUND:`

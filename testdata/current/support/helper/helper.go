@@ -2,6 +2,7 @@
 package helper
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
 	"io"
@@ -62,4 +63,8 @@ func Thrice(attempt func() error) (err error) {
 	return err
 }
 
-type Database interface{ Exec(query string) error }
+type Database interface {
+	Exec(query string, args ...any) (sql.Result, error)
+}
+
+type Port interface{ Suggest(topic string) error }

@@ -168,3 +168,10 @@ func mayBeNilOrDisplace(problems []error, set bool) []error {
 		withCausef(io.ErrClosedPipe, "%v", io.EOF),   // want `drops the cause`
 	}
 }
+
+func throughAPort(port helper.Port) error {
+	if err := port.Suggest("soup"); err != nil {
+		return fmt.Errorf("suggest: %v", err) // want `drops any status from port.Suggest`
+	}
+	return nil
+}

@@ -141,7 +141,7 @@ func implementationsAreKnown(s shelf, db helper.Database) error {
 	if err := s.take("soup"); err != nil {
 		return fmt.Errorf("take: %v", err)
 	}
-	if err := db.Exec("SELECT 1"); err != nil {
+	if _, err := db.Exec("SELECT 1"); err != nil {
 		return fmt.Errorf("exec: %v", err)
 	}
 	return filepath.Walk(".", func(path string, _ os.FileInfo, err error) error {
@@ -171,6 +171,13 @@ func onlyLogged(path string) error {
 	var pathErr *os.PathError
 	if errors.As(store.Open(path), &pathErr) {
 		return fmt.Errorf("open: %v", pathErr.Err)
+	}
+	return nil
+}
+
+func outOfTime(ctx context.Context) error {
+	if err := store.Reserve(0); err != nil && ctx.Err() != nil {
+		return fmt.Errorf("%w: %v", store.ErrClosed, err)
 	}
 	return nil
 }
