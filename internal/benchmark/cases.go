@@ -18,6 +18,8 @@ type row struct {
 	format string
 }
 
+const noTarget = 0
+
 func timeRow(name, peer string, target float64, ours, theirs usage) row {
 	return row{name, peer, ours.seconds, theirs.seconds, target, "%.3g s"}
 }
@@ -92,7 +94,8 @@ func (b *bench) vettool() ([]row, error) {
 	}
 	first := timeRow("Vettool, packages compiled", "go vet", 1, ours, theirs)
 	ours, theirs, err = b.compareWarm(func() error { return nil }, withOurs, stock)
-	return []row{first, timeRow("Vettool, nothing changed", "go vet", 1, ours, theirs)}, err
+	// Neither tool analyses anything here, so a target would only judge the noise.
+	return []row{first, timeRow("Vettool, nothing changed", "go vet", noTarget, ours, theirs)}, err
 }
 
 // linkTree makes to a copy of from, by hard links.

@@ -63,8 +63,12 @@ func run(app string, slowRuns, quickRuns int) (err error) {
 	fmt.Println("| Case | statuslint | Against | Its figure | Ratio | Target |\n|---|---|---|---|---|---|")
 	for _, r := range rows {
 		ratio := r.ours / r.theirs
-		fmt.Printf("| %s | "+r.format+" | %s | "+r.format+" | %.2f | %.2f |\n", r.name, r.ours, r.peer, r.theirs, ratio, r.target)
-		if ratio > r.target {
+		target := "none"
+		if r.target != noTarget {
+			target = fmt.Sprintf("%.2f", r.target)
+		}
+		fmt.Printf("| %s | "+r.format+" | %s | "+r.format+" | %.2f | %s |\n", r.name, r.ours, r.peer, r.theirs, ratio, target)
+		if r.target != noTarget && ratio > r.target {
 			err = errors.Join(err, fmt.Errorf("missed the target: %s", r.name))
 		}
 	}

@@ -38,7 +38,7 @@ type Related struct {
 type Fix struct {
 	Message string
 	Safe    bool
-	// SafeUnlessNamed, on an unsafe fix, is an identifier: the fix is safe if no
+	// SafeUnlessNamed, on an unsafe fix, is a name of Genkit's: the fix is safe if no
 	// file of the module uses it. Only a driver that sees the whole module can tell.
 	SafeUnlessNamed string
 	Edits           []Edit
