@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/statuslint/statuslint/internal/edit"
 )
 
 // withholdConflicts takes the fix from each diagnostic whose fix does not go
@@ -40,27 +42,23 @@ func withholdConflicts(file *ast.File, diagnostics []analysis.Diagnostic) editSe
 // An editSet holds edits that do not conflict, in order.
 type editSet []analysis.TextEdit
 
-func compareEdits(a, b analysis.TextEdit) int {
-	return cmp.Or(cmp.Compare(a.Pos, b.Pos), cmp.Compare(a.End, b.End))
-}
-
 func (s *editSet) add(edits ...analysis.TextEdit) {
 	for _, e := range edits {
-		if i, found := slices.BinarySearchFunc(*s, e, compareEdits); !found {
+		if i, found := slices.BinarySearchFunc(*s, e, edit.Compare); !found {
 			*s = slices.Insert(*s, i, e)
 		}
 	}
 }
 
 func (s editSet) has(e analysis.TextEdit) bool {
-	i, found := slices.BinarySearchFunc(s, e, compareEdits)
+	i, found := slices.BinarySearchFunc(s, e, edit.Compare)
 	return found && bytes.Equal(s[i].NewText, e.NewText)
 }
 
 // conflicts also counts different insertions at one offset: golangci-lint
 // merges equal edits only if they are adjacent, so it would repeat an import.
 func (s editSet) conflicts(e analysis.TextEdit) bool {
-	if _, samePlace := slices.BinarySearchFunc(s, e, compareEdits); samePlace {
+	if _, samePlace := slices.BinarySearchFunc(s, e, edit.Compare); samePlace {
 		return !s.has(e)
 	}
 	next := s.firstEndingAfter(e.Pos)
@@ -81,7 +79,7 @@ func editsOf(d analysis.Diagnostic) editSet {
 	for i, e := range sorted {
 		sorted[i].End = max(e.Pos, e.End)
 	}
-	slices.SortStableFunc(sorted, compareEdits)
+	slices.SortStableFunc(sorted, edit.Compare)
 	var edits editSet
 	for _, e := range sorted {
 		if last := len(edits) - 1; last >= 0 && edits[last].Pos == e.End {

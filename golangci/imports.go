@@ -6,14 +6,12 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
-)
 
-// nolint matches the directives that silence this plugin.
-var nolint = regexp.MustCompile(`^//\s*nolint(\s|$|:[\w, -]*\b(all|statuslint)\b)`)
+	"github.com/statuslint/statuslint/internal/edit"
+)
 
 // removeUnusedImports makes the fixes of a file remove the imports that they
 // leave unused, which golangci-lint does not do by itself.
@@ -36,9 +34,9 @@ func removeUnusedImports(pass *analysis.Pass, file *ast.File, diagnostics []anal
 		if name == nil || slices.ContainsFunc(all, func(e analysis.TextEdit) bool { return mentions(e.NewText, name) }) {
 			continue
 		}
-		fixes := fixesOfUses(usesOf(pass, file, name), all, owners)
+		fixes := fixesOfUses(edit.ImportUses(pass, file, name), all, owners)
 		// A finding under //nolint must not be fixed by way of another.
-		if len(fixes) == 0 || len(fixes) > 1 && hasNolint(file) {
+		if len(fixes) == 0 || len(fixes) > 1 && edit.HasNolint(file) {
 			continue
 		}
 		if deletion, ok := deleteImport(pass, file, spec, all); ok {
@@ -50,24 +48,6 @@ func removeUnusedImports(pass *analysis.Pass, file *ast.File, diagnostics []anal
 			all.add(deletion)
 		}
 	}
-}
-
-// usesOf finds where a file needs an import.
-func usesOf(pass *analysis.Pass, file *ast.File, name *types.PkgName) []token.Pos {
-	var uses []token.Pos
-	qualified := map[*ast.Ident]bool{}
-	for node := range ast.Preorder(file) {
-		switch node := node.(type) {
-		case *ast.SelectorExpr:
-			qualified[node.Sel] = true
-		case *ast.Ident:
-			obj := pass.TypesInfo.Uses[node]
-			if obj == name || name.Name() == "." && obj != nil && !qualified[node] && obj.Parent() == name.Imported().Scope() {
-				uses = append(uses, node.Pos())
-			}
-		}
-	}
-	return uses
 }
 
 // fixesOfUses returns the diagnostics whose fixes replace the uses, or none if a use stays.
@@ -97,12 +77,6 @@ func mentions(text []byte, name *types.PkgName) bool {
 		previous = tok
 	}
 	return false
-}
-
-func hasNolint(file *ast.File) bool {
-	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
-		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return nolint.MatchString(c.Text) })
-	})
 }
 
 // deleteImport returns an edit that removes an import, and no comment, clear of the other edits.

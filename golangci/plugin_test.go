@@ -14,6 +14,8 @@ import (
 
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/statuslint/statuslint/internal/edit"
 )
 
 // internal/integration runs the plugin in the real golangci-lint.
@@ -89,7 +91,7 @@ func applyFixes(source string, diagnostics []analysis.Diagnostic) string {
 			edits = append(edits, fix.TextEdits...)
 		}
 	}
-	slices.SortStableFunc(edits, compareEdits)
+	slices.SortStableFunc(edits, edit.Compare)
 	edits = slices.CompactFunc(edits, func(a, b analysis.TextEdit) bool { return editSet{a}.has(b) })
 	for _, e := range slices.Backward(edits) {
 		source = source[:e.Pos-1] + string(e.NewText) + source[e.End-1:]

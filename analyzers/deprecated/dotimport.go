@@ -3,8 +3,8 @@ package deprecated
 import (
 	"cmp"
 	"go/ast"
+	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -30,7 +30,7 @@ func removingDotImport(a *analysis.Analyzer) *analysis.Analyzer {
 		result, err := run(&collecting)
 
 		for _, file := range pass.Files {
-			if i := slices.IndexFunc(file.Imports, isDotImportOfCore); i >= 0 && !hasNolint(file) {
+			if i := slices.IndexFunc(file.Imports, isDotImportOfCore); i >= 0 && !edit.HasNolint(file) {
 				removeIfUnused(pass, file, file.Imports[i], diagnostics)
 			}
 		}
@@ -58,35 +58,15 @@ func removeIfUnused(pass *analysis.Pass, file *ast.File, spec *ast.ImportSpec, d
 	}
 	all = edit.Unique(all)
 	slices.SortStableFunc(all, edit.Compare)
-	if first != nil && !stillUsed(pass, file, pass.TypesInfo.PkgNameOf(spec).Imported(), all) {
+	if first != nil && !stillUsed(pass, file, pass.TypesInfo.PkgNameOf(spec), all) {
 		first.TextEdits = append(all, edit.RemoveImport(pass, spec, all)...)
 	}
 }
 
-// stillUsed reports whether the sorted edits leave an unqualified name of pkg.
-func stillUsed(pass *analysis.Pass, file *ast.File, pkg *types.Package, edits []analysis.TextEdit) bool {
-	qualified := map[*ast.Ident]bool{}
-	for node := range ast.Preorder(file) {
-		switch node := node.(type) {
-		case *ast.SelectorExpr:
-			qualified[node.Sel] = true
-		case *ast.Ident:
-			if obj := pass.TypesInfo.Uses[node]; obj != nil && obj.Parent() == pkg.Scope() && !qualified[node] {
-				next, _ := slices.BinarySearchFunc(edits, edit.Insert(node.Pos()+1, ""), edit.Compare)
-				if next == 0 || edits[next-1].End < node.End() {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
-// nolint matches the comments with which golangci-lint could withhold one of our fixes.
-var nolint = regexp.MustCompile(`(?i)^[/ ]*nolint($| |:.*\b(all|statuslint)\b)`)
-
-func hasNolint(file *ast.File) bool {
-	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
-		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return nolint.MatchString(c.Text) })
+// stillUsed reports whether the sorted edits leave a use of the import.
+func stillUsed(pass *analysis.Pass, file *ast.File, name *types.PkgName, edits []analysis.TextEdit) bool {
+	return slices.ContainsFunc(edit.ImportUses(pass, file, name), func(use token.Pos) bool {
+		next, _ := slices.BinarySearchFunc(edits, edit.Insert(use+1, ""), edit.Compare)
+		return next == 0 || edits[next-1].End <= use
 	})
 }

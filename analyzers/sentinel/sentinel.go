@@ -83,18 +83,12 @@ func sentinelOf(pass *check.Pass, expr ast.Expr) *errflow.Origin {
 	return nil
 }
 
-func isGlobal(pass *check.Pass, expr ast.Expr) bool {
-	expr = ast.Unparen(expr)
-	if selector, ok := expr.(*ast.SelectorExpr); ok {
-		expr = selector.Sel
-	}
-	id, _ := expr.(*ast.Ident)
-	variable, ok := pass.TypesInfo.Uses[id].(*types.Var)
-	return ok && variable.Pkg() != nil && variable.Parent() == variable.Pkg().Scope()
-}
-
 // mayBeWrapped reports whether expr is an error that could have a sentinel inside it.
 func mayBeWrapped(pass *check.Pass, expr ast.Expr) bool {
 	t := pass.TypesInfo.TypeOf(expr)
 	return errflow.IsError(t) && types.IsInterface(t) && !isGlobal(pass, expr)
+}
+
+func isGlobal(pass *check.Pass, expr ast.Expr) bool {
+	return errflow.GlobalVariable(pass.TypesInfo, expr) != nil
 }

@@ -162,10 +162,12 @@ func (in *interpreter) split(v *Value) branches {
 	return b
 }
 
+// mirrored gives the operator that means the same with its operands swapped.
+var mirrored = map[token.Token]token.Token{token.LSS: token.GTR, token.GTR: token.LSS, token.LEQ: token.GEQ, token.GEQ: token.LEQ}
+
 // comparison evaluates "x op y".
 func (in *interpreter) comparison(at ast.Node, op token.Token, x, y operand) *Value {
-	if x.isNil() || (x.constant != nil && y.constant == nil) || (IsError(x.typ) && in.globalVariable(x.expr) != nil) {
-		mirrored := map[token.Token]token.Token{token.LSS: token.GTR, token.GTR: token.LSS, token.LEQ: token.GEQ, token.GEQ: token.LEQ}
+	if x.isNil() || (x.constant != nil && y.constant == nil) || (IsError(x.typ) && GlobalVariable(in.info, x.expr) != nil) {
 		if x, y = y, x; mirrored[op] != token.ILLEGAL {
 			op = mirrored[op]
 		}

@@ -40,21 +40,8 @@ func (in *interpreter) initialise(spec *ast.ValueSpec) (changed bool) {
 // isMadeIn tells a new error from a second name for an existing one.
 func (in *interpreter) isMadeIn(spec *ast.ValueSpec, o *Origin) bool {
 	return !slices.ContainsFunc(spec.Values, func(value ast.Expr) bool {
-		return in.globalVariable(value) != nil
+		return GlobalVariable(in.info, value) != nil
 	}) && (o.Sentinel == nil || !o.Bare || (!o.Sentinel.IsBase && o.Sentinel.Name == ""))
-}
-
-func (in *interpreter) globalVariable(expr ast.Expr) *types.Var {
-	expr = ast.Unparen(expr)
-	if selector, ok := expr.(*ast.SelectorExpr); ok {
-		expr = selector.Sel
-	}
-	if id, ok := expr.(*ast.Ident); ok {
-		if v, ok := in.info.Uses[id].(*types.Var); ok && isGlobal(v) {
-			return v
-		}
-	}
-	return nil
 }
 
 // named gives an error the identity of the variable that holds it.

@@ -80,7 +80,7 @@ func (in *interpreter) failedResponse(operands []operand) *Origin {
 				return o
 			}
 		}
-		otherCause = otherCause || (IsError(x.typ) && in.globalVariable(x.expr) == nil)
+		otherCause = otherCause || (IsError(x.typ) && GlobalVariable(in.info, x.expr) == nil)
 	}
 	if otherCause {
 		return nil

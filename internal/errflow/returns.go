@@ -39,7 +39,7 @@ func (in *interpreter) returnedError(stmt ast.Node, x operand) *Value {
 	in.frame.succeeds = in.frame.succeeds || x.isNil()
 	v := x.Value
 	if v.Nil == NotNil {
-		if in.globalVariable(x.expr) != nil {
+		if GlobalVariable(in.info, x.expr) != nil {
 			v = in.fromResponse(at, v, nil)
 		}
 		if v.Inputs&outside == 0 {

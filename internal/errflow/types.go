@@ -1,6 +1,7 @@
 package errflow
 
 import (
+	"go/ast"
 	"go/types"
 	"slices"
 
@@ -160,4 +161,18 @@ func classesOfType(t types.Type) Classes {
 		return anyError
 	}
 	return classPlain
+}
+
+// GlobalVariable returns the package-level variable that expr names, or nil.
+func GlobalVariable(info *types.Info, expr ast.Expr) *types.Var {
+	expr = ast.Unparen(expr)
+	if selector, ok := expr.(*ast.SelectorExpr); ok {
+		expr = selector.Sel
+	}
+	if id, ok := expr.(*ast.Ident); ok {
+		if v, ok := info.Uses[id].(*types.Var); ok && isGlobal(v) {
+			return v
+		}
+	}
+	return nil
 }
