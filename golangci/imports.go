@@ -51,11 +51,11 @@ func removeUnusedImports(pass *analysis.Pass, file *ast.File, diagnostics []anal
 }
 
 // fixesOfUses returns the diagnostics whose fixes replace the uses, or none if a use stays.
-func fixesOfUses(uses []token.Pos, all editSet, owners map[token.Pos]int) []int {
+func fixesOfUses(uses []*ast.Ident, all editSet, owners map[token.Pos]int) []int {
 	var indexes []int
 	for _, use := range uses {
-		i := all.firstEndingAfter(use)
-		if i == len(all) || all[i].Pos > use {
+		i := all.firstEndingAfter(use.Pos())
+		if i == len(all) || all[i].Pos > use.Pos() {
 			return nil
 		}
 		indexes = append(indexes, owners[all[i].Pos])

@@ -108,6 +108,9 @@ func TestFixes(t *testing.T) {
 	}{
 		"a lone import": {
 			"import \"unicode/utf8\"\n\nvar a, b = utf8.UTFMax, utf8.UTFMax\n", []rewrite{constant}, "var a, b = 4, 4\n"},
+		"another linter's nolint": {
+			"import \"unicode/utf8\"\n\nvar a, b = utf8.UTFMax, utf8.UTFMax //nolint:mnd // all is well\n", []rewrite{constant},
+			"var a, b = 4, 4 //nolint:mnd // all is well\n"},
 		"an import in a group": {
 			"import (\n\t_ \"math/bits\"\n\t\"unicode/utf8\"\n\t_ \"unsafe\"\n)\n\nvar a = utf8.UTFMax\n", []rewrite{constant},
 			"import (\n\t_ \"math/bits\"\n\t_ \"unsafe\"\n)\n\nvar a = 4\n"},

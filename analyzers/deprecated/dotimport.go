@@ -3,7 +3,6 @@ package deprecated
 import (
 	"cmp"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -65,8 +64,8 @@ func removeIfUnused(pass *analysis.Pass, file *ast.File, spec *ast.ImportSpec, d
 
 // stillUsed reports whether the sorted edits leave a use of the import.
 func stillUsed(pass *analysis.Pass, file *ast.File, name *types.PkgName, edits []analysis.TextEdit) bool {
-	return slices.ContainsFunc(edit.ImportUses(pass, file, name), func(use token.Pos) bool {
-		next, _ := slices.BinarySearchFunc(edits, edit.Insert(use+1, ""), edit.Compare)
-		return next == 0 || edits[next-1].End <= use
+	return slices.ContainsFunc(edit.ImportUses(pass, file, name), func(use *ast.Ident) bool {
+		next, _ := slices.BinarySearchFunc(edits, edit.Insert(use.Pos()+1, ""), edit.Compare)
+		return next == 0 || edits[next-1].End < use.End()
 	})
 }

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"regexp"
 	"slices"
@@ -11,8 +10,8 @@ import (
 )
 
 // ImportUses finds where a file needs an import.
-func ImportUses(pass *analysis.Pass, file *ast.File, name *types.PkgName) []token.Pos {
-	var uses []token.Pos
+func ImportUses(pass *analysis.Pass, file *ast.File, name *types.PkgName) []*ast.Ident {
+	var uses []*ast.Ident
 	qualified := map[*ast.Ident]bool{}
 	for node := range ast.Preorder(file) {
 		switch node := node.(type) {
@@ -21,7 +20,7 @@ func ImportUses(pass *analysis.Pass, file *ast.File, name *types.PkgName) []toke
 		case *ast.Ident:
 			obj := pass.TypesInfo.Uses[node]
 			if obj == name || name.Name() == "." && obj != nil && !qualified[node] && obj.Parent() == name.Imported().Scope() {
-				uses = append(uses, node.Pos())
+				uses = append(uses, node)
 			}
 		}
 	}
@@ -29,7 +28,8 @@ func ImportUses(pass *analysis.Pass, file *ast.File, name *types.PkgName) []toke
 }
 
 // nolint matches the comments with which golangci-lint could withhold one of our fixes.
-var nolint = regexp.MustCompile(`(?i)^[/ ]*nolint($|\s|:.*\b(all|statuslint)\b)`)
+// As in its nolint filter, the list of linters ends where a reason begins.
+var nolint = regexp.MustCompile(`^[/ ]*nolint($| |:all|:([^/]*,)?\s*(?i:all|statuslint)\s*($|,|//))`)
 
 // HasNolint reports whether golangci-lint may withhold some of the fixes in a file,
 // so that no fix can count on the others to take an import's last use.
