@@ -33,11 +33,6 @@ linters:
               finishreason: false
           exclude: []
 
-formatters:
-  enable:
-    # After --fix, removes what imports are left unused in a file that has //nolint.
-    - goimports
-
 issues:
   # By default golangci-lint shows 3 findings with one text, 50 per linter and 1 per line.
   max-same-issues: 0

@@ -13,6 +13,23 @@ import (
 	"github.com/statuslint/statuslint/internal/edit"
 )
 
+// fitFixes makes the fixes of a file go together, and leave no import unused.
+func fitFixes(pass *analysis.Pass, file *ast.File, diagnostics []analysis.Diagnostic) {
+	if len(withholdConflicts(file, diagnostics)) == 0 {
+		return
+	}
+	for _, spec := range file.Imports {
+		if name := pass.TypesInfo.PkgNameOf(spec); name != nil {
+			edit.KeepUseForNolint(pass, file, name, diagnostics)
+		}
+	}
+	var all editSet
+	for _, d := range diagnostics {
+		all.add(editsOf(d)...)
+	}
+	removeUnusedImports(pass, file, diagnostics, all)
+}
+
 // removeUnusedImports makes the fixes of a file remove the imports that they
 // leave unused, which golangci-lint does not do by itself.
 //
@@ -20,23 +37,13 @@ import (
 // import's use takes on the deletion and the edits of the others: with that fix
 // no use is left, and without it the import stays and has a use.
 func removeUnusedImports(pass *analysis.Pass, file *ast.File, diagnostics []analysis.Diagnostic, all editSet) {
-	// owners holds, by the start of a replacement, a diagnostic that makes it.
-	owners := map[token.Pos]int{}
-	for i, d := range slices.Backward(diagnostics) {
-		for _, e := range editsOf(d) {
-			if e.Pos < e.End {
-				owners[e.Pos] = i
-			}
-		}
-	}
 	for _, spec := range file.Imports {
 		name := pass.TypesInfo.PkgNameOf(spec)
 		if name == nil || slices.ContainsFunc(all, func(e analysis.TextEdit) bool { return mentions(e.NewText, name) }) {
 			continue
 		}
-		fixes := fixesOfUses(edit.ImportUses(pass, file, name), all, owners)
-		// A finding under //nolint must not be fixed by way of another.
-		if len(fixes) == 0 || len(fixes) > 1 && edit.HasNolint(file) {
+		fixes := edit.FixesOfUses(pass, file, name, diagnostics)
+		if len(fixes) == 0 {
 			continue
 		}
 		if deletion, ok := deleteImport(pass, file, spec, all); ok {
@@ -48,20 +55,6 @@ func removeUnusedImports(pass *analysis.Pass, file *ast.File, diagnostics []anal
 			all.add(deletion)
 		}
 	}
-}
-
-// fixesOfUses returns the diagnostics whose fixes replace the uses, or none if a use stays.
-func fixesOfUses(uses []*ast.Ident, all editSet, owners map[token.Pos]int) []int {
-	var indexes []int
-	for _, use := range uses {
-		i := all.firstEndingAfter(use.Pos())
-		if i == len(all) || all[i].Pos > use.Pos() {
-			return nil
-		}
-		indexes = append(indexes, owners[all[i].Pos])
-	}
-	slices.Sort(indexes)
-	return slices.Compact(indexes)
 }
 
 // mentions reports whether new text may use an import.

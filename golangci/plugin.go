@@ -69,9 +69,7 @@ func (p *plugin) run(pass *analysis.Pass) (any, error) {
 	}
 	for _, file := range pass.Files {
 		diagnostics := byFile[pass.Fset.File(file.FileStart)]
-		if edits := withholdConflicts(file, diagnostics); len(edits) > 0 {
-			removeUnusedImports(pass, file, diagnostics, edits)
-		}
+		fitFixes(pass, file, diagnostics)
 		for _, d := range diagnostics {
 			pass.Report(d)
 		}

@@ -111,6 +111,15 @@ func TestFixes(t *testing.T) {
 		"another linter's nolint": {
 			"import \"unicode/utf8\"\n\nvar a, b = utf8.UTFMax, utf8.UTFMax //nolint:mnd // all is well\n", []rewrite{constant},
 			"var a, b = 4, 4 //nolint:mnd // all is well\n"},
+		"a nolint that may cover a fix": {
+			"import \"unicode/utf8\"\n\nvar a = utf8.UTFMax\n\n//nolint:all\nvar b = utf8.UTFMax\n\nvar c = utf8.UTFMax\n", []rewrite{constant},
+			"import \"unicode/utf8\"\n\nvar a = 4\n\n//nolint:all\nvar b = utf8.UTFMax\n\nvar c = 4\n"},
+		"a nolint after the fixes": {
+			"import \"unicode/utf8\"\n\nvar a, b = utf8.UTFMax, utf8.UTFMax\n\nvar c int //nolint:all\n", []rewrite{constant},
+			"import \"unicode/utf8\"\n\nvar a, b = utf8.UTFMax, 4\n\nvar c int //nolint:all\n"},
+		"a nolint and one fix": {
+			"import \"unicode/utf8\"\n\nvar a = utf8.UTFMax\n\nvar c int //nolint:all\n", []rewrite{constant},
+			"var a = 4\n\nvar c int //nolint:all\n"},
 		"an import in a group": {
 			"import (\n\t_ \"math/bits\"\n\t\"unicode/utf8\"\n\t_ \"unsafe\"\n)\n\nvar a = utf8.UTFMax\n", []rewrite{constant},
 			"import (\n\t_ \"math/bits\"\n\t_ \"unsafe\"\n)\n\nvar a = 4\n"},

@@ -1,9 +1,7 @@
 package deprecated
 
 import (
-	"cmp"
 	"go/ast"
-	"go/types"
 	"slices"
 	"strings"
 
@@ -18,8 +16,8 @@ import (
 // other unused imports, but not that one.
 //
 // A driver may apply any subset of the fixes, so no fix can count on the others.
-// Instead the file's first fix carries them all, with the removal. Drivers merge
-// the repeated edits. The command does not read diagnostics, and is unaffected.
+// Instead the first of those fixes carries them all, with the removal. Drivers
+// merge the repeated edits. The command does not read diagnostics, and is unaffected.
 func removingDotImport(a *analysis.Analyzer) *analysis.Analyzer {
 	run := a.Run
 	a.Run = func(pass *analysis.Pass) (any, error) {
@@ -29,7 +27,7 @@ func removingDotImport(a *analysis.Analyzer) *analysis.Analyzer {
 		result, err := run(&collecting)
 
 		for _, file := range pass.Files {
-			if i := slices.IndexFunc(file.Imports, isDotImportOfCore); i >= 0 && !edit.HasNolint(file) {
+			if i := slices.IndexFunc(file.Imports, isDotImportOfCore); i >= 0 {
 				removeIfUnused(pass, file, file.Imports[i], diagnostics)
 			}
 		}
@@ -47,25 +45,17 @@ func isDotImportOfCore(spec *ast.ImportSpec) bool {
 }
 
 func removeIfUnused(pass *analysis.Pass, file *ast.File, spec *ast.ImportSpec, diagnostics []analysis.Diagnostic) {
-	var first *analysis.SuggestedFix
+	name := pass.TypesInfo.PkgNameOf(spec)
+	edit.KeepUseForNolint(pass, file, name, diagnostics)
+	fixes := edit.FixesOfUses(pass, file, name, diagnostics)
+	if len(fixes) == 0 {
+		return
+	}
 	var all []analysis.TextEdit
-	for _, d := range diagnostics {
-		if len(d.SuggestedFixes) > 0 && file.FileStart <= d.Pos && d.Pos < file.FileEnd {
-			first = cmp.Or(first, &d.SuggestedFixes[0])
-			all = append(all, d.SuggestedFixes[0].TextEdits...)
-		}
+	for _, i := range fixes {
+		all = append(all, diagnostics[i].SuggestedFixes[0].TextEdits...)
 	}
 	all = edit.Unique(all)
 	slices.SortStableFunc(all, edit.Compare)
-	if first != nil && !stillUsed(pass, file, pass.TypesInfo.PkgNameOf(spec), all) {
-		first.TextEdits = append(all, edit.RemoveImport(pass, spec, all)...)
-	}
-}
-
-// stillUsed reports whether the sorted edits leave a use of the import.
-func stillUsed(pass *analysis.Pass, file *ast.File, name *types.PkgName, edits []analysis.TextEdit) bool {
-	return slices.ContainsFunc(edit.ImportUses(pass, file, name), func(use *ast.Ident) bool {
-		next, _ := slices.BinarySearchFunc(edits, edit.Insert(use.Pos()+1, ""), edit.Compare)
-		return next == 0 || edits[next-1].End < use.End()
-	})
+	diagnostics[fixes[0]].SuggestedFixes[0].TextEdits = append(all, edit.RemoveImport(pass, spec, all)...)
 }

@@ -1,16 +1,40 @@
 package edit
 
 import (
+	"cmp"
 	"go/ast"
+	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 )
 
-// ImportUses finds where a file needs an import.
-func ImportUses(pass *analysis.Pass, file *ast.File, name *types.PkgName) []*ast.Ident {
+// FixesOfUses returns the indexes, in order, of the diagnostics whose fixes
+// together replace every use of an import. It returns none if a use stays.
+func FixesOfUses(pass *analysis.Pass, file *ast.File, name *types.PkgName, diagnostics []analysis.Diagnostic) []int {
+	uses := importUses(pass, file, name)
+	owners := slices.Repeat([]int{-1}, len(uses))
+	for i, d := range slices.Backward(diagnostics) {
+		if len(d.SuggestedFixes) == 0 {
+			continue
+		}
+		for _, e := range d.SuggestedFixes[0].TextEdits {
+			next, _ := slices.BinarySearchFunc(uses, e.Pos, func(use *ast.Ident, pos token.Pos) int { return cmp.Compare(use.Pos(), pos) })
+			for ; next < len(uses) && uses[next].End() <= e.End; next++ {
+				owners[next] = i
+			}
+		}
+	}
+	if slices.Contains(owners, -1) {
+		return nil
+	}
+	slices.Sort(owners)
+	return slices.Compact(owners)
+}
+
+// importUses finds where a file needs an import, in source order.
+func importUses(pass *analysis.Pass, file *ast.File, name *types.PkgName) []*ast.Ident {
 	var uses []*ast.Ident
 	qualified := map[*ast.Ident]bool{}
 	for node := range ast.Preorder(file) {
@@ -25,16 +49,4 @@ func ImportUses(pass *analysis.Pass, file *ast.File, name *types.PkgName) []*ast
 		}
 	}
 	return uses
-}
-
-// nolint matches the comments with which golangci-lint could withhold one of our fixes.
-// As in its nolint filter, the list of linters ends where a reason begins.
-var nolint = regexp.MustCompile(`^[/ ]*nolint($| |:all|:([^/]*,)?\s*(?i:all|statuslint)\s*($|,|//))`)
-
-// HasNolint reports whether golangci-lint may withhold some of the fixes in a file,
-// so that no fix can count on the others to take an import's last use.
-func HasNolint(file *ast.File) bool {
-	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
-		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return nolint.MatchString(c.Text) })
-	})
 }

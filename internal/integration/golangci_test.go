@@ -25,8 +25,8 @@ func (s shell) golangciFindings(args ...string) []string {
 	out := s.golangci(args...)
 	var report struct {
 		Issues []struct {
-			FromLinter, Text string
-			Pos              struct {
+			Text string
+			Pos  struct {
 				Filename     string
 				Line, Column int
 			}
@@ -37,9 +37,7 @@ func (s shell) golangciFindings(args ...string) []string {
 	}
 	var lines []string
 	for _, issue := range report.Issues {
-		if issue.FromLinter != "goimports" {
-			lines = append(lines, fmt.Sprintf("%s:%d:%d: %s", s.relative(issue.Pos.Filename), issue.Pos.Line, issue.Pos.Column, issue.Text))
-		}
+		lines = append(lines, fmt.Sprintf("%s:%d:%d: %s", s.relative(issue.Pos.Filename), issue.Pos.Line, issue.Pos.Column, issue.Text))
 	}
 	return sorted(lines)
 }
@@ -117,6 +115,36 @@ var Second error = core.NewError(core.INTERNAL, "second")%s
 			s.wantCompilingFix(func() { equal(t, "findings after --fix", s.golangciFindings("--fix"), nil) })
 			contains(t, "a.go", read(t, s.dir, "a/a.go"), c.stays)
 		})
+	}
+}
+
+// A //nolint on no finding holds one fix back. Each run must compile, and the second ends the work.
+func TestFixesBesideAnIdleNolint(t *testing.T) {
+	const source = `package a
+
+import %s "github.com/firebase/genkit/go/core"
+
+var Idle int //nolint:statuslint
+
+var First error = %[2]sNewError(%[2]sNOT_FOUND, "first")
+
+var Second error = %[2]sNewError(%[2]sINTERNAL, "second")
+`
+	fixers := map[string]func(shell){"golangci-lint": func(s shell) { s.golangciFindings("--fix") }}
+	for fixer := range vetFixers {
+		fixers[fixer] = func(s shell) { s.vetFix(fixer, "./...") }
+	}
+	for fixer, fix := range fixers {
+		for name, qualifier := range map[string]string{"core": "core.", ".": ""} {
+			t.Run(fixer+" import "+name, func(t *testing.T) {
+				s := in(t, moduleWith(t, files{"a/a.go": fmt.Sprintf(source, name, qualifier)}))
+				s.configure("{}")
+				for range 2 {
+					s.wantCompilingFix(func() { fix(s) })
+				}
+				equal(t, "findings after two runs", s.commandFindings(), nil)
+			})
+		}
 	}
 }
 

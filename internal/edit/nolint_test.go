@@ -1,13 +1,12 @@
 package edit_test
 
 import (
-	"go/ast"
 	"testing"
 
 	"github.com/statuslint/statuslint/internal/edit"
 )
 
-func TestHasNolint(t *testing.T) {
+func TestIsNolint(t *testing.T) {
 	for comment, want := range map[string]bool{
 		"//nolint":                               true,
 		"// nolint because":                      true,
@@ -24,8 +23,7 @@ func TestHasNolint(t *testing.T) {
 		"//nolintlint":                           false,
 		"// see nolint":                          false,
 	} {
-		file := &ast.File{Comments: []*ast.CommentGroup{{List: []*ast.Comment{{Text: comment}}}}}
-		if got := edit.HasNolint(file); got != want {
+		if got := edit.IsNolint(comment); got != want {
 			t.Errorf("%s: got %t, want %t", comment, got, want)
 		}
 	}
