@@ -15,8 +15,7 @@ import (
 // withholdConflicts takes the fix from each diagnostic whose fix does not go
 // with an earlier one. That finding is then printed, and the next --fix mends
 // it. Left in, it would make golangci-lint skip the file and hide its findings.
-// It returns the edits of the fixes that stay.
-func withholdConflicts(file *ast.File, diagnostics []analysis.Diagnostic) editSet {
+func withholdConflicts(file *ast.File, diagnostics []analysis.Diagnostic) {
 	code := file.FileEnd
 	if i := slices.IndexFunc(file.Decls, func(decl ast.Decl) bool { return !isImport(decl) }); i >= 0 {
 		code = file.Decls[i].Pos()
@@ -36,7 +35,6 @@ func withholdConflicts(file *ast.File, diagnostics []analysis.Diagnostic) editSe
 		diagnostics[i].SuggestedFixes = withEdits(d, edits)
 		taken.add(edits...)
 	}
-	return taken
 }
 
 // An editSet holds edits that do not conflict, in order.

@@ -13,30 +13,18 @@ import (
 	"github.com/statuslint/statuslint/internal/edit"
 )
 
-// fitFixes makes the fixes of a file go together, and leave no import unused.
-func fitFixes(pass *analysis.Pass, file *ast.File, diagnostics []analysis.Diagnostic) {
-	if len(withholdConflicts(file, diagnostics)) == 0 {
-		return
-	}
-	for _, spec := range file.Imports {
-		if name := pass.TypesInfo.PkgNameOf(spec); name != nil {
-			edit.KeepUseForNolint(pass, file, name, diagnostics)
-		}
-	}
-	var all editSet
-	for _, d := range diagnostics {
-		all.add(editsOf(d)...)
-	}
-	removeUnusedImports(pass, file, diagnostics, all)
-}
-
 // removeUnusedImports makes the fixes of a file remove the imports that they
 // leave unused, which golangci-lint does not do by itself.
 //
 // Its filters may yet discard any finding. So one of the fixes that end an
 // import's use takes on the deletion and the edits of the others: with that fix
 // no use is left, and without it the import stays and has a use.
-func removeUnusedImports(pass *analysis.Pass, file *ast.File, diagnostics []analysis.Diagnostic, all editSet) {
+func removeUnusedImports(pass *analysis.Pass, file *ast.File, diagnostics []analysis.Diagnostic) {
+	edit.KeepUsesForNolint(pass, file, file.Imports, diagnostics)
+	var all editSet
+	for _, d := range diagnostics {
+		all.add(editsOf(d)...)
+	}
 	for _, spec := range file.Imports {
 		name := pass.TypesInfo.PkgNameOf(spec)
 		if name == nil || slices.ContainsFunc(all, func(e analysis.TextEdit) bool { return mentions(e.NewText, name) }) {

@@ -69,7 +69,10 @@ func (p *plugin) run(pass *analysis.Pass) (any, error) {
 	}
 	for _, file := range pass.Files {
 		diagnostics := byFile[pass.Fset.File(file.FileStart)]
-		fitFixes(pass, file, diagnostics)
+		if slices.ContainsFunc(diagnostics, func(d analysis.Diagnostic) bool { return len(d.SuggestedFixes) > 0 }) {
+			withholdConflicts(file, diagnostics)
+			removeUnusedImports(pass, file, diagnostics)
+		}
 		for _, d := range diagnostics {
 			pass.Report(d)
 		}

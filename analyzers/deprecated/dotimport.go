@@ -45,9 +45,8 @@ func isDotImportOfCore(spec *ast.ImportSpec) bool {
 }
 
 func removeIfUnused(pass *analysis.Pass, file *ast.File, spec *ast.ImportSpec, diagnostics []analysis.Diagnostic) {
-	name := pass.TypesInfo.PkgNameOf(spec)
-	edit.KeepUseForNolint(pass, file, name, diagnostics)
-	fixes := edit.FixesOfUses(pass, file, name, diagnostics)
+	edit.KeepUsesForNolint(pass, file, []*ast.ImportSpec{spec}, diagnostics)
+	fixes := edit.FixesOfUses(pass, file, pass.TypesInfo.PkgNameOf(spec), diagnostics)
 	if len(fixes) == 0 {
 		return
 	}
@@ -56,6 +55,5 @@ func removeIfUnused(pass *analysis.Pass, file *ast.File, spec *ast.ImportSpec, d
 		all = append(all, diagnostics[i].SuggestedFixes[0].TextEdits...)
 	}
 	all = edit.Unique(all)
-	slices.SortStableFunc(all, edit.Compare)
 	diagnostics[fixes[0]].SuggestedFixes[0].TextEdits = append(all, edit.RemoveImport(pass, spec, all)...)
 }

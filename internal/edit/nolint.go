@@ -3,7 +3,6 @@ package edit
 import (
 	"cmp"
 	"go/ast"
-	"go/types"
 	"math"
 	"regexp"
 	"slices"
@@ -11,14 +10,14 @@ import (
 	"golang.org/x/tools/go/analysis"
 )
 
-// KeepUseForNolint takes the fix from one diagnostic if several fixes share the
-// last uses of an import, in a file where golangci-lint may silence some of them.
+// KeepUsesForNolint takes the fix from one diagnostic if several fixes share the
+// last uses of one of the imports, in a file where golangci-lint may silence some.
 //
 // Removing the import would take one fix that carries the others, and a finding
 // under //nolint must not be fixed by way of another. So the import keeps a use:
 // the one nearest below a //nolint, which is the likeliest to stay anyway.
 // If it is not silenced, a later run fixes it and removes the import.
-func KeepUseForNolint(pass *analysis.Pass, file *ast.File, name *types.PkgName, diagnostics []analysis.Diagnostic) {
+func KeepUsesForNolint(pass *analysis.Pass, file *ast.File, imports []*ast.ImportSpec, diagnostics []analysis.Diagnostic) {
 	tokens := pass.Fset.File(file.FileStart)
 	var lines []int
 	for _, group := range file.Comments {
@@ -38,14 +37,17 @@ func KeepUseForNolint(pass *analysis.Pass, file *ast.File, name *types.PkgName, 
 		}
 		return math.MaxInt
 	}
-	// Two fixes may replace the same use, so one round is not always enough.
-	for {
-		fixes := FixesOfUses(pass, file, name, diagnostics)
-		if len(fixes) < 2 {
-			return
+	for _, spec := range imports {
+		name := pass.TypesInfo.PkgNameOf(spec)
+		// Two fixes may replace the same use, so one round is not always enough.
+		for name != nil {
+			fixes := FixesOfUses(pass, file, name, diagnostics)
+			if len(fixes) < 2 {
+				break
+			}
+			kept := slices.MinFunc(fixes, func(a, b int) int { return cmp.Compare(linesBelowNolint(a), linesBelowNolint(b)) })
+			diagnostics[kept].SuggestedFixes = nil
 		}
-		kept := slices.MinFunc(fixes, func(a, b int) int { return cmp.Compare(linesBelowNolint(a), linesBelowNolint(b)) })
-		diagnostics[kept].SuggestedFixes = nil
 	}
 }
 
