@@ -1,10 +1,11 @@
 # The analysis crosses packages, so the hooks check the module and not the staged files.
+# With args: [-modules] they check the nested modules too.
 - id: statuslint
   name: statuslint
   description: Finds mistakes in the handling of Genkit's errors.
   entry: statuslint
   language: golang
-  files: (\.go|(^|/)(go\.(mod|work)|\.statuslint\.yaml))$
+  files: (\.go|(^|/)(go\.(mod|work)|\.statuslint\.ya?ml))$
   pass_filenames: false
 
 - id: statuslint-fix
@@ -12,5 +13,5 @@
   description: Applies statuslint's safe fixes and reports what remains.
   entry: statuslint -fix
   language: golang
-  files: (\.go|(^|/)(go\.(mod|work)|\.statuslint\.yaml))$
+  files: (\.go|(^|/)(go\.(mod|work)|\.statuslint\.ya?ml))$
   pass_filenames: false

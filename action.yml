@@ -8,6 +8,9 @@ inputs:
   working-directory:
     description: The folder in which the patterns are resolved.
     default: .
+  modules:
+    description: Whether to enter the nested modules that require Genkit.
+    default: "false"
   format:
     description: github (annotations), text, json or sarif.
     default: github
@@ -22,6 +25,9 @@ inputs:
     default: "false"
   fail-on-findings:
     description: Whether findings fail the step. Code that cannot be analysed always does.
+    default: "true"
+  summary:
+    description: Whether to list the findings in the job's summary.
     default: "true"
   args:
     description: Further flags, separated by white space. Quotes have no special meaning.
@@ -53,6 +59,8 @@ runs:
       env:
         INPUT_PACKAGES: ${{ inputs.packages }}
         INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
+        INPUT_MODULES: ${{ inputs.modules }}
+        INPUT_SUMMARY: ${{ inputs.summary }}
         INPUT_FORMAT: ${{ inputs.format }}
         INPUT_OUTPUT: ${{ inputs.output }}
         INPUT_BASELINE: ${{ inputs.baseline }}
@@ -60,9 +68,9 @@ runs:
         INPUT_FAIL_ON_FINDINGS: ${{ inputs.fail-on-findings }}
         INPUT_ARGS: ${{ inputs.args }}
       run: |
-        for value in "$INPUT_FIX" "$INPUT_FAIL_ON_FINDINGS"; do
+        for value in "$INPUT_FIX" "$INPUT_FAIL_ON_FINDINGS" "$INPUT_MODULES" "$INPUT_SUMMARY"; do
           if [[ $value != true && $value != false ]]; then
-            echo "::error::statuslint: the inputs fix and fail-on-findings take true or false"
+            echo "::error::statuslint: the inputs fix, fail-on-findings, modules and summary take true or false"
             exit 2
           fi
         done
@@ -70,11 +78,15 @@ runs:
         if [[ -n $INPUT_OUTPUT ]]; then
           exec >"$INPUT_OUTPUT"
         fi
+        summary=
+        if [[ $INPUT_SUMMARY == true ]]; then
+          summary=$GITHUB_STEP_SUMMARY
+        fi
 
         set -f # split at white space, but expand no file names
         status=0
         # shellcheck disable=SC2086
-        "$RUNNER_TEMP/statuslint-bin/statuslint" -format="$INPUT_FORMAT" -fix="$INPUT_FIX" \
+        "$RUNNER_TEMP/statuslint-bin/statuslint" -format="$INPUT_FORMAT" -fix="$INPUT_FIX" -modules="$INPUT_MODULES" -summary="$summary" \
           ${INPUT_BASELINE:+"-baseline=$INPUT_BASELINE"} $INPUT_ARGS $INPUT_PACKAGES || status=$?
 
         echo "exit-code=$status" >>"$GITHUB_OUTPUT"

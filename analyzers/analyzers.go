@@ -5,6 +5,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/statuslint/statuslint/analyzers/deprecated"
+	"github.com/statuslint/statuslint/analyzers/dropped"
 	"github.com/statuslint/statuslint/analyzers/ignore"
 	"github.com/statuslint/statuslint/analyzers/leak"
 	"github.com/statuslint/statuslint/analyzers/msgmatch"
@@ -24,6 +25,7 @@ func All() []*analysis.Analyzer {
 		reclassify.Analyzer,
 		deprecated.Analyzer,
 		unclassified.Analyzer,
+		dropped.Analyzer,
 		outcome.Analyzer,
 		leak.Analyzer,
 		retry.Analyzer,

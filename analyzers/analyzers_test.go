@@ -6,8 +6,10 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/analysistest"
 
 	"github.com/statuslint/statuslint/analyzers"
+	"github.com/statuslint/statuslint/analyzers/reclassify"
 	"github.com/statuslint/statuslint/internal/linttest"
 	"github.com/statuslint/statuslint/internal/load"
 )
@@ -68,3 +70,17 @@ func run(t *testing.T, module, pattern string) *load.Result {
 		Dir: linttest.ModuleDir(t, module), Patterns: []string{pattern}, Tests: true, Analyzers: analyzers.All(), CacheDir: linttest.CacheDir(),
 	})
 }
+
+// TestLayeredService runs all checks on a program whose ports are wired in main.
+func TestLayeredService(t *testing.T) { linttest.Expect(t, run(t, "layered", "./...")) }
+
+// TestUnderAnalysistest runs the checks as anyone would run an analyzer of their own.
+func TestUnderAnalysistest(t *testing.T) {
+	run(t, "current", "./reclassify") // downloads the modules, which analysistest does not
+	analysistest.Run(t, linttest.ModuleDir(t, "current"), reclassify.Analyzer, "./reclassify")
+}
+
+// TestWiring has a twin for each way in which the program can put a status behind a symbol.
+func TestWiring(t *testing.T) { linttest.Expect(t, run(t, "current", "./wiring/...")) }
+
+func TestBodiesDecideBeforeNames(t *testing.T) { linttest.Expect(t, run(t, "current", "./names")) }

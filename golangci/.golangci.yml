@@ -16,6 +16,7 @@ linters:
             reclassify: true
             deprecated: true
             unclassified: true
+            dropped: true
             outcome: true
             leak: true
             retry: true
@@ -24,6 +25,7 @@ linters:
           options:
             wrapverb:
               all: false
+              tests: false
             msgmatch:
               all: false
               tests: false

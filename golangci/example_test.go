@@ -32,9 +32,9 @@ func TestExampleListsEverySettingWithItsDefault(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	checks, options := map[string]bool{}, map[config.Option]bool{}
+	checks, options := map[string]config.Level{}, map[config.Option]bool{}
 	for _, a := range analyzers.All() {
-		checks[a.Name] = true
+		checks[a.Name] = config.On
 		a.Flags.VisitAll(func(f *flag.Flag) { options[config.Option{Check: a.Name, Name: f.Name}] = f.DefValue == "true" })
 	}
 	if diff := cmp.Diff(checks, got.Checks) + cmp.Diff(options, got.Options); diff != "" {

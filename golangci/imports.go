@@ -1,11 +1,11 @@
 package golangci
 
 import (
-	"bytes"
+	"cmp"
 	"go/ast"
-	"go/scanner"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -18,76 +18,95 @@ import (
 //
 // Its filters may yet discard any finding. So one of the fixes that end an
 // import's use takes on the deletion and the edits of the others: with that fix
-// no use is left, and without it the import stays and has a use.
+// no use is left, and without it the import stays and has a use. Where that
+// cannot work, those fixes are withheld.
 func removeUnusedImports(pass *analysis.Pass, file *ast.File, diagnostics []analysis.Diagnostic) {
-	edit.KeepUsesForNolint(pass, file, file.Imports, diagnostics)
-	var all editSet
-	for _, d := range diagnostics {
-		all.add(editsOf(d)...)
+	for {
+		carriers, blocked := planRemovals(pass, file, diagnostics)
+		for i, edits := range carriers {
+			setEdits(&diagnostics[i], edits)
+		}
+		if blocked == nil {
+			return
+		}
+		for _, i := range blocked {
+			setEdits(&diagnostics[i], nil)
+		}
 	}
+}
+
+// planRemovals returns the new edits of the diagnostics that remove imports, by
+// index. If some import cannot be removed, it returns the fixes to blame instead.
+func planRemovals(pass *analysis.Pass, file *ast.File, diagnostics []analysis.Diagnostic) (carriers map[int]edit.Set, blocked []int) {
+	tokens := pass.Fset.File(file.FileStart)
+	content, _ := pass.ReadFile(tokens.Name()) // its size is checked below
+	var all edit.Set
+	for _, d := range diagnostics {
+		all.Add(editsOf(d)...)
+	}
+	carriers = map[int]edit.Set{}
 	for _, spec := range file.Imports {
 		name := pass.TypesInfo.PkgNameOf(spec)
-		if name == nil || slices.ContainsFunc(all, func(e analysis.TextEdit) bool { return mentions(e.NewText, name) }) {
-			continue
-		}
-		fixes := edit.FixesOfUses(pass, file, name, diagnostics)
+		fixes := fixesOfUses(pass, file, name, diagnostics)
 		if len(fixes) == 0 {
 			continue
 		}
-		if deletion, ok := deleteImport(pass, file, spec, all); ok {
-			carried := editSet{deletion}
-			for _, i := range fixes {
-				carried.add(editsOf(diagnostics[i])...)
+		qualifier := regexp.MustCompile(`(^|[^\pL\pN_.])` + regexp.QuoteMeta(name.Name()+"."))
+		gainsUse := slices.ContainsFunc(all, func(e analysis.TextEdit) bool { return e.Pos > spec.End() && qualifier.Match(e.NewText) })
+		// A finding under //nolint must not be fixed by way of another, nor be counted on.
+		if len(content) != tokens.Size() || (len(fixes) > 1 || gainsUse) && hasNolint(file) {
+			return nil, fixes
+		}
+		if gainsUse {
+			continue
+		}
+		carried := carriers[fixes[0]]
+		for _, i := range fixes {
+			carried.Add(editsOf(diagnostics[i])...)
+		}
+		// A lone import keeps its keyword if a fix puts it in parentheses, so that fix must be applied too.
+		if decl := edit.DeclOf(file, spec); !decl.Lparen.IsValid() && all.Touches(decl) && !carried.Touches(decl) {
+			return nil, fixes
+		}
+		deletion := edit.RemoveImport(file, string(content), spec, all)
+		carried.Add(deletion...)
+		all.Add(deletion...)
+		carriers[fixes[0]] = carried
+	}
+	return carriers, nil
+}
+
+// fixesOfUses returns the indexes, in order, of the diagnostics whose fixes
+// together replace every use of an import. It returns none if a use stays.
+func fixesOfUses(pass *analysis.Pass, file *ast.File, name *types.PkgName, diagnostics []analysis.Diagnostic) []int {
+	var uses []*ast.Ident
+	for node := range ast.Preorder(file) {
+		if id, ok := node.(*ast.Ident); ok && name != nil && pass.TypesInfo.Uses[id] == name {
+			uses = append(uses, id)
+		}
+	}
+	owners := slices.Repeat([]int{-1}, len(uses))
+	for i, d := range slices.Backward(diagnostics) {
+		for _, e := range editsOf(d) {
+			next, _ := slices.BinarySearchFunc(uses, e.Pos, func(use *ast.Ident, pos token.Pos) int { return cmp.Compare(use.Pos(), pos) })
+			for ; next < len(uses) && uses[next].End() <= e.End; next++ {
+				owners[next] = i
 			}
-			diagnostics[fixes[0]].SuggestedFixes = withEdits(diagnostics[fixes[0]], carried)
-			all.add(deletion)
 		}
 	}
+	if slices.Contains(owners, -1) {
+		return nil
+	}
+	slices.Sort(owners)
+	return slices.Compact(owners)
 }
 
-// mentions reports whether new text may use an import.
-func mentions(text []byte, name *types.PkgName) bool {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, 0)
-	for previous := token.ILLEGAL; previous != token.EOF; {
-		_, tok, word := s.Scan()
-		if tok == token.IDENT && previous != token.PERIOD &&
-			(word == name.Name() || name.Name() == "." && token.IsExported(word) && name.Imported().Scope().Lookup(word) != nil) {
-			return true
-		}
-		previous = tok
-	}
-	return false
-}
+// nolint matches a comment that golangci-lint takes to silence statuslint. As in
+// its filter, the list of linters ends where a reason begins.
+var nolint = regexp.MustCompile(`^[/ ]*nolint($| |:all|:([^/]*,)?\s*(?i:all|statuslint)\s*($|,|//))`)
 
-// deleteImport returns an edit that removes an import, and no comment, clear of the other edits.
-func deleteImport(pass *analysis.Pass, file *ast.File, spec *ast.ImportSpec, others editSet) (analysis.TextEdit, bool) {
-	tokens := pass.Fset.File(file.FileStart)
-	content, err := pass.ReadFile(tokens.Name())
-	if err != nil || len(content) != tokens.Size() {
-		return analysis.TextEdit{}, false
-	}
-	deletion := analysis.TextEdit{Pos: spec.Pos(), End: spec.End()}
-	decl := file.Decls[slices.IndexFunc(file.Decls, func(decl ast.Decl) bool { return decl.End() >= spec.End() })].(*ast.GenDecl)
-	// A lone import goes with its keyword, unless a fix puts it in parentheses.
-	if whole := (analysis.TextEdit{Pos: decl.Pos(), End: decl.End()}); !decl.Lparen.IsValid() && !others.conflicts(whole) {
-		deletion = whole
-	}
-	before, after := content[:tokens.Offset(deletion.Pos)], content[tokens.Offset(deletion.End):]
-	before = before[bytes.LastIndexByte(before, '\n')+1:]
-	after, _, endsLine := bytes.Cut(after, []byte("\n"))
-	if semicolon := bytes.IndexByte(after, ';'); semicolon >= 0 && len(bytes.TrimSpace(after[:semicolon])) == 0 {
-		deletion.End += token.Pos(semicolon + 1)
-	} else if endsLine && len(bytes.TrimSpace(before))+len(bytes.TrimSpace(after)) == 0 {
-		line := analysis.TextEdit{Pos: deletion.Pos - token.Pos(len(before)), End: deletion.End + token.Pos(len(after)+1)}
-		if !others.conflicts(line) {
-			deletion = line
-		}
-	}
-	return deletion, !others.conflicts(deletion)
-}
-
-func isImport(decl ast.Decl) bool {
-	general, ok := decl.(*ast.GenDecl)
-	return ok && general.Tok == token.IMPORT
+func hasNolint(file *ast.File) bool {
+	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
+		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return nolint.MatchString(c.Text) })
+	})
 }

@@ -1,11 +1,13 @@
 // Package golangci registers statuslint as a module plugin of golangci-lint.
 //
-// Its settings have the keys of .statuslint.yaml, and excluded paths start at
+// Its settings have the keys of .statuslint.yaml, but for baseline, and paths start at
 // the folder of a package's module. The files .custom-gcl.yml and .golangci.yml
 // in this folder show how to build and configure it.
 package golangci
 
 import (
+	"errors"
+	"go/ast"
 	"go/token"
 	"slices"
 
@@ -27,12 +29,15 @@ func New(rawSettings any) (register.LinterPlugin, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &plugin{checks: settings.Analyzers(analyzers.All()), exclude: settings.Exclude}, nil
+	if settings.Baseline != "" {
+		return nil, errors.New("the plugin reads no baseline; use golangci-lint's issues.new-from-rev")
+	}
+	return &plugin{checks: analyzers.All(), settings: settings}, nil
 }
 
 type plugin struct {
-	checks  []*analysis.Analyzer
-	exclude config.Exclusions
+	checks   []*analysis.Analyzer
+	settings config.Settings
 }
 
 func (*plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
@@ -40,7 +45,7 @@ func (*plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
 // BuildAnalyzers runs all checks as one analyzer, which can fit their fixes together.
 func (p *plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	a := &analysis.Analyzer{Name: name, Doc: "finds mistakes in the handling of Genkit's errors", Run: p.run}
-	for _, check := range p.checks {
+	for _, check := range p.settings.Analyzers(p.checks) {
 		for _, required := range check.Requires {
 			if !slices.Contains(a.Requires, required) {
 				a.Requires = append(a.Requires, required)
@@ -52,21 +57,33 @@ func (p *plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 
 func (p *plugin) run(pass *analysis.Pass) (any, error) {
 	byFile := map[*token.File][]analysis.Diagnostic{}
-	for _, check := range p.checks {
+	settings := p.settings
+	if pass.Module != nil {
+		settings.Root = pass.Module.Dir
+	}
+	for _, check := range settings.Analyzers(p.checks) {
 		checkPass := *pass
 		checkPass.Analyzer = check
 		checkPass.Report = func(d analysis.Diagnostic) {
-			if pass.Module != nil && p.exclude.Match(pass.Module.Dir, pass.Fset.Position(d.Pos).Filename) {
+			switch settings.Level(check.Name, pass.Fset.Position(d.Pos).Filename) {
+			case config.Off:
 				return
+			case config.Warn:
+				d.Message = "warning: " + d.Message
 			}
 			// golangci-lint would print each related step as a finding that //nolint does not cover.
 			d.Message, d.URL, d.Related = check.Name+": "+d.Message, check.URL, nil
-			byFile[pass.Fset.File(d.Pos)] = append(byFile[pass.Fset.File(d.Pos)], d)
+			if file := pass.Fset.File(d.Pos); slices.ContainsFunc(pass.Files, func(f *ast.File) bool { return pass.Fset.File(f.FileStart) == file }) {
+				byFile[file] = append(byFile[file], d)
+			} else {
+				pass.Report(d) // it lies in an imported package, and has no fix
+			}
 		}
 		if _, err := check.Run(&checkPass); err != nil {
 			return nil, err
 		}
 	}
+	reportIdleRoles(pass, settings)
 	for _, file := range pass.Files {
 		diagnostics := byFile[pass.Fset.File(file.FileStart)]
 		if slices.ContainsFunc(diagnostics, func(d analysis.Diagnostic) bool { return len(d.SuggestedFixes) > 0 }) {

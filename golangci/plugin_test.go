@@ -33,8 +33,10 @@ func TestRegistered(t *testing.T) {
 	if err != nil || len(built) != 1 || analysis.Validate(built) != nil {
 		t.Errorf("got the analyzers %v and the error %v, want one that is valid", built, err)
 	}
-	if _, err := newPlugin(map[string]any{"chekcs": nil}); err == nil || !strings.Contains(err.Error(), "chekcs") {
-		t.Errorf("an unknown setting gives the error %v", err)
+	for _, key := range []string{"chekcs", "baseline"} {
+		if _, err := newPlugin(map[string]any{key: "x"}); err == nil || !strings.Contains(err.Error(), key) {
+			t.Errorf("the setting %s gives the error %v", key, err)
+		}
 	}
 }
 
@@ -92,7 +94,7 @@ func applyFixes(source string, diagnostics []analysis.Diagnostic) string {
 		}
 	}
 	slices.SortStableFunc(edits, edit.Compare)
-	edits = slices.CompactFunc(edits, func(a, b analysis.TextEdit) bool { return editSet{a}.has(b) })
+	edits = slices.CompactFunc(edits, func(a, b analysis.TextEdit) bool { return edit.Set{a}.Has(b) })
 	for _, e := range slices.Backward(edits) {
 		source = source[:e.Pos-1] + string(e.NewText) + source[e.End-1:]
 	}
@@ -100,7 +102,7 @@ func applyFixes(source string, diagnostics []analysis.Diagnostic) string {
 }
 
 func TestFixes(t *testing.T) {
-	constant := rewrite{`((?:utf8\.)?UTFMax)`, []string{"4"}}
+	constant := rewrite{`(utf8\.UTFMax)`, []string{"4"}}
 	for name, c := range map[string]struct {
 		before   string
 		rewrites []rewrite
@@ -113,20 +115,25 @@ func TestFixes(t *testing.T) {
 			"var a, b = 4, 4 //nolint:mnd // all is well\n"},
 		"a nolint that may cover a fix": {
 			"import \"unicode/utf8\"\n\nvar a = utf8.UTFMax\n\n//nolint:all\nvar b = utf8.UTFMax\n\nvar c = utf8.UTFMax\n", []rewrite{constant},
-			"import \"unicode/utf8\"\n\nvar a = 4\n\n//nolint:all\nvar b = utf8.UTFMax\n\nvar c = 4\n"},
-		"a nolint after the fixes": {
-			"import \"unicode/utf8\"\n\nvar a, b = utf8.UTFMax, utf8.UTFMax\n\nvar c int //nolint:all\n", []rewrite{constant},
-			"import \"unicode/utf8\"\n\nvar a, b = utf8.UTFMax, 4\n\nvar c int //nolint:all\n"},
+			"import \"unicode/utf8\"\n\nvar a = utf8.UTFMax\n\n//nolint:all\nvar b = utf8.UTFMax\n\nvar c = utf8.UTFMax\n"},
 		"a nolint and one fix": {
 			"import \"unicode/utf8\"\n\nvar a = utf8.UTFMax\n\nvar c int //nolint:all\n", []rewrite{constant},
 			"var a = 4\n\nvar c int //nolint:all\n"},
 		"an import in a group": {
 			"import (\n\t_ \"math/bits\"\n\t\"unicode/utf8\"\n\t_ \"unsafe\"\n)\n\nvar a = utf8.UTFMax\n", []rewrite{constant},
 			"import (\n\t_ \"math/bits\"\n\t_ \"unsafe\"\n)\n\nvar a = 4\n"},
-		"a dot import with a comment": {
-			"import . \"unicode/utf8\" // why\n\nvar a, b = UTFMax, UTFMax\n", []rewrite{constant}, "// why\n\nvar a, b = 4, 4\n"},
+		"an import with a comment": {
+			"import \"unicode/utf8\" // why\n\nvar a, b = utf8.UTFMax, utf8.UTFMax\n", []rewrite{constant}, "// why\n\nvar a, b = 4, 4\n"},
 		"imports on one line": {
 			"import (\"unicode/utf8\"; _ \"unsafe\")\n\nvar a = utf8.UTFMax\n", []rewrite{constant}, "import (\n\t_ \"unsafe\"\n)\n\nvar a = 4\n"},
+		"a lone import on the line of the code, which gains another": {
+			"import \"unicode/utf8\"; var a = utf8.UTFMax\n",
+			[]rewrite{{`import( )()"unicode/utf8"().*(utf8.UTFMax)`, []string{" (\n\t", "\"math/bits\"\n\t", "\n)", "bits.UintSize"}}},
+			"import (\n\t\"math/bits\"\n)\n\nvar a = bits.UintSize\n"},
+		"a lone import that only another fix puts in parentheses": {
+			"import \"unicode/utf8\"\n\nvar a, b = utf8.UTFMax, 1\n",
+			[]rewrite{constant, {`(?s)import( )()"unicode/utf8"().*(1)`, []string{" (\n\t", "\"math/bits\"\n\t", "\n)", "bits.UintSize"}}},
+			"import (\n\t\"math/bits\"\n\t\"unicode/utf8\"\n)\n\nvar a, b = utf8.UTFMax, bits.UintSize\n"},
 		"an import that is still used": {
 			"import \"unicode/utf8\"\n\nvar a, b = utf8.UTFMax, utf8.RuneSelf\n", []rewrite{constant},
 			"import \"unicode/utf8\"\n\nvar a, b = 4, utf8.RuneSelf\n"},

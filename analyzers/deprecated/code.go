@@ -9,13 +9,14 @@ import (
 	"golang.org/x/tools/go/ast/edge"
 
 	"github.com/statuslint/statuslint/internal/edit"
+	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // codeConstant migrates core.CodeNotFound, an untyped constant, to
 // status.NotFound.Code(), an int that is known only at run time.
 func (u *use) codeConstant() remedy {
 	if u.mustBeConstant() {
-		value := u.objectOf(u.name).(*types.Const).Val()
+		value := u.Proof.Object(u.name).(*types.Const).Val()
 		return remedy{manual, fmt.Sprintf("status.%s.Code() is not a constant, so write %s here or use a variable", u.old.Successor, value)}
 	}
 	conversion, ok := u.conversionFromInt()
@@ -53,7 +54,7 @@ func (u *use) mustBeConstant() bool {
 // if an int will do. It reports false if the type cannot be named, or if the
 // constant is part of arithmetic that an int would change.
 func (u *use) conversionFromInt() (typeName string, ok bool) {
-	whole := outsideParens(u.at)
+	whole := proof.OutsideParens(u.at)
 	for {
 		parent, isExpr := whole.Parent().Node().(ast.Expr)
 		if !isExpr || u.TypesInfo.Types[parent].Value == nil || u.converted(parent) != nil {
@@ -61,7 +62,17 @@ func (u *use) conversionFromInt() (typeName string, ok bool) {
 		}
 		whole = whole.Parent()
 	}
-	if whole != outsideParens(u.at) {
+	// A constant stays untyped where cgo hides the type that is wanted.
+	if basic, ok := u.typeOf(whole.Node().(ast.Expr)).(*types.Basic); ok && basic.Info()&types.IsUntyped != 0 && basic.Kind() != types.UntypedBool {
+		return "", false
+	}
+	// In float64(code) / 3, the arithmetic is exact only while it is constant.
+	if conversion := whole.Parent(); u.converted(conversion.Node()) != nil {
+		if outer, ok := proof.OutsideParens(conversion).Parent().Node().(ast.Expr); ok && u.TypesInfo.Types[outer].Value != nil {
+			return "", false
+		}
+	}
+	if whole != proof.OutsideParens(u.at) {
 		return "", u.isIntArithmetic(whole.Node())
 	}
 

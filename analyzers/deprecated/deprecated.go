@@ -15,29 +15,31 @@ import (
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
+	"github.com/statuslint/statuslint/internal/finding"
 	"github.com/statuslint/statuslint/internal/genkit"
+	"github.com/statuslint/statuslint/internal/proof"
 )
 
 //go:embed doc.go
 var doc string
 
 // Analyzer reports and migrates uses of Genkit's old error API.
-var Analyzer = removingDotImport(check.New(check.Check{
+var Analyzer = check.New(check.Check{
 	Name:    "deprecated",
 	DocFile: doc,
 	Options: []check.Option{{Name: "aliases", Default: true, Usage: "report the aliases core.GenkitError and core.StatusName"}},
 	Run:     run,
-}))
+})
 
 // A checker holds what the uses in one package share.
 type checker struct {
 	*check.Pass
-	// mentions lists where each variable or field is declared and used.
-	mentions func() map[*types.Var][]inspector.Cursor
-	// These tell what the package writes to, where the old API allowed it.
-	detailWrites   func() detailWrites
-	httpCodeSet    func() bool
+	detailUses     func() *detailUses
 	codeMapChanged func() bool
+	// These hold for an expression if they do for each value that it can have.
+	hasSentinel, hasCode, isNotEmpty, isNoError func(ast.Expr) bool
+	// untouched caches [checker.isUntouched].
+	untouched map[types.Object]bool
 	// covered holds the uses that belong to the finding of the expression around them.
 	covered map[ast.Node]bool
 }
@@ -51,6 +53,9 @@ type use struct {
 	at       inspector.Cursor
 	importer *edit.Importer
 	edits    []analysis.TextEdit
+	// hazard and precaution are those of the fix.
+	hazard     finding.Hazard
+	precaution []analysis.TextEdit
 }
 
 // A remedy is the verdict on a use. The edits collect in the use itself.
@@ -64,7 +69,7 @@ type safety uint8
 const (
 	manual safety = iota
 	unsafe
-	// safeUnlessMatched is safe if the module never names core.UserFacingError.
+	// safeUnlessMatched is safe if the module has no [finding.TellsPublicErrorsApart].
 	safeUnlessMatched
 	safe
 )
@@ -73,12 +78,15 @@ func run(pass *check.Pass) {
 	if !pass.Flow.Genkit.Reached() || declaresTheAPI(pass.Pkg) {
 		return
 	}
-	c := &checker{Pass: pass, covered: map[ast.Node]bool{}}
-	c.mentions = sync.OnceValue(c.findMentions)
-	c.detailWrites = sync.OnceValue(c.findDetailWrites)
-	c.httpCodeSet = sync.OnceValue(c.findHTTPCodeSet)
+	c := &checker{Pass: pass, covered: map[ast.Node]bool{}, untouched: map[types.Object]bool{}}
+	c.hasSentinel = pass.Proof.Always(func(name ast.Expr) bool { return c.isStatus(name, false) })
+	c.hasCode = pass.Proof.Always(func(name ast.Expr) bool { return c.isStatus(name, true) })
+	c.isNotEmpty = pass.Proof.Always(c.hasText)
+	c.isNoError = pass.Proof.Always(c.hasPlainType)
+	c.detailUses = sync.OnceValue(c.findDetailUses)
 	c.codeMapChanged = sync.OnceValue(c.findCodeMapChanged)
 
+	c.checkStackReads()
 	for file := range pass.Root.Children() {
 		uses := c.usesIn(file)
 		if len(uses) == 0 {
@@ -155,9 +163,9 @@ func (u *use) report(r remedy) {
 	}
 	losesComment := slices.ContainsFunc(u.edits, func(e analysis.TextEdit) bool { return u.hasComment(e.Pos, e.End) })
 	if r.safety != manual && !losesComment {
-		f.Fix = &check.Fix{Message: "Replace " + u.old.Name, Safe: r.safety == safe, Edits: edit.Unique(u.edits)}
+		f.Fix = &check.Fix{Message: "Replace " + u.old.Name, Safe: r.safety == safe, Edits: u.edits, Hazard: u.hazard, Precaution: u.precaution}
 		if r.safety == safeUnlessMatched {
-			f.Fix.SafeUnlessNamed = "UserFacingError"
+			f.Fix.Hazard = finding.TellsPublicErrorsApart
 		}
 	}
 	u.Report(f)
@@ -190,10 +198,10 @@ func (u *use) copyOf(expr ast.Expr) string {
 
 // call returns the call of the used function, if its arguments are written out one by one.
 func (u *use) call() (*ast.CallExpr, inspector.Cursor, bool) {
-	fun := outsideParens(u.at)
+	fun := proof.OutsideParens(u.at)
 	if fun.ParentEdgeKind() != edge.CallExpr_Fun {
 		return nil, fun, false
 	}
 	call := fun.Parent().Node().(*ast.CallExpr)
-	return call, fun.Parent(), !u.spreadsResults(call)
+	return call, fun.Parent(), !u.Proof.SpreadsResults(call)
 }

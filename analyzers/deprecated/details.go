@@ -2,103 +2,203 @@ package deprecated
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/edit"
+	"github.com/statuslint/statuslint/internal/finding"
 	"github.com/statuslint/statuslint/internal/genkit"
+	"github.com/statuslint/statuslint/internal/proof"
 )
 
-// detailWrites tells which errors the package adds details to. core.NewError
-// always made the Details map, and status.Errorf leaves it nil, so after a plain
-// rename e.Details[k] = v would panic.
-type detailWrites struct {
-	// calls are the constructors whose result is written to.
-	calls map[ast.Expr]bool
-	// anyCall is set if some write is to an error that could come from anywhere.
-	anyCall bool
+// A need is what some code requires of an error's Details. core.NewError made
+// the map and put the stack in it, and status.Errorf leaves it nil.
+type need uint8
+
+const (
+	needsNothing need = iota
+	// looksForStack is a read of the stack that is prepared to find none.
+	looksForStack
+	needsMap
+	needsStack
+)
+
+// keepDetails gives the new error the Details that the package needs of it.
+// It returns the call to chain to the constructor.
+func (u *use) keepDetails(call *ast.CallExpr) (chain string, r remedy) {
+	switch {
+	case !u.predeclared("string"):
+	case u.predeclared("any"):
+		chain = ".WithDetails(map[string]any{})"
+	default:
+		chain = ".WithDetails(map[string]interface{}{})"
+	}
+	uses := u.detailUses()
+	needed := max(uses.ofAny, uses.ofCall[call])
+	if uses.ofCall[call] == looksForStack {
+		needed = needsStack // of this very error, so it counts on finding one
+	}
+	switch {
+	case needed < needsMap:
+		u.hazard = finding.WritesDetails
+		if chain != "" {
+			u.precaution = append(u.precaution, edit.Insert(call.End(), chain))
+		}
+		return "", remedy{safety: safe}
+	case chain == "":
+		return "", remedy{manual, "; this package uses Details, which is nil without WithDetails"}
+	case needed == needsStack:
+		return chain, remedy{unsafe, `; this package depends on the entry "stack" of Details, so call Stack() there first`}
+	}
+	return chain, remedy{safe, "; this package uses Details, which is nil without WithDetails"}
 }
 
-func (w detailWrites) reach(call *ast.CallExpr) bool { return w.anyCall || w.calls[call] }
+func (u *use) predeclared(name string) bool {
+	obj := edit.Lookup(u.Pass.Pass, u.name.Pos(), name)
+	return obj != nil && obj.Pkg() == nil
+}
 
-func (c *checker) findDetailWrites() detailWrites {
-	writes := detailWrites{calls: map[ast.Expr]bool{}}
+// detailUses tells what the package needs of which errors.
+type detailUses struct {
+	ofCall map[*ast.CallExpr]need
+	// ofAny is needed of an error that could come from anywhere.
+	ofAny need
+}
+
+func (c *checker) findDetailUses() *detailUses {
+	uses := &detailUses{ofCall: map[*ast.CallExpr]need{}}
+	ofVariable, aliases := map[types.Object]need{}, map[types.Object]need{}
+	madeUntil := map[types.Object]token.Pos{}
 	for _, field := range c.errorFields("Details") {
 		selector, ok := field.Node().(*ast.SelectorExpr)
-		if !ok || !c.addsToMap(field, true) || c.assignsBefore(field) {
+		if !ok {
 			continue
 		}
-		values, known := c.valuesOf(selector.X)
-		writes.anyCall = writes.anyCall || !known
+		needed, owner := c.needOf(field, aliases), c.Proof.Object(selector.X)
+		if _, isName := selector.X.(*ast.Ident); isName {
+			if stmt, ok := c.makesMap(field); ok && c.Proof.LastWrite(owner) < selector.Pos() && !c.Proof.HasGoto(selector) {
+				madeUntil[owner] = max(madeUntil[owner], stmt.Parent().Node().End())
+				continue
+			}
+			if needed == needsMap && selector.Pos() < madeUntil[owner] {
+				continue
+			}
+		}
+		if needed <= ofVariable[owner] {
+			continue
+		}
+		values := c.Proof.Values(selector.X)
+		if values == nil {
+			values = []ast.Expr{selector.X}
+		} else {
+			ofVariable[owner] = needed
+		}
 		for _, value := range values {
 			if call := c.constructorOf(value); call != nil {
-				writes.calls[call] = true
-			} else if literalOf(value) == nil {
-				writes.anyCall = true
+				uses.ofCall[call] = max(uses.ofCall[call], needed)
+			} else {
+				uses.ofAny = max(uses.ofAny, needed)
 			}
 		}
 	}
-	return writes
+	return uses
 }
 
-// errorFields lists the package's mentions of a field of status.Error: the
-// selector expressions, and the keys in literals.
-func (c *checker) errorFields(name string) []inspector.Cursor {
-	var fields []inspector.Cursor
-	for v, mentions := range c.mentions() {
-		if v.Name() == name && genkit.ErrorField(v) != "" {
-			for _, at := range mentions {
-				if at.ParentEdgeKind() == edge.SelectorExpr_Sel {
-					at = at.Parent()
-				}
-				fields = append(fields, at)
-			}
-		}
-	}
-	return fields
-}
-
-// addsToMap reports whether entries are put in the map at, there or, with
-// follow, through the variable or the function of this package that receives it.
-func (c *checker) addsToMap(at inspector.Cursor, follow bool) bool {
-	at = outsideParens(at)
-	var receiver *types.Var
+// needOf judges a use of the map. It follows the map into variables and
+// parameters, and notes in aliases what each of them needs.
+func (c *checker) needOf(at inspector.Cursor, aliases map[types.Object]need) need {
+	at = proof.OutsideParens(at)
+	var alias types.Object
 	switch kind, i := at.ParentEdge(); kind {
+	case edge.AssignStmt_Lhs, edge.ValueSpec_Names, edge.Field_Names:
+		return needsNothing
 	case edge.IndexExpr_X:
-		return isWritten(at.Parent())
+		return c.needOfEntry(at.Parent())
+	case edge.RangeStmt_X:
+		return needsStack
+	case edge.AssignStmt_Rhs, edge.ValueSpec_Values:
+		left, _ := proof.Sides(at.Parent().Node())
+		alias = c.Proof.Object(left[i])
 	case edge.CallExpr_Args:
 		call := at.Parent().Node().(*ast.CallExpr)
-		if c.calls(call, "maps.Copy") || c.calls(call, "maps.Insert") {
-			return i == 0
+		if c.Proof.Object(call.Fun) == types.Universe.Lookup("len") {
+			return needsStack
 		}
 		if fn := typeutil.StaticCallee(c.TypesInfo, call); fn != nil && i < fn.Signature().Params().Len() {
-			receiver = fn.Origin().Signature().Params().At(i)
+			alias = fn.Origin().Signature().Params().At(i)
 		}
-	case edge.AssignStmt_Rhs, edge.ValueSpec_Values:
-		left, _ := sides(at.Parent().Node())
-		receiver, _ = c.objectOf(left[i]).(*types.Var)
 	}
-	return follow && slices.ContainsFunc(c.mentions()[receiver], func(m inspector.Cursor) bool { return c.addsToMap(m, false) })
+	if _, seen := aliases[alias]; !seen {
+		aliases[alias] = needsMap
+		for _, mention := range c.Proof.Mentions()[alias] {
+			aliases[alias] = max(aliases[alias], c.needOf(mention, aliases))
+		}
+	}
+	return max(needsMap, aliases[alias])
 }
 
-// assignsBefore reports whether the function sets the same field earlier, as in
-// if e.Details == nil { e.Details = ... }.
-func (c *checker) assignsBefore(field inspector.Cursor) bool {
-	selector := field.Node().(*ast.SelectorExpr)
-	for at := range enclosingFunc(field).Preorder((*ast.SelectorExpr)(nil)) {
-		other := at.Node().(*ast.SelectorExpr)
-		if other.Pos() >= selector.Pos() {
-			break
+// needOfEntry judges m[key].
+func (c *checker) needOfEntry(entry inspector.Cursor) need {
+	if proof.IsWritten(entry) {
+		return needsMap
+	}
+	if key, _ := c.constantText(entry.Node().(*ast.IndexExpr).Index); key != "stack" {
+		return needsNothing
+	}
+	// stack, ok := m["stack"].(string) is prepared to find none.
+	if entry.ParentEdgeKind() == edge.TypeAssertExpr_X {
+		entry = entry.Parent()
+	}
+	if left, right := proof.Sides(entry.Parent().Node()); len(left) == 2 && len(right) == 1 {
+		return looksForStack
+	}
+	return needsStack
+}
+
+// makesMap recognises the first mention of the field in a statement of a block
+// after which the old and the new error both have a map:
+//
+//	e.Details = map[string]any{}
+//	if e.Details == nil { e.Details = map[string]any{} }
+func (c *checker) makesMap(field inspector.Cursor) (stmt inspector.Cursor, ok bool) {
+	stmt, ok = field.Parent(), field.ParentEdgeKind() == edge.AssignStmt_Lhs
+	if test, isTest := stmt.Node().(*ast.BinaryExpr); isTest && test.Op == token.EQL && stmt.ParentEdgeKind() == edge.IfStmt_Cond {
+		stmt = stmt.Parent()
+		if branch := stmt.Node().(*ast.IfStmt); branch.Else == nil && len(branch.Body.List) == 1 {
+			left, right := proof.Sides(branch.Body.List[0])
+			ok = len(left) == 1 && types.ExprString(left[0]) == types.ExprString(test.X) && c.isEmptyMap(right[0])
 		}
-		if isWritten(at) && c.objectOf(other.X) == c.objectOf(selector.X) && types.ExprString(other) == types.ExprString(selector) {
-			return true
-		}
+	} else if ok {
+		// The right side may read the old map.
+		_, right := proof.Sides(stmt.Node())
+		ok = len(right) == 1 && c.isEmptyMap(right[0])
+	}
+	return stmt, ok && stmt.ParentEdgeKind() == edge.BlockStmt_List
+}
+
+func (c *checker) isEmptyMap(expr ast.Expr) bool {
+	switch expr := expr.(type) {
+	case *ast.CompositeLit:
+		return len(expr.Elts) == 0
+	case *ast.CallExpr:
+		return c.Proof.Object(expr.Fun) == types.Universe.Lookup("make")
 	}
 	return false
+}
+
+// errorFields lists the package's mentions of a field of status.Error in source
+// order: the selector expressions, and the keys in literals.
+func (c *checker) errorFields(name string) []inspector.Cursor {
+	for obj, mentions := range c.Proof.Mentions() {
+		if obj.Name() == name && genkit.ErrorField(obj) != "" {
+			return mentions
+		}
+	}
+	return nil
 }
 
 // constructorOf returns the call that makes a new error in expr, looking through
@@ -117,26 +217,4 @@ func (c *checker) constructorOf(expr ast.Expr) *ast.CallExpr {
 		}
 	}
 	return nil
-}
-
-// literalOf returns the literal in T{} or &T{}, or nil.
-func literalOf(expr ast.Expr) *ast.CompositeLit {
-	if address, ok := ast.Unparen(expr).(*ast.UnaryExpr); ok {
-		expr = address.X
-	}
-	literal, _ := ast.Unparen(expr).(*ast.CompositeLit)
-	return literal
-}
-
-// emptyInterface spells any, unless that name is taken.
-func (u *use) emptyInterface() string {
-	if u.predeclared("any") {
-		return "any"
-	}
-	return "interface{}"
-}
-
-func (u *use) predeclared(name string) bool {
-	obj := edit.Lookup(u.Pass.Pass, u.name.Pos(), name)
-	return obj != nil && obj.Pkg() == nil
 }

@@ -21,32 +21,18 @@ var seed = flag.Uint64("seed", 1, "seed of the calls that TestDifferential gener
 func TestDifferential(t *testing.T) {
 	const callsPerFile = 150
 	c := linttest.Case{Module: "migration", Patterns: []string{"."}, Analyzer: deprecated.Analyzer}
-	config := c.Config(t)
-	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(config.Dir)); err != nil {
-		t.Fatal(err)
-	}
-	config.Dir = dir
+	config := c.Copy(t)
+	dir := config.Dir
 
-	write(t, filepath.Join(dir, "main.go"), "package main\n\nfunc main() {}\n")
+	linttest.Write(t, filepath.Join(dir, "main.go"), "package main\n\nfunc main() {}\n")
 	random := rand.New(rand.NewPCG(*seed, 0))
 	for i, form := range importForms {
 		g := &generator{Rand: random, form: form}
-		write(t, filepath.Join(dir, fmt.Sprintf("calls%d.go", i)), g.file(i*callsPerFile, callsPerFile))
+		linttest.Write(t, filepath.Join(dir, fmt.Sprintf("calls%d.go", i)), g.file(i*callsPerFile, callsPerFile))
 	}
 	before := runProgram(t, dir)
 
-	outcome, err := fix.Plan(t.Context(), fix.Options{Load: config})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if len(outcome.Dropped) > 0 || len(outcome.Result.Errors) > 0 {
-		t.Fatalf("dropped fixes: %v\nerrors: %v", outcome.Dropped, outcome.Result.Errors)
-	}
-	if err := outcome.Write(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	remaining := outcome.Result.Findings()
+	remaining := linttest.Apply(t, fix.Options{Load: config}).Findings()
 	for _, f := range remaining {
 		content, err := os.ReadFile(f.Span.File)
 		if err != nil {
@@ -70,15 +56,8 @@ func TestDifferential(t *testing.T) {
 	t.Logf("%d of %d calls migrated", calls-len(remaining), calls)
 }
 
-func write(t *testing.T, path, content string) {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
-		t.Fatal(err)
-	}
-}
-
 // runProgram returns the lines that the main package in dir prints.
 func runProgram(t *testing.T, dir string) []string {
 	t.Helper()
-	return strings.Split(strings.TrimSpace(goCommand(t, dir, "run", ".")), "\n")
+	return strings.Split(strings.TrimSpace(linttest.Go(t, dir, "run", ".")), "\n")
 }

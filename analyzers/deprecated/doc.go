@@ -6,6 +6,9 @@
 // rename changes behaviour: core.NewError wraps its last error argument whatever
 // the verb, and the message of core.NewPublicError is not a format.
 //
+// The check also reports a read of Details["stack"]. Only core.NewError fills
+// that entry, so Genkit's own errors no longer have it. Call Stack instead.
+//
 // Before v1.12.0 the check reports only the names that the upgrade removes.
 //
 // # Example
@@ -33,14 +36,16 @@
 //
 // # Fix
 //
-// Safe wherever the new code behaves like the old. An error that may be nil, or
-// that has a verb other than %v or %s, keeps its verb and gains WithCause.
+// Safe where the new code is shown to behave like the old. An error that may be
+// nil, or that %w could print otherwise, keeps its verb and gains WithCause. One
+// whose Details are used gains WithDetails, since the map now starts as nil.
 //
-// The fix for core.NewPublicError is safe only when no package of the module
-// names core.UserFacingError. Go vet and golangci-lint see one package at a time,
-// so they do not apply it.
+// The fix for core.NewPublicError is safe only when the module neither joins
+// errors nor looks for their types. Go vet and golangci-lint see one package at a
+// time, so they do not apply it.
 //
-// Unsafe when the status is OK or made up, when a public message is empty, or
-// when the wrapped error is known only at run time. Where there is no fix, the
-// message gives the step to take.
+// Unsafe when the status may be OK or made up, when a public message may be
+// empty, when the wrapped error is known only at run time, and for the HTTPCode of
+// an error that is not fresh from a constructor. Where there is no fix, the
+// message gives the step to take. A dot import of core gets no fixes.
 package deprecated

@@ -2,7 +2,6 @@ package deprecated
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/types"
 	"slices"
 
@@ -10,11 +9,12 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/statuslint/statuslint/internal/genkit"
+	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // httpCodeField migrates e.HTTPCode to e.Status.HTTPCode().
 func (u *use) httpCodeField() remedy {
-	if u.at.ParentEdgeKind() != edge.SelectorExpr_Sel || isWritten(u.at.Parent()) {
+	if u.at.ParentEdgeKind() != edge.SelectorExpr_Sel || proof.IsWritten(u.at.Parent()) {
 		return remedy{manual, "Genkit takes the HTTP code from Status and ignores this value, so set Status alone and read Status.HTTPCode()"}
 	}
 	receiver := u.at.Parent().Node().(*ast.SelectorExpr).X
@@ -22,8 +22,8 @@ func (u *use) httpCodeField() remedy {
 		return remedy{manual, "call Status.HTTPCode() on the embedded error, whose Status is hidden here"}
 	}
 	u.replace(u.name, "Status.HTTPCode()")
-	if u.mayDisagree(receiver) {
-		return remedy{unsafe, "use Status.HTTPCode(), but first check where this package sets the two fields, since they may disagree"}
+	if !u.isUntouched(receiver) {
+		return remedy{unsafe, "use Status.HTTPCode(), but first check who makes this error, since the two fields may disagree in one that no constructor made"}
 	}
 	return remedy{safe, u.old.Advice}
 }
@@ -36,60 +36,26 @@ func (u *use) selectsOwnStatus(x ast.Expr) bool {
 	return genkit.ErrorField(status) != "" && slices.Equal(statusPath[:len(statusPath)-1], codePath[:len(codePath)-1])
 }
 
-// mayDisagree reports whether the package gives x an HTTPCode that is not that of its Status.
-func (u *use) mayDisagree(x ast.Expr) bool {
-	v, _ := u.objectOf(x).(*types.Var)
-	escapes := false
-	for _, at := range u.mentions()[v] {
-		if at.ParentEdgeKind() == edge.SelectorExpr_Sel {
-			at = at.Parent()
-		}
-		if value := assignedValue(at); literalOf(value) != nil && !u.consistent(literalOf(value)) {
-			return true
-		}
-		if field, ok := at.Parent().Node().(*ast.SelectorExpr); !ok {
-			escapes = escapes || assignedValue(at) == nil
-		} else if (field.Sel.Name == "Status" || field.Sel.Name == "HTTPCode") && isWritten(at.Parent()) {
-			return true
-		}
+// isUntouched reports whether x is an error fresh from a constructor, which sets
+// both fields. A literal or a zero value has any HTTPCode, and often none.
+func (c *checker) isUntouched(x ast.Expr) bool {
+	v, isVariable := c.Proof.Object(x).(*types.Var)
+	if !isVariable {
+		return c.constructorOf(x) != nil
 	}
-	values, known := u.valuesOf(x)
-	fresh := known && !escapes && !slices.ContainsFunc(values, func(value ast.Expr) bool { return u.constructorOf(value) == nil })
-	return !fresh && u.constructorOf(x) == nil && u.httpCodeSet()
+	if _, known := c.untouched[v]; !known {
+		values := c.Proof.Values(x)
+		c.untouched[v] = v.Kind() == types.LocalVar && values != nil &&
+			!slices.ContainsFunc(values, func(value ast.Expr) bool { return c.constructorOf(value) == nil }) &&
+			!slices.ContainsFunc(c.Proof.Mentions()[v], c.mayChangeFields)
+	}
+	return c.untouched[v]
 }
 
-// findHTTPCodeSet reports whether the package sets an HTTPCode of its own choice.
-func (c *checker) findHTTPCodeSet() bool {
-	return slices.ContainsFunc(c.errorFields("HTTPCode"), func(at inspector.Cursor) bool {
-		if _, isKey := at.Node().(*ast.Ident); isKey {
-			return !c.consistent(at.Parent().Parent().Node().(*ast.CompositeLit))
-		}
-		return isWritten(at)
-	})
-}
-
-// consistent reports whether an error literal sets the HTTPCode of its Status.
-func (c *checker) consistent(literal *ast.CompositeLit) bool {
-	fields := map[string]ast.Expr{}
-	for _, element := range literal.Elts {
-		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			fields[genkit.ErrorField(c.objectOf(pair.Key))] = ast.Unparen(pair.Value)
-		}
+// mayChangeFields reports whether a mention of an error does more than set the variable, return it or read a field.
+func (c *checker) mayChangeFields(at inspector.Cursor) bool {
+	if field, ok := at.Parent().Node().(*ast.SelectorExpr); ok {
+		return field.Sel.Name != "Error" && (genkit.ErrorField(c.Proof.Object(field)) == "" || proof.IsWritten(at.Parent()))
 	}
-	name, code := fields["Status"], fields["HTTPCode"]
-	if name == nil || code == nil {
-		return false
-	}
-	if call, ok := code.(*ast.CallExpr); ok {
-		switch genkit.Symbol(c.objectOf(call.Fun)) {
-		case "core.HTTPStatusCode":
-			return types.ExprString(call.Args[0]) == types.ExprString(name)
-		case "core/status.Name.HTTPCode":
-			return types.ExprString(call) == types.ExprString(name)+".HTTPCode()"
-		}
-	}
-	text, _ := c.constantText(name)
-	status, ok := genkit.ParseStatus(text)
-	value := c.TypesInfo.Types[code].Value
-	return ok && value != nil && constant.Val(constant.ToInt(value)) == int64(status.HTTPCode())
+	return proof.AssignedValue(at) == nil && at.ParentEdgeKind() != edge.ReturnStmt_Results
 }

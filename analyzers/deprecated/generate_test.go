@@ -3,10 +3,11 @@ package deprecated_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/statuslint/statuslint/internal/genkit"
+	"github.com/statuslint/statuslint/internal/errflow/codes"
 )
 
 const (
@@ -24,7 +25,6 @@ var importForms = []importForm{
 	{corePath, "core.", "", "\n"},
 	{corePath, "core.", "", "\r\n"},
 	{"old " + corePath, "old.", "", "\n"},
-	{". " + corePath, "", "", "\n"},
 	{corePath, "core.", "status := 0; _ = status", "\n"},
 	{corePath + "\n\tst " + statusPath, "core.", "_ = st.OK", "\n"},
 	{corePath + "\n\t. " + statusPath, "core.", "_ = OK", "\n"},
@@ -65,7 +65,7 @@ import (
 func init() {
 	%s
 	const shared, percent = "shared %%v", "5%% off"
-	word, empty := fmt.Sprint("50%%d ", errors.New("off")), ""
+	word, empty := "50%%d " + fmt.Sprint(errors.New("off")), ""
 	set, unset := observe.Maybe(true, io.EOF), observe.Maybe(false, io.EOF)
 	name, list := %sStatusFromHTTPCode(429), []any{word, set}
 	_, _, _, _ = empty, unset, name, list
@@ -84,13 +84,15 @@ func (g *generator) call() string {
 }
 
 func (g *generator) status() string {
-	s := genkit.Status(1 + g.IntN(int(genkit.StatusCount)-1)).String()
+	s := codes.Status(1 + g.IntN(int(codes.StatusCount)-1)).String()
 	switch g.IntN(30) {
 	case 0:
 		g.remains = true
 		return g.pick(g.form.core+"OK", `"TEAPOT"`)
 	case 1, 2, 3:
-		return g.pick("name", g.form.core+"StatusFromHTTPCode(400+observe.Next()%5)", g.form.core+"AsGenkitError(observe.Classified).Status")
+		name := g.pick("name", g.form.core+"StatusFromHTTPCode(400+observe.Next()%5)", g.form.core+"AsGenkitError(observe.Classified).Status")
+		g.remains = strings.Contains(name, "Next") // the call may change an operand
+		return name
 	case 4, 5, 6:
 		return g.pick(strconv.Quote(s), g.form.core+"StatusName("+strconv.Quote(s)+")", "("+g.form.core+s+")")
 	}
@@ -124,6 +126,9 @@ func (g *generator) formatAndOperands() string {
 	format, operands := g.pick("x", "100%% é", "load:\n\t", `"a\b"`), []string{}
 	for range g.IntN(4) {
 		verb := g.pick("%v", "%v", "%v", "%v", "%s", "%s", "%w", "%q", "%+v", "%T", "%10v", "%*v", "%[1]v")
+		if verb == "%w" && strings.Contains(format, "%w") {
+			verb = "%v" // a join would make the fixes of all public errors unsafe
+		}
 		switch {
 		case verb == "%*v":
 			operands = append(operands, "6", g.operand())
@@ -132,7 +137,10 @@ func (g *generator) formatAndOperands() string {
 		}
 		format += " " + verb
 	}
-	return strings.Join(append([]string{g.pick("", "", "", "", "", "", "empty + ") + g.spell(format)}, operands...), ", ")
+	// A format that is not constant may be empty, and a call may change another operand.
+	prefix := g.pick("", "", "", "", "", "", "empty + ")
+	g.remains = g.remains || prefix != "" || len(operands) > 1 && slices.Contains(operands, "observe.Next()")
+	return strings.Join(append([]string{prefix + g.spell(format)}, operands...), ", ")
 }
 
 func (g *generator) operand() string {

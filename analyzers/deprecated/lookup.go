@@ -10,7 +10,9 @@ import (
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
+	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/genkit"
+	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // httpStatusCode migrates core.HTTPStatusCode:
@@ -31,16 +33,16 @@ func (u *use) httpStatusCode() remedy {
 //	core.StatusNameToCode[n]              n.Code()
 //	code, ok := core.StatusNameToCode[n]  code, ok := n.Code(), n.IsValid()
 func (u *use) codeMap() remedy {
-	at := outsideParens(u.at)
+	at := proof.OutsideParens(u.at)
 	if at.ParentEdgeKind() != edge.IndexExpr_X {
 		return remedy{manual, "call the Code method of each status; status.Names() lists them all in Genkit v1.13.1"}
 	}
-	if isWritten(at.Parent()) {
+	if proof.IsWritten(at.Parent()) {
 		return remedy{manual, "Genkit never reads it, so keep your own statuses in a map of your own"}
 	}
 	lookup := at.Parent().Node().(*ast.IndexExpr)
 	r, method := remedy{safe, u.old.Advice}, "Code"
-	left, right := sides(outsideParens(at.Parent()).Parent().Node())
+	left, right := proof.Sides(proof.OutsideParens(at.Parent()).Parent().Node())
 	if len(left) == 2 && len(right) == 1 {
 		r.advice = "use the status's Code and IsValid methods"
 		if method = u.commaOk(left, right[0], lookup); method == "" {
@@ -57,14 +59,31 @@ func (u *use) codeMap() remedy {
 	}
 
 	if text, ok := u.constantText(lookup.Index); ok {
-		if _, canonical := genkit.ParseStatus(text); !canonical {
+		if _, canonical := codes.ParseStatus(text); !canonical {
 			return r.and(remedy{unsafe, fmt.Sprintf(", but Code gives 2 for the made-up %q where the map gave 0", text)})
 		}
 	}
 	if u.codeMapChanged() {
-		return r.and(remedy{unsafe, ", but Code will not see what this package writes to the map"})
+		return r.and(remedy{unsafe, ", but Code will not see what this package may write to the map"})
+	}
+	if !u.hasCode(lookup.Index) && !u.ignoresMissingCode(left, right) {
+		return r.and(remedy{unsafe, ", but Code gives 2 for a made-up name where the map gave 0"})
 	}
 	return r
+}
+
+// ignoresMissingCode recognises a lookup whose code is not read unless the name is valid:
+//
+//	_, ok := m[n]
+//	if code, ok := m[n]; ok { ... }
+func (u *use) ignoresMissingCode(left, right []ast.Expr) bool {
+	if len(left) != 2 || len(right) != 1 {
+		return false
+	}
+	assignment := u.Cursor(left[0]).Parent()
+	branch, isInit := assignment.Parent().Node().(*ast.IfStmt)
+	return isBlank(left[0]) || isInit && branch.Else == nil && assignment.Node().(*ast.AssignStmt).Tok == token.DEFINE &&
+		u.Proof.Object(branch.Cond) == u.Proof.Object(left[1])
 }
 
 // commaOk reshapes code, ok := m[n]. It returns the method that must take the
@@ -99,8 +118,7 @@ func (u *use) commaOk(left []ast.Expr, right ast.Expr, lookup *ast.IndexExpr) (m
 
 // foldIntoCondition turns if _, ok := x; !ok into if !x, when nothing else reads ok.
 func (u *use) foldIntoCondition(ok, x ast.Expr) bool {
-	v, _ := u.objectOf(ok).(*types.Var)
-	mentions := u.mentions()[v]
+	mentions := u.Proof.Mentions()[u.Proof.Object(ok)]
 	if len(mentions) != 2 || mentions[0].Node() != ok {
 		return false
 	}
@@ -123,21 +141,24 @@ func isBlank(expr ast.Expr) bool {
 	return ok && id.Name == "_"
 }
 
-// findCodeMapChanged reports whether the package writes to core.StatusNameToCode.
+// findCodeMapChanged reports whether the package does more than read core.StatusNameToCode.
 func (c *checker) findCodeMapChanged() bool {
-	for v, mentions := range c.mentions() {
-		if old, _ := c.Flow.Genkit.Deprecation(v); old.Migration == genkit.MigrateCodeMap {
-			return slices.ContainsFunc(mentions, func(at inspector.Cursor) bool {
-				if at.ParentEdgeKind() == edge.SelectorExpr_Sel {
-					at = at.Parent()
-				}
-				call, isArgument := at.Parent().Node().(*ast.CallExpr)
-				deletes := isArgument && c.objectOf(call.Fun) == types.Universe.Lookup("delete")
-				return deletes || isWritten(at) || c.addsToMap(at, true)
-			})
+	for obj, mentions := range c.Proof.Mentions() {
+		if old, _ := c.Flow.Genkit.Deprecation(obj); old.Migration == genkit.MigrateCodeMap {
+			return slices.ContainsFunc(mentions, func(at inspector.Cursor) bool { return !c.isMapRead(proof.OutsideParens(at)) })
 		}
 	}
 	return false
+}
+
+func (c *checker) isMapRead(at inspector.Cursor) bool {
+	switch at.ParentEdgeKind() {
+	case edge.IndexExpr_X:
+		return !proof.IsWritten(at.Parent())
+	case edge.CallExpr_Args:
+		return c.Proof.Object(at.Parent().Node().(*ast.CallExpr).Fun) == types.Universe.Lookup("len")
+	}
+	return at.ParentEdgeKind() == edge.RangeStmt_X
 }
 
 // canHoist reports whether name can stand in the place of the expression around it.
@@ -160,7 +181,7 @@ func (u *use) hoist(outer, name ast.Expr, call string) {
 
 // newConstant spells the successor of an old status constant.
 func (u *use) newConstant(name ast.Expr) (string, bool) {
-	old, _ := u.Flow.Genkit.Deprecation(u.objectOf(name))
+	old, _ := u.Flow.Genkit.Deprecation(u.Proof.Object(name))
 	if old.Migration != genkit.RenameStatus {
 		return "", false
 	}
@@ -206,7 +227,7 @@ func (c *checker) untyped(expr ast.Expr) bool {
 	case *ast.CallExpr: // a conversion, min or max
 		return c.converted(expr) == nil && !slices.ContainsFunc(expr.Args, func(arg ast.Expr) bool { return !c.untyped(arg) })
 	case *ast.Ident, *ast.SelectorExpr:
-		basic, ok := c.objectOf(expr).Type().(*types.Basic)
+		basic, ok := c.Proof.Object(expr).Type().(*types.Basic)
 		return ok && basic.Info()&types.IsUntyped != 0
 	}
 	return true

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/fmtverb"
 	"github.com/statuslint/statuslint/internal/genkit"
+	"github.com/statuslint/statuslint/internal/proof"
 )
-
-var errorInterface = types.Universe.Lookup("error").Type().Underlying().(*types.Interface)
 
 // newError migrates core.NewError:
 //
@@ -25,14 +25,12 @@ func (u *use) newError() remedy {
 	u.replace(u.name, u.status(u.old.Successor))
 	r := u.sentinel(call.Args[0])
 	chain, cause := u.keepCause(call)
-	if u.detailWrites().reach(call) {
-		chain += ".WithDetails(map[string]" + u.emptyInterface() + "{})"
-		cause.advice += "; this package writes to Details, which is nil without WithDetails"
-	}
+	more, details := u.keepDetails(call)
+	chain += more
 	if chain != "" {
 		u.splice(call.Rparen, call.End(), ")"+chain)
 	}
-	return r.and(cause)
+	return r.and(cause).and(details)
 }
 
 // and adds a further condition to a remedy.
@@ -44,12 +42,12 @@ func (r remedy) and(other remedy) remedy {
 func (u *use) sentinel(name ast.Expr) remedy {
 	advice := "use status." + u.old.Successor + " with status."
 	text, isConstant := u.constantText(name)
-	status, canonical := genkit.ParseStatus(text)
-	hasSentinel := canonical && status != genkit.OK
+	status, canonical := codes.ParseStatus(text)
+	hasSentinel := canonical && status != codes.OK
 
 	if u.spelledOut(name) && !u.hasComment(name.Pos(), name.End()) {
 		if !hasSentinel {
-			status = genkit.Unknown
+			status = codes.Unknown
 		}
 		u.cover(name)
 		u.replace(name, u.status(status.SentinelName()))
@@ -62,7 +60,31 @@ func (u *use) sentinel(name ast.Expr) remedy {
 	if isConstant && !hasSentinel {
 		return remedy{unsafe, fmt.Sprintf("%q has no sentinel and would become UNKNOWN, so pick a status and use status.%s", text, u.old.Successor)}
 	}
+	if !u.hasSentinel(name) {
+		return remedy{unsafe, advice + " if that is never OK or a made-up name, which would become UNKNOWN"}
+	}
 	return remedy{safe, advice}
+}
+
+// isStatus reports whether name is a constant with one of Genkit's statuses, or
+// comes from Genkit. OK counts only if orOK is set.
+func (c *checker) isStatus(name ast.Expr, orOK bool) bool {
+	if text, isConstant := c.constantText(name); isConstant {
+		status, canonical := codes.ParseStatus(text)
+		return canonical && (orOK || status != codes.OK)
+	}
+	call, isCall := name.(*ast.CallExpr)
+	if !isCall {
+		return genkit.ErrorField(c.Proof.Object(name)) == "Status"
+	}
+	switch genkit.Symbol(c.Proof.Object(call.Fun)) {
+	case "core.StatusFromHTTPCode", "core/status.FromHTTPCode":
+		code := c.TypesInfo.Types[call.Args[0]].Value
+		return orOK || code == nil || code.String() != "200"
+	case "core/status.Of":
+		return orOK || c.Proof.NonNil(call.Args[0])
+	}
+	return false
 }
 
 // spelledOut reports whether a status is a literal or one of Genkit's constants.
@@ -70,10 +92,10 @@ func (u *use) sentinel(name ast.Expr) remedy {
 func (u *use) spelledOut(name ast.Expr) bool {
 	name = ast.Unparen(name)
 	if inner := u.converted(name); inner != nil {
-		return genkit.Symbol(u.objectOf(name.(*ast.CallExpr).Fun)) != "" && u.spelledOut(inner)
+		return genkit.Symbol(u.Proof.Object(name.(*ast.CallExpr).Fun)) != "" && u.spelledOut(inner)
 	}
 	_, isLiteral := name.(*ast.BasicLit)
-	constant, isConstant := u.objectOf(name).(*types.Const)
+	constant, isConstant := u.Proof.Object(name).(*types.Const)
 	return isLiteral || (isConstant && genkit.IsStatusName(constant.Type()) && genkit.Symbol(constant) != "")
 }
 
@@ -116,7 +138,7 @@ func (u *use) keepCause(call *ast.CallExpr) (chain string, r remedy) {
 			return chain, u.unknownCause(shown + " if that holds an error")
 		case always && mayWrap && u.wrap(call.Args[1], format, i, operand):
 			return "", remedy{safe, ", and %w to keep " + shown + " as the cause"}
-		case u.repeatable(operand):
+		case u.repeatable(operand) && u.Proof.IsSteady(operand, call):
 			chain += ".WithCause(" + u.copyOf(operand) + ")"
 			r.advice = ", and " + chain[1:] + " to keep the cause"
 		default:
@@ -140,10 +162,9 @@ func (u *use) unknownCause(what string) remedy {
 // wrap changes the verb of an operand to %w, if that prints the same for any error but nil.
 func (u *use) wrap(formatArg ast.Expr, format fmtverb.Format, index int, operand ast.Expr) bool {
 	// A Formatter is told %v for %w, and may print %s otherwise.
-	method, _, _ := types.LookupFieldOrMethod(u.typeOf(operand), false, u.Pkg, "Format")
-	sameAsW := "vs"
-	if method != nil {
-		sameAsW = "v"
+	sameAsW := "v"
+	if u.PrintsItsText(operand) {
+		sameAsW = "vs"
 	}
 	for _, verb := range format.Verbs {
 		if format.WellFormed && verb.Operand == index && verb.Flags == "" && strings.ContainsRune(sameAsW, verb.Char) {
@@ -159,36 +180,26 @@ func (u *use) wrap(formatArg ast.Expr, format fmtverb.Format, index int, operand
 // boxed returns x for any(x), and otherwise expr.
 func (c *checker) boxed(expr ast.Expr) ast.Expr {
 	expr = ast.Unparen(expr)
-	if inner := c.converted(expr); inner != nil && isInterface(c.typeOf(expr)) && !c.isError(expr) {
+	if inner := c.converted(expr); inner != nil && proof.IsInterface(c.typeOf(expr)) && !c.isError(expr) {
 		return c.boxed(inner)
 	}
 	return expr
 }
 
-func (c *checker) isError(expr ast.Expr) bool {
-	t := c.typeOf(expr)
-	return t != types.Typ[types.Invalid] && !c.TypesInfo.Types[expr].IsNil() && types.Implements(t, errorInterface)
-}
+func (c *checker) isError(expr ast.Expr) bool { return proof.IsError(c.typeOf(expr)) }
 
-// mayBeError also holds for an interface or a type parameter, whose value may be an error.
-func (c *checker) mayBeError(expr ast.Expr) bool {
-	if c.isError(expr) || !types.IsInterface(c.typeOf(expr)) {
-		return c.isError(expr)
-	}
-	values, known := c.valuesOf(expr)
-	return !known || slices.ContainsFunc(values, func(value ast.Expr) bool {
-		return c.isError(value) || types.IsInterface(c.typeOf(value))
-	})
+// mayBeError also holds for an interface or a type parameter, whose value may be
+// an error, and for a value from cgo, whose type is not known.
+func (c *checker) mayBeError(expr ast.Expr) bool { return c.isError(expr) || !c.isNoError(expr) }
+
+// hasPlainType reports whether the type of expr shows that it holds no error.
+func (c *checker) hasPlainType(expr ast.Expr) bool {
+	t := c.typeOf(expr)
+	return !c.isError(expr) && !types.IsInterface(t) && t.Underlying() != types.Typ[types.Invalid]
 }
 
 // alwaysError reports whether expr, passed as any, holds an error. A nil pointer
 // of an error type does, and %w prints and wraps it just as the old call did.
 func (c *checker) alwaysError(expr ast.Expr) bool {
-	return c.isError(expr) && (!types.IsInterface(c.typeOf(expr)) || c.Flow.At(expr).NeverNil())
-}
-
-// isInterface is types.IsInterface without type parameters.
-func isInterface(t types.Type) bool {
-	_, isParam := types.Unalias(t).(*types.TypeParam)
-	return !isParam && types.IsInterface(t)
+	return c.isError(expr) && (!types.IsInterface(c.typeOf(expr)) || c.Proof.NonNil(expr))
 }

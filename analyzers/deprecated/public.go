@@ -22,15 +22,18 @@ func (u *use) publicError() remedy {
 	}
 	u.replace(u.name, u.status(u.old.Successor))
 	r := u.sentinel(call.Args[0]).and(u.messageToFormat(call.Args[1]))
+	if _, isConstant := u.constantText(call.Args[1]); !isConstant && !u.isNotEmpty(call.Args[1]) {
+		r = r.and(remedy{unsafe, " if the message is never empty"})
+	}
 	u.chainDetails(call)
 
 	switch u.acceptsNewType(at) {
 	case manual:
 		return r.and(remedy{manual, "; it returns a *status.Error, so first change the code that needs a *core.UserFacingError here"})
 	case unsafe:
-		return r.and(remedy{unsafe, "; it returns a *status.Error, which has other JSON, so check what receives this value"})
+		return r.and(remedy{unsafe, "; it returns a *status.Error, which has other JSON and text, so check what receives this value"})
 	default:
-		return r.and(remedy{safeUnlessMatched, ", once no code in the module looks for a *core.UserFacingError"})
+		return r.and(remedy{safeUnlessMatched, ", once no code in the module joins errors or looks for a *core.UserFacingError or a *status.Error"})
 	}
 }
 
@@ -48,6 +51,25 @@ func (u *use) messageToFormat(message ast.Expr) remedy {
 		return remedy{safe, ` and the format "%s"`}
 	}
 	return remedy{safety: safe}
+}
+
+// hasText reports whether a message cannot be empty. An error is taken to have a text.
+func (c *checker) hasText(message ast.Expr) bool {
+	if text, isConstant := c.constantText(message); isConstant {
+		return text != ""
+	}
+	if sum, ok := message.(*ast.BinaryExpr); ok {
+		return c.isNotEmpty(sum.X) || c.isNotEmpty(sum.Y)
+	}
+	if !c.Proof.Calls(message, "fmt.Sprintf") {
+		return c.ErrorOfText(message) != nil
+	}
+	format, _ := c.constantText(message.(*ast.CallExpr).Args[0])
+	literal := len(format)
+	for _, verb := range fmtverb.Parse(format, 0).Verbs {
+		literal -= verb.End - verb.Start
+	}
+	return literal > 0
 }
 
 // escapePercents doubles each % of a constant, if all lie in literals.
@@ -70,7 +92,7 @@ func (u *use) escapePercents(message ast.Expr, text string) bool {
 
 // unwrapSprintf leaves only the arguments of fmt.Sprintf(f, a).
 func (u *use) unwrapSprintf(message ast.Expr) bool {
-	if !u.calls(message, "fmt.Sprintf") {
+	if !u.Proof.Calls(message, "fmt.Sprintf") {
 		return false
 	}
 	call := ast.Unparen(message).(*ast.CallExpr)
@@ -78,7 +100,7 @@ func (u *use) unwrapSprintf(message ast.Expr) bool {
 	if call.Ellipsis.IsValid() {
 		last = call.Ellipsis + token.Pos(len("..."))
 	}
-	if u.mayWrap(call) || u.hasComment(message.Pos(), first) || u.hasComment(last, message.End()) {
+	if u.mayWrap(call) || u.Proof.SpreadsResults(call) || u.hasComment(message.Pos(), first) || u.hasComment(last, message.End()) {
 		return false
 	}
 	u.splice(message.Pos(), first, "")
@@ -92,7 +114,7 @@ func (u *use) mayWrap(call *ast.CallExpr) bool {
 	if text, ok := u.constantText(call.Args[0]); ok {
 		return slices.ContainsFunc(fmtverb.Parse(text, 0).Verbs, func(v fmtverb.Verb) bool { return v.Char == 'w' })
 	}
-	return call.Ellipsis.IsValid() || u.spreadsResults(call) || slices.ContainsFunc(call.Args[1:], u.mayBeError)
+	return call.Ellipsis.IsValid() || slices.ContainsFunc(call.Args[1:], u.mayBeError)
 }
 
 // concatenationToFormat turns "no " + dish + " today" into "no %s today", dish.

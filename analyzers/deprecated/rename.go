@@ -5,6 +5,8 @@ import (
 	"go/ast"
 
 	"golang.org/x/tools/go/ast/edge"
+
+	"github.com/statuslint/statuslint/internal/proof"
 )
 
 func (u *use) rename() remedy {
@@ -14,7 +16,7 @@ func (u *use) rename() remedy {
 
 // alias renames a type, unless the name is also that of an embedded field.
 func (u *use) alias() remedy {
-	id := identOf(u.name)
+	id := proof.IdentOf(u.name)
 	if u.TypesInfo.Defs[id] == nil {
 		return u.rename()
 	}
@@ -36,7 +38,8 @@ func (u *use) convert() remedy {
 		return u.rename()
 	}
 	field := at.Parent().Node().(*ast.SelectorExpr)
-	if field.Sel.Name != "Status" || isWritten(at.Parent()) || u.hasComment(call.End(), field.End()) {
+	// For nil, status.Of gives OK where this panics.
+	if field.Sel.Name != "Status" || proof.IsWritten(at.Parent()) || !u.Proof.NonNil(call.Args[0]) || u.hasComment(call.End(), field.End()) {
 		return u.rename()
 	}
 	u.replace(u.name, u.status("Of"))

@@ -6,13 +6,16 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
-	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/statuslint/statuslint/internal/proof"
 )
+
+var errorInterface = types.Universe.Lookup("error").Type().Underlying().(*types.Interface)
 
 // acceptsNewType judges the code around an expression whose type changes from
 // *core.UserFacingError to *status.Error. It is manual if that may not compile.
 func (c *checker) acceptsNewType(at inspector.Cursor) safety {
-	at = outsideParens(at)
+	at = proof.OutsideParens(at)
 	kind, i := at.ParentEdge()
 	switch parent := at.Parent().Node().(type) {
 	case *ast.ExprStmt:
@@ -20,10 +23,12 @@ func (c *checker) acceptsNewType(at inspector.Cursor) safety {
 
 	case *ast.SelectorExpr:
 		switch parent.Sel.Name {
-		case "Error", "Message", "Details":
+		case "Message", "Details":
 			return safe
+		case "Error": // the text loses its prefix
+			return unsafe
 		case "Status": // the new error's sentinel would not follow a change
-			if !isWritten(at.Parent()) {
+			if !proof.IsWritten(at.Parent()) {
 				return safe
 			}
 		}
@@ -40,7 +45,7 @@ func (c *checker) acceptsNewType(at inspector.Cursor) safety {
 
 	case *ast.AssignStmt, *ast.ValueSpec:
 		if kind == edge.AssignStmt_Rhs || kind == edge.ValueSpec_Values {
-			left, _ := sides(parent)
+			left, _ := proof.Sides(parent)
 			return c.variableAcceptsNewType(left[i], parent)
 		}
 
@@ -64,8 +69,11 @@ func (c *checker) variableAcceptsNewType(target ast.Expr, assignment ast.Node) s
 	if spec, ok := assignment.(*ast.ValueSpec); !declared || (ok && spec.Type != nil) {
 		return holdsNewType(c.typeOf(target))
 	}
+	if v.Exported() && proof.IsGlobal(v) && c.Pkg.Name() != "main" {
+		return manual // an importer may need its type
+	}
 	verdict := safe
-	for _, at := range c.mentions()[v] {
+	for _, at := range c.Proof.Mentions()[v] {
 		if at.Node() != id {
 			verdict = min(verdict, c.acceptsNewType(at))
 		}
@@ -83,17 +91,13 @@ func (c *checker) parameterAcceptsNewType(call *ast.CallExpr, i int) safety {
 	}
 	last := signature.Params().Len() - 1
 	param := signature.Params().At(min(i, last)).Type()
-	callee := typeutil.Callee(c.TypesInfo, call)
-	// Operands of Printf-like functions and of panic are only printed or wrapped.
-	printed := callee == types.Universe.Lookup("panic")
 	if slice, ok := param.(*types.Slice); ok && signature.Variadic() && i >= last {
-		param, printed = slice.Elem(), callee != types.Universe.Lookup("append")
+		param = slice.Elem()
 	}
-	verdict := holdsNewType(param)
-	if printed && verdict == unsafe {
+	if c.Proof.Calls(call, "fmt.Errorf") {
 		return safe
 	}
-	return verdict
+	return holdsNewType(param)
 }
 
 // destination returns the type that a returned, sent, compared or listed value must have, or nil.
@@ -102,7 +106,7 @@ func (c *checker) destination(at inspector.Cursor) types.Type {
 	switch kind {
 	case edge.ReturnStmt_Results:
 		var signature types.Type
-		switch fn := enclosingFunc(at).Node().(type) {
+		switch fn := proof.EnclosingFunc(at).Node().(type) {
 		case *ast.FuncDecl:
 			signature = c.typeOf(fn.Name)
 		case *ast.FuncLit:
@@ -152,7 +156,7 @@ func pointee(t types.Type) types.Type {
 // may be on its way to an encoder.
 func holdsNewType(t types.Type) safety {
 	switch {
-	case t == nil || !isInterface(t):
+	case t == nil || !proof.IsInterface(t):
 		return manual
 	case types.Identical(t.Underlying(), errorInterface):
 		return safe

@@ -6,6 +6,12 @@
 // leaves the next reader to guess whether it is still needed.
 //
 // A directive covers its own line, or the statement or declaration below it.
+// On any line of a call it also covers that call, but not the body of a function
+// literal in it. One inside such a body, or inside a composite literal, does not
+// reach the call around it.
+//
+// It may have a space after the slashes, stand in a /* block comment */, or
+// follow another tool's comment, such as //nolint.
 // One that has nothing to suppress is reported by the check that it names.
 //
 // # Example

@@ -17,7 +17,7 @@ var Analyzer = check.New(check.Check{Name: "ignore", DocFile: doc, Run: run})
 
 // suppressible lists the other checks. A test of package analyzers keeps it complete.
 var suppressible = []string{
-	"deprecated", "leak", "msgmatch", "outcome", "reclassify", "retry", "sentinel", "unclassified", "wrapverb",
+	"deprecated", "dropped", "leak", "msgmatch", "outcome", "reclassify", "retry", "sentinel", "unclassified", "wrapverb",
 }
 
 func run(pass *check.Pass) {

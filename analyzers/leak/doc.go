@@ -6,9 +6,24 @@
 // public: it can hold prompts, hosts and a provider's answer. genkit.Handler
 // withholds it, and a handler of your own must too. The check reports:
 //
-//   - such text written to an HTTP response, by http.Error, Fprintf, Write, a JSON encoder, gin, echo or fiber;
+//   - such text written to an HTTP response, by http.Error, Fprintf, Write, a JSON encoder or a template, or through gin, echo, fiber or huma;
+//   - such text in a flow's result or in a chunk of its stream, which is latent if nothing serves the flow;
 //   - status.PublicErrorf or core.NewPublicError formatting another error, whose text then becomes public;
-//   - a credential formatted into any error: an Authorization header, an API key, a password, a secret from the environment.
+//   - a stack trace or a panic's value that is sent or made public in any of these ways;
+//   - a credential formatted into any error: an Authorization header, an API key, a password, a secret from the environment;
+//   - a credential in a request's URL, if the *url.Error that prints the URL is passed on.
+//
+// The text is followed through helpers, into an error that flattens it or whose
+// Error method prints it, and in the fields of structs. The result of an
+// interface's method holds what its implementations return. In a struct nested
+// in that result, and behind a channel, a callback, a shared object or errors.As,
+// a field is taken to hold whatever the program puts in that field of any such
+// struct that it hands on. After errors.As or an assertion, that is so only if an
+// error of that type can get there.
+// A template is taken to print all that it is given.
+//
+// Non-public text in a gRPC or Connect error is reported too. The cause of a Connect v2
+// error is not sent.
 //
 // # Example
 //
@@ -37,11 +52,17 @@
 //
 //   - For status.PublicMessage, logs and WithCause.
 //   - For an error that is public, or that comes from parsing or validating input, such as a decode error in a 400.
-//   - Under a condition that names a debug or development mode.
-//   - For the length or a slice of a credential.
+//   - For a field that JSON leaves out, and a cause that the Error method of its wrapper does not print.
+//   - For the panic of a send on a closed channel, in a function that does no more than send.
+//   - For a tool's result, which only the model reads.
+//   - Under a condition that names a debug or development mode, or rules out production.
+//   - For text that is replaced unless errors.Is picks the error out, or its HTTP code is below 500. If a helper does that, and its code cannot be followed, it is taken on trust.
+//   - For a panic with an error type of the program's own, once it is asserted to that type.
+//   - For the length or a slice of a credential, and in a function that takes the *url.Error apart.
 //   - In test files.
 //
 // # Fix
 //
 // Unsafe, since it changes the response: http.Error gets status.PublicMessage and status.Of(err).HTTPCode().
+// Once a stream has begun, the code can no longer be set, and only the message changes.
 package leak

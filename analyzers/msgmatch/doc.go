@@ -9,9 +9,14 @@
 // The check follows the text of Error(), fmt.Sprint(err) and the Message field
 // through variables, ToLower, helpers and tables of phrases, into searches with
 // strings, bytes and regexp, ==, switch and map look-ups. It always reports a
-// classified error. It reports a context or unknown error if the text stands for
-// a status: a sentinel's label or message, a status name, an HTTP code, "rate
-// limit" and the like. The finding names the sentinel to use, where one fits.
+// classified error. It reports a context error, or one from outside the program,
+// if the text stands for a status: a sentinel's label or message, a status name,
+// an HTTP code, "rate limit" and the like.
+//
+// The finding names a test that works in this program. That is errors.Is with
+// each sentinel that fits, or errors.As if a model's plugin passes on the error
+// of its SDK with no status. If the plugin keeps only the text, or the code has
+// tried those types already, nothing else can work yet, and the finding is latent.
 //
 // # Example
 //
@@ -30,10 +35,12 @@
 // # Stays quiet
 //
 //   - For errors that cannot carry a status.
-//   - For foreign texts such as "UNIQUE constraint failed", and for a comparison with the empty string.
+//   - For foreign texts such as "UNIQUE constraint failed", and for a comparison with the empty string or with punctuation.
 //   - For a match on an error that could not be followed, once errors.Is has been tried on it.
 //   - For a parameter in a package that does not import Genkit itself; a call that passes it a classified error is reported.
-//   - For a helper that searches any text for phrases of its own, unless they stand for a status.
+//   - For a helper that searches any text for phrases of its own, unless over a fifth of them stand for a status.
+//   - If the text only chooses the wording of an error that wraps the same cause either way.
+//   - If the code has recognised the status already, and no sentinel tells more.
 //   - In test files.
 //
 // # Fix

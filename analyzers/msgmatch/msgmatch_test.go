@@ -13,6 +13,10 @@ func TestFindings(t *testing.T) { linttest.Findings(t, fixtures) }
 
 func TestFixes(t *testing.T) { linttest.Fixes(t, fixtures) }
 
+func TestAdviceFollowsTheProgramsModels(t *testing.T) {
+	linttest.Findings(t, linttest.Case{Module: "current", Patterns: []string{"./advice/..."}, Analyzer: msgmatch.Analyzer})
+}
+
 func TestOptions(t *testing.T) {
 	linttest.Findings(t, linttest.Case{
 		Module: "current", Patterns: []string{"./options/msgmatchwide"}, Analyzer: msgmatch.Analyzer,

@@ -7,33 +7,36 @@ import (
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/codes"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/fmtverb"
-	"github.com/statuslint/statuslint/internal/genkit"
 )
 
 // A target is what errors.Is should look for: a sentinel, or an error of package context.
 type target struct {
-	sentinel     *errflow.Sentinel
-	contextError string
+	Sentinel     *domain.Sentinel
+	ContextError string
+	// OfProvider is whether the phrase is how a provider announces the status, and no message of the program or of Genkit.
+	OfProvider bool
 }
 
 func (t target) String() string {
-	if t.sentinel == nil {
-		return "context." + t.contextError
+	if t.Sentinel == nil {
+		return "context." + t.ContextError
 	}
-	return t.sentinel.String()
+	return t.Sentinel.String()
 }
 
-func base(s genkit.Status) target {
-	return target{sentinel: &errflow.Sentinel{Status: s, IsBase: true}}
+func base(s codes.Status) target {
+	return target{Sentinel: &domain.Sentinel{Status: s, IsBase: true}}
 }
 
 // asContextErrors replaces the sentinels that a context's own errors do not match.
 func asContextErrors(targets []target) (replaced []target) {
-	names := map[genkit.Status]string{genkit.Cancelled: "Canceled", genkit.DeadlineExceeded: "DeadlineExceeded"}
+	names := map[codes.Status]string{codes.Cancelled: "Canceled", codes.DeadlineExceeded: "DeadlineExceeded"}
 	for _, t := range targets {
-		if t.sentinel != nil && names[t.sentinel.Status] != "" {
-			t = target{contextError: names[t.sentinel.Status]}
+		if t.Sentinel != nil && names[t.Sentinel.Status] != "" {
+			t = target{ContextError: names[t.Sentinel.Status]}
 		}
 		replaced = addTargets(replaced, t)
 	}
@@ -42,8 +45,8 @@ func asContextErrors(targets []target) (replaced []target) {
 
 func addTargets(list []target, more ...target) []target {
 	for _, t := range more {
-		if t.sentinel != nil && t.sentinel.Name == "" {
-			t = base(t.sentinel.Status)
+		if t.Sentinel != nil && t.Sentinel.Name == "" {
+			t.Sentinel = base(t.Sentinel.Status).Sentinel
 		}
 		if !slices.ContainsFunc(list, func(old target) bool { return old.String() == t.String() }) {
 			list = append(list, t)
@@ -52,38 +55,40 @@ func addTargets(list []target, more ...target) []target {
 	return list
 }
 
-// targets finds what the phrases stand for. The messages of the origins
-// themselves are the best evidence, then common usage, then any known message.
-func targets(flow *errflow.Result, origins []*errflow.Origin, phrases []string) (all []target) {
-	for _, phrase := range phrases {
-		phrase = strings.ToLower(strings.TrimPrefix(phrase, "(?i)"))
+// A phrase is a text that an error's is compared with, in lower case.
+type phrase struct {
+	Text string
+	// Targets are what it stands for by common usage, or else in the known messages.
+	Targets []target
+}
+
+func phrasesOf(messages []errflow.Message, texts []string) (phrases []phrase) {
+	for _, text := range texts {
+		p := phrase{Text: strings.ToLower(strings.TrimPrefix(text, "(?i)"))}
+		p.Targets = byUsage(p.Text)
+		if len(p.Targets) == 0 {
+			p.Targets = byKnownMessage(messages, p.Text)
+		}
+		phrases = append(phrases, p)
+	}
+	return phrases
+}
+
+// targets finds what the phrases stand for. The messages of the origins themselves are the best evidence.
+func (m match) targets(origins []*domain.Origin) (all []target) {
+	for _, p := range m.Phrases {
 		var found []target
 		for _, o := range origins {
-			if o.Sentinel != nil && (appearsIn(phrase, o.Format) || (o.Bare && appearsIn(phrase, o.Sentinel.Label))) {
-				found = addTargets(found, target{sentinel: o.Sentinel})
+			if o.Sentinel != nil && (appearsIn(p.Text, o.Format) || (o.Bare && appearsIn(p.Text, o.Sentinel.Label))) {
+				found = addTargets(found, target{Sentinel: o.Sentinel})
 			}
 		}
 		if len(found) == 0 {
-			found = byUsage(phrase)
-		}
-		if len(found) == 0 {
-			found = byKnownMessage(flow.Messages(), phrase)
+			found = p.Targets
 		}
 		all = addTargets(all, found...)
 	}
 	return all
-}
-
-// standForStatus reports whether more than a fifth of the phrases do. A table
-// with fewer sorts errors by something else, and has a status's words by chance.
-func standForStatus(flow *errflow.Result, origins []*errflow.Origin, phrases []string) bool {
-	count := 0
-	for _, phrase := range phrases {
-		if len(targets(flow, origins, []string{phrase})) > 0 {
-			count++
-		}
-	}
-	return 5*count > len(phrases)
 }
 
 // appearsIn reports whether a message made from format can be recognised by phrase.
@@ -114,20 +119,23 @@ func appearsIn(phrase, format string) bool {
 var (
 	httpCode = regexp.MustCompile(`^(?:\W|status|code|http|error)*\b([45]\d\d)\b`)
 
+	// patternSyntax matches what a regular expression has around its words.
+	patternSyntax = regexp.MustCompile(`\\[a-z][*+?]?|\(\?:`)
+
 	// usages are the words by which providers announce a status.
 	usages = []struct {
 		words  *regexp.Regexp
 		target target
 	}{
-		{regexp.MustCompile(`context deadline exceeded`), target{contextError: "DeadlineExceeded"}},
-		{regexp.MustCompile(`context cancell?ed`), target{contextError: "Canceled"}},
-		{regexp.MustCompile(`rate.?limit|too many requests|^quota|throttl|resource.?exhausted`), base(genkit.ResourceExhausted)},
-		{regexp.MustCompile(`service unavailable|overloaded`), base(genkit.Unavailable)},
-		{regexp.MustCompile(`^unauthori[sz]ed$|invalid.api.key`), base(genkit.Unauthenticated)},
-		{regexp.MustCompile(`^forbidden$`), base(genkit.PermissionDenied)},
-		{regexp.MustCompile(`^bad request$`), base(genkit.InvalidArgument)},
-		{regexp.MustCompile(`^internal server error$`), base(genkit.Internal)},
-		{regexp.MustCompile(`^canceled$`), base(genkit.Cancelled)},
+		{regexp.MustCompile(`context deadline exceeded`), target{ContextError: "DeadlineExceeded"}},
+		{regexp.MustCompile(`context cancell?ed`), target{ContextError: "Canceled"}},
+		{regexp.MustCompile(`rate.?limit|too many requests|^quota|throttl|resource.?exhausted`), base(codes.ResourceExhausted)},
+		{regexp.MustCompile(`service unavailable|overloaded`), base(codes.Unavailable)},
+		{regexp.MustCompile(`^unauthori[sz]ed$|invalid.api.key`), base(codes.Unauthenticated)},
+		{regexp.MustCompile(`^forbidden$`), base(codes.PermissionDenied)},
+		{regexp.MustCompile(`^bad request$`), base(codes.InvalidArgument)},
+		{regexp.MustCompile(`^internal server error$`), base(codes.Internal)},
+		{regexp.MustCompile(`^canceled$`), base(codes.Cancelled)},
 	}
 )
 
@@ -139,17 +147,22 @@ func byUsage(phrase string) (found []target) {
 		}
 	}
 	// A regular expression may offer several.
-	for option := range strings.SplitSeq(phrase, "|") {
+	for option := range strings.SplitSeq(patternSyntax.ReplaceAllString(phrase, " "), "|") {
 		label := strings.ReplaceAll(strings.Trim(option, " :.()^$"), "_", " ")
-		for s := genkit.Cancelled; s < genkit.StatusCount; s++ {
+		for s := codes.Cancelled; s < codes.StatusCount; s++ {
 			if label == s.Label() || label == strings.ToLower(s.GoName()) {
 				found = addTargets(found, base(s))
 			}
 		}
 		if match := httpCode.FindStringSubmatch(option); match != nil {
 			code, _ := strconv.Atoi(match[1])
-			found = addTargets(found, base(genkit.StatusOfHTTPCode(code)))
+			if s := codes.FromHTTPCode(code); s != codes.Unknown {
+				found = addTargets(found, base(s))
+			}
 		}
+	}
+	for i := range found {
+		found[i].OfProvider = found[i].Sentinel != nil
 	}
 	return found
 }
@@ -163,11 +176,11 @@ func byKnownMessage(messages []errflow.Message, phrase string) (found []target) 
 	}
 	for _, m := range messages {
 		if strings.EqualFold(phrase, m.Format) || (len(phrase) >= minDistinctive && appearsIn(phrase, m.Format)) {
-			found = addTargets(found, target{sentinel: m.Sentinel})
+			found = addTargets(found, target{Sentinel: m.Sentinel})
 		}
 	}
 	// Words that come with different statuses stand for none of them.
-	if slices.ContainsFunc(found, func(t target) bool { return t.sentinel.Status != found[0].sentinel.Status }) {
+	if slices.ContainsFunc(found, func(t target) bool { return t.Sentinel.Status != found[0].Sentinel.Status }) {
 		return nil
 	}
 	return found

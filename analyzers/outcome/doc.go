@@ -6,9 +6,13 @@
 // abnormal reason, asks for a tool or is interrupted, so using the result unchecked
 // panics. So do a typed prompt and a data stream whose output is a pointer.
 //
-// An agent's run and a background operation report failure in the result's Error
-// field, beside a nil error. Code that uses their payload and never reads Error
-// or FinishReason takes a failed execution for a finished one.
+// A generate call that fails has a nil response: always before Genkit had partial
+// responses, and since then if the request never started. Reading a field of it
+// under err != nil panics.
+//
+// An agent's run, a detached task and a background operation report failure in the
+// result's Error field, beside a nil error. Code that uses the result and never reads
+// Error, FinishReason or a task's Status takes a failed execution for a finished one.
 //
 // # Example
 //
@@ -40,6 +44,8 @@
 // # Stays quiet
 //
 //   - For a result that is checked in a helper, returned, or stored for someone else.
+//   - After a test of a flag or a count that is set only if the result is not nil.
+//   - For the partial response of a failure that errors.Is has recognised, and for methods that accept a nil response.
 //   - In test files.
 //
 // # Fix

@@ -8,6 +8,8 @@ import (
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/outcomes"
 )
 
 //go:embed doc.go
@@ -23,13 +25,34 @@ var Analyzer = check.New(check.Check{
 
 func run(pass *check.Pass) {
 	checkNilResults(pass)
+	checkFailedResponses(pass)
 	checkExecutions(pass)
+}
+
+func checkFailedResponses(pass *check.Pass) {
+	reported := map[domain.Place]bool{}
+	for _, use := range errflow.Uses[outcomes.AfterFailure](pass.Flow) {
+		source := use.Marks[0]
+		if pass.InTest(use.Node) || reported[source.Step.Place] {
+			continue
+		}
+		reported[source.Step.Place] = true
+		when := "whenever it fails"
+		if use.Detail.(outcomes.AfterFailure).MayBePartial {
+			when = "if it fails before the model is called"
+		}
+		pass.Report(check.Finding{
+			Range:   use.Node,
+			Message: fmt.Sprintf("the response of %s is nil %s: this panics; check it for nil first", source.Name, when),
+			Path:    []domain.Step{source.Step},
+		})
+	}
 }
 
 func checkNilResults(pass *check.Pass) {
 	// One missing check can leave several branches exposed.
 	type cause struct {
-		source   errflow.Place
+		source   domain.Place
 		function *types.Signature
 	}
 	reported := map[cause]bool{}
@@ -37,7 +60,7 @@ func checkNilResults(pass *check.Pass) {
 	if !pass.Flow.Genkit.HasNilData {
 		when = "once Genkit is upgraded, " // nothing else will warn of it then
 	}
-	for _, use := range pass.Flow.Uses(errflow.Dereference) {
+	for _, use := range errflow.Uses[outcomes.Dereference](pass.Flow) {
 		source, ok := use.Source()
 		if !ok || pass.InTest(use.Node) {
 			continue
@@ -48,7 +71,7 @@ func checkNilResults(pass *check.Pass) {
 				Range: use.Node,
 				Message: fmt.Sprintf("%sthe result of %s is nil, with no error, if the model stops early or asks for a tool: this panics; check it for nil first",
 					when, source.Name),
-				Path: []errflow.Step{source.Step},
+				Path: []domain.Step{source.Step}, Latent: !pass.Flow.Genkit.HasNilData,
 			})
 		}
 	}
@@ -56,12 +79,13 @@ func checkNilResults(pass *check.Pass) {
 
 func checkExecutions(pass *check.Pass) {
 	reported := map[ast.Node]bool{}
-	for _, e := range pass.Flow.Executions() {
+	for _, use := range errflow.Uses[*outcomes.Execution](pass.Flow) {
+		e := use.Detail.(*outcomes.Execution)
 		switch {
-		case e.IsJudged() || pass.InTest(e.Call):
+		case e.IsJudged() || pass.InTest(use.Node):
 		case e.Report.Routine && pass.Option("finishreason"):
 			pass.Report(check.Finding{
-				Range:   e.Call,
+				Range:   use.Node,
 				Message: fmt.Sprintf("the finish reason of %s is never read: a truncated or blocked answer passes for a whole one; check FinishReason", e.Name),
 			})
 		case e.Payload != nil && !reported[e.Payload]:
@@ -70,13 +94,13 @@ func checkExecutions(pass *check.Pass) {
 				Range: e.Payload,
 				Message: fmt.Sprintf("%s of %s is used and %s never read: a failed %s comes with a nil error and passes for a success; check Error first",
 					e.Payload.Sel.Name, e.Name, verdict(e), e.Report.Noun),
-				Path: []errflow.Step{pass.Step(e.Call, e.Name+" reports failure in its result")},
+				Path: []domain.Step{pass.Step(use.Node, e.Note())},
 			})
 		}
 	}
 }
 
-func verdict(e *errflow.Execution) string {
+func verdict(e *outcomes.Execution) string {
 	if len(e.Report.Verdict) == 1 {
 		return "its " + e.Report.Verdict[0] + " is"
 	}

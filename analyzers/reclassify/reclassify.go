@@ -7,98 +7,101 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow"
-	"github.com/statuslint/statuslint/internal/genkit"
+	"github.com/statuslint/statuslint/internal/errflow/codes"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 )
 
 //go:embed doc.go
 var doc string
 
 // Analyzer reports classified errors that are given a status again.
-var Analyzer = check.New(check.Check{Name: "reclassify", DocFile: doc, Run: run})
+var Analyzer = check.New(check.Check{Name: "reclassify", DocFile: doc, Run: run, Subjects: []check.Subject{relabelling{}, rpcBlame{}, answer500{}}})
 
 func run(pass *check.Pass) {
-	reported := map[ast.Node]bool{}
-	for _, use := range pass.Flow.Uses(errflow.Relabel) {
-		old := errflow.Strongest(use.Displaced())
-		if old == nil || reported[use.Node] {
-			continue
+	checkRPCErrors(pass)
+	deferAnswers(pass)
+	for _, uses := range check.ByNode(errflow.Uses[domain.Relabel](pass.Flow), func(use *interpreter.Use) ast.Node { return use.Node }) {
+		var r relabelling
+		for _, use := range uses {
+			r.Uses = append(r.Uses, relabel{use.Portable(), actorOf(use), wraps(use)})
 		}
-		reported[use.Node] = true
-		pass.Report(check.Finding{Range: use.Node, Message: message(pass, use, old), Path: use.Path(old), Fix: fix(pass, use.Construction)})
+		pass.Defer(uses[0].Node, r, func() *check.Fix { return fix(pass, uses[0].Construction) })
 	}
 }
 
-func message(pass *check.Pass, use *errflow.Use, old *errflow.Origin) string {
-	given := use.Result[0]
-	status, _ := given.Status()
-	was, known := old.Status()
-
-	actor := use.Helper
+func actorOf(use *interpreter.Use) string {
 	switch {
-	case use.Construction != nil && given.Bare:
-		actor = given.Source + " in front"
+	case use.Construction != nil && use.Result[0].Bare:
+		return use.Result[0].Source + " in front"
 	case use.Construction != nil:
-		actor = use.Construction.Name
-	case actor == "":
-		actor = "this new error"
+		return use.Construction.Name
+	case use.Helper.Name != "":
+		return use.Helper.Name
 	}
+	return "this new error"
+}
+
+// wraps reports whether errors.Is may still find the old error.
+func wraps(use *interpreter.Use) bool {
+	if use.Construction == nil {
+		return !use.Detail.(domain.Relabel).Replaces
+	}
+	return !slices.ContainsFunc(use.Construction.Operands, func(p interpreter.Part) bool { return slices.ContainsFunc(p.Dropped, (*domain.Origin).IsError) })
+}
+
+// A relabelling is a place that gives errors a status.
+type relabelling struct{ Uses []relabel }
+
+type relabel struct {
+	Use   *domain.Use
+	Actor string
+	Wraps bool
+}
+
+func (r relabelling) IsSettled() bool {
+	return !slices.ContainsFunc(r.Uses, func(r relabel) bool { return check.HasSymbols(r.Use.Origins) })
+}
+
+func (r relabelling) Judge(c *check.Case) *check.Verdict {
+	for _, one := range r.Uses {
+		if old := domain.Strongest(c.Displaced(one.Use)); old != nil {
+			return one.verdict(c, old)
+		}
+		if ended := one.endedContext(c); ended != nil {
+			return one.verdict(c, ended)
+		}
+	}
+	return nil
+}
+
+// endedContext returns the error of a context, if that is all that is made INTERNAL.
+// Before core/status, Genkit answers both with 500.
+func (r relabel) endedContext(c *check.Case) *domain.Origin {
+	status, isKnown := r.Use.Result[0].Status()
+	old := c.Resolve(r.Use.Origins)
+	isOther := func(o *domain.Origin) bool { return o.Made != domain.Context || o.Incidental }
+	if !c.Genkit.HasStatus || !isKnown || status != codes.Internal || len(r.Use.Result) != 1 || len(old) == 0 || slices.ContainsFunc(old, isOther) {
+		return nil
+	}
+	return old[0]
+}
+
+func (r relabel) verdict(c *check.Case, old *domain.Origin) *check.Verdict {
+	given := r.Use.Result[0]
+	status, _ := given.Status()
 	action := fmt.Sprintf("replaces %s with %s", check.Carried(old), status)
-	if known && was == status {
+	if was, known := old.Status(); known && was == status {
 		action = fmt.Sprintf("classifies %s again", check.Carried(old))
 	}
-
-	oldCode, _ := pass.HTTPCode(old)
-	newCode, _ := pass.HTTPCode(given)
-	var cost string
-	switch {
-	case !known:
-		cost = pass.Blinded(newCode)
-	case oldCode != newCode:
-		cost = fmt.Sprintf("clients get %d instead of %d", newCode, oldCode)
-	case old.Public && !given.Public && pass.Flow.Genkit.HasStatus:
-		cost = fmt.Sprintf("clients read %q instead of its public message", status.Label())
-	case was != status:
-		cost = fmt.Sprintf("clients still get %d, but callers, Retry and Fallback see %s", newCode, status)
-	default:
-		cost = "errors.Is and errors.As cannot reach the original"
-	}
-
+	cost := c.CostOf(check.Loss{Lost: old, Given: given, Wrapped: r.Wraps, Made: []domain.Place{given.Start()}})
 	test := "errors.Is"
-	if !pass.Flow.Genkit.HasStatus {
+	if !c.Genkit.HasStatus {
 		test = "errors.As"
 	}
-	return fmt.Sprintf("%s %s: %s; use fmt.Errorf with %%w, or translate only what %s recognises", actor, action, cost, test)
-}
-
-// fix rewrites
-//
-//	status.Errorf(status.ErrInternal, "load: %v", err)
-//	fmt.Errorf("load: %w", err)
-func fix(pass *check.Pass, c *errflow.Construction) *check.Fix {
-	if c == nil || !slices.Contains([]genkit.Role{genkit.Errorf, genkit.PublicErrorf, genkit.NewError}, genkit.RoleOf(c.Func)) ||
-		c.Message.Expr == nil || !pass.BecomesError(c.Call) || edit.HasComment(pass.File(c.Call), c.Call.Pos(), c.Message.Expr.Pos()) {
-		return nil
+	return &check.Verdict{
+		Message: fmt.Sprintf("%s %s: %s; use fmt.Errorf with %%w, or translate only what %s recognises", r.Actor, action, cost.Text, test),
+		Path:    r.Use.Path(old), Onward: cost.Onward, Latent: cost.IsSpared && old.Kind() == domain.Context,
 	}
-	// Dropping a local variable's last use would break the build.
-	if id, ok := ast.Unparen(c.Call.Args[0]).(*ast.Ident); ok && pass.TypesInfo.Uses[id].Parent() != pass.TypesInfo.Uses[id].Pkg().Scope() {
-		return nil
-	}
-	i := slices.IndexFunc(c.Operands, func(o errflow.Operand) bool {
-		return slices.ContainsFunc(slices.Concat(o.Value.Origins, o.Dropped), func(o *errflow.Origin) bool { return o.Kind() == errflow.Classified })
-	})
-	if i < 0 {
-		return nil
-	}
-	prefix, edits := edit.Qualify(pass.Pass, c.Call.Pos(), "fmt", "Errorf")
-	edits = append(edits, edit.Replace(c.Call.Fun, prefix+"Errorf"), edit.Delete(c.Call.Args[0].Pos(), c.Message.Expr.Pos()))
-	if operand := c.Operands[i]; len(operand.Verbs) != 1 || operand.Verbs[0].Char != 'w' {
-		wrap, _ := pass.WrapOperand(c, operand)
-		if wrap == nil {
-			return nil
-		}
-		edits = append(edits, wrap...)
-	}
-	return &check.Fix{Message: "Keep the status, with fmt.Errorf and %w", Edits: edits}
 }

@@ -9,8 +9,14 @@
 //
 // In a loop that repeats the same call after it failed, the check works out
 // which statuses and HTTP codes reach the next attempt, through predicates and
-// through helpers that take a func() error. It also reports a permanent status in
-// the Statuses of middleware.Retry.
+// through helpers that take a func() error. It does the same for cenkalti/backoff,
+// avast/retry-go, sethvargo/go-retry and the functions that the settings declare.
+// It also reports:
+//
+//   - A permanent status in the Statuses of middleware.Retry.
+//   - A background operation or detached agent that is started again after the attempt's own timeout. The first may still be running, and is paid for.
+//   - One idempotency key sent with a body that changes, as by a timestamp. The server cannot take that for the same request.
+//   - An HTTP 409 that is repeated with nothing read in between, and so meets the same conflict.
 //
 // # Example
 //
@@ -39,9 +45,12 @@
 //
 // # Stays quiet
 //
-//   - For loops over different items or models, and for polling.
+//   - For loops over different items or models, and for polling: a health check, a GET of a yes or a no, or waiting until a deadline for something to appear.
+//   - For a timeout or a 409 that is followed by a look-up, or whose request has an idempotency key, and for the 409 of an SDK.
 //   - For asking again after status.ErrInvalidOutput, and after a remedy such as renewing a token.
-//   - When the wait is inside a helper, or the test for trying again cannot be followed.
+//   - When the wait is inside a helper or an iterator, or the test for trying again or a library's options cannot be followed.
+//   - For the failure of a gRPC, Connect or Google Cloud client that has been given no status.
+//   - When a method changes its receiver between the attempts, as to go on to the next key.
 //   - In test files.
 //
 // # Fix

@@ -7,10 +7,9 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -19,7 +18,7 @@ func checkComparison(pass *check.Pass, expr *ast.BinaryExpr) {
 	if isSentinel(pass, err) {
 		err, sentinel = sentinel, err
 	}
-	if (expr.Op != token.EQL && expr.Op != token.NEQ) || !isSentinel(pass, sentinel) || !mayBeWrapped(pass, err) {
+	if (expr.Op != token.EQL && expr.Op != token.NEQ) || !isSentinel(pass, sentinel) || !mayBeWrapped(pass, err) || walksChain(pass, err) {
 		return
 	}
 	pass.Report(check.Finding{
@@ -30,35 +29,8 @@ func checkComparison(pass *check.Pass, expr *ast.BinaryExpr) {
 	})
 }
 
-// comparisonFix rewrites
-//
-//	err != status.ErrNotFound
-//	!errors.Is(err, status.ErrNotFound)
-func comparisonFix(pass *check.Pass, expr *ast.BinaryExpr, err, sentinel ast.Expr) *check.Fix {
-	// A comparison is an untyped boolean, and a call is not.
-	if !types.Identical(types.Default(pass.TypesInfo.TypeOf(expr)), types.Typ[types.Bool]) {
-		return nil
-	}
-	call, edits := edit.Qualify(pass.Pass, expr.Pos(), "errors", "Is")
-	if call += "Is("; expr.Op == token.NEQ {
-		call = "!" + call
-	}
-	from, to := expr.X.End(), expr.Y.Pos()
-	if err == expr.X {
-		edits = append(edits, edit.Insert(expr.Pos(), call), edit.ReplaceRange(from, to, ", "), edit.Insert(expr.End(), ")"))
-	} else {
-		from = expr.Pos()
-		edits = append(edits, edit.ReplaceRange(from, to, call), edit.Insert(expr.End(), ", "+edit.Text(pass.Pass, sentinel)+")"))
-	}
-	if edit.HasComment(pass.File(expr), from, to) {
-		return nil
-	}
-	// Swapping the operands keeps the order of evaluation only if one is a plain variable.
-	return &check.Fix{Message: "Use errors.Is", Safe: err == expr.X || isGlobal(pass, sentinel), Edits: edits}
-}
-
 func checkSwitch(pass *check.Pass, stmt *ast.SwitchStmt) {
-	if stmt.Tag == nil || !mayBeWrapped(pass, stmt.Tag) {
+	if stmt.Tag == nil || !mayBeWrapped(pass, stmt.Tag) || walksChain(pass, stmt.Tag) {
 		return
 	}
 	var options []ast.Expr
@@ -75,40 +47,13 @@ func checkSwitch(pass *check.Pass, stmt *ast.SwitchStmt) {
 	}
 }
 
-// switchFix rewrites
-//
-//	switch err { case nil: ...; case status.ErrNotFound: ... }
-//	switch { case err == nil: ...; case errors.Is(err, status.ErrNotFound): ... }
-func switchFix(pass *check.Pass, stmt *ast.SwitchStmt, options []ast.Expr) *check.Fix {
-	// Any other tag would be evaluated once for each case.
-	err, ok := stmt.Tag.(*ast.Ident)
-	if !ok || edit.HasComment(pass.File(stmt), err.Pos(), stmt.Body.Lbrace) {
-		return nil
-	}
-	prefix, edits := edit.Qualify(pass.Pass, err.Pos(), "errors", "Is")
-	edits = append(edits, edit.Delete(err.Pos(), stmt.Body.Lbrace))
-	safe := true
-	for i, option := range options {
-		var change []analysis.TextEdit
-		if isSentinel(pass, option) {
-			change = []analysis.TextEdit{edit.Insert(option.Pos(), prefix+"Is("+err.Name+", "), edit.Insert(option.End(), ")")}
-			// A parent would now take the errors of a subtype further down.
-			safe = safe && !slices.ContainsFunc(options[:i], func(above ast.Expr) bool { return isSubtype(pass, option, above) })
-		} else {
-			change = []analysis.TextEdit{edit.Insert(option.Pos(), err.Name+" == ")}
-		}
-		edits = append(edits, change...)
-	}
-	return &check.Fix{Message: "Use errors.Is in each case", Safe: safe, Edits: edits}
-}
-
 func isSubtype(pass *check.Pass, child, parent ast.Expr) bool {
 	c, p := sentinelOf(pass, child), sentinelOf(pass, parent)
 	return c != nil && p != nil && c.IsSubtypeOf(p)
 }
 
 func checkAssertion(pass *check.Pass, assertion *ast.TypeAssertExpr) {
-	if !mayBeWrapped(pass, assertion.X) {
+	if !mayBeWrapped(pass, assertion.X) || walksChain(pass, assertion.X) {
 		return
 	}
 	asserted := []ast.Expr{assertion.Type}
@@ -134,4 +79,20 @@ func checkAssertion(pass *check.Pass, assertion *ast.TypeAssertExpr) {
 			Message: fmt.Sprintf("a type assertion to %s sees only the outermost error: it fails once anything wraps it; use errors.As", types.ExprString(t)),
 		})
 	}
+}
+
+// walksChain reports whether expr is a variable that a loop around it unwraps, link by link.
+func walksChain(pass *check.Pass, expr ast.Expr) bool {
+	variable := pass.Proof.Object(expr)
+	for loop := range pass.Cursor(expr).Enclosing((*ast.ForStmt)(nil)) {
+		for at := range loop.Preorder((*ast.AssignStmt)(nil)) {
+			stmt := at.Node().(*ast.AssignStmt)
+			if call, ok := stmt.Rhs[0].(*ast.CallExpr); ok && variable != nil && pass.Proof.Object(stmt.Lhs[0]) == variable {
+				if fn := typeutil.Callee(pass.TypesInfo, call); fn != nil && fn.Name() == "Unwrap" {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }

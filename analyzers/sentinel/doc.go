@@ -8,8 +8,16 @@
 //   - ==, != or switch on a sentinel, and a type assertion to *status.Error, which both miss wrapped errors;
 //   - errors.Is with its arguments swapped, or against a Subtype or an error made on the spot, which never matches;
 //   - a test for a subtype after the test for its parent, which is never reached;
+//   - a test for ai.ErrGenerationBlocked after a plain Generate, which returns a refusal as a response;
+//   - a comparison with a status name that does not exist;
+//   - == or switch with a context error on what a generate call returned, since plugins wrap it;
+//   - wrapping an error that is proven nil, or returning one wrapped with no check for nil;
 //   - a returned status.Error literal, which no sentinel matches;
 //   - a *status.Error that may be nil, such as status.Convert(err) or a result's Error field, returned as error. The interface is then not nil, and a success becomes a 500.
+//
+// Genkit, gRPC and Connect do not read each other's errors. The check reports one library's
+// test of an error that can only be another's, and a test for a context's error in a gRPC
+// client's, unless the function asks both libraries.
 //
 // # Example
 //
@@ -25,10 +33,17 @@
 //
 // # Stays quiet
 //
-//   - Inside Is and As methods, where errors.Is and errors.As do the unwrapping.
+//   - Inside Is and As methods, where errors.Is and errors.As do the unwrapping, and in a loop that unwraps.
 //   - For a comparison of two sentinels.
+//   - For a status.Error literal that is decoded into.
+//   - For ai.ErrGenerationBlocked when a tool, middleware or one of the program's models may raise it.
 //
 // # Fix
 //
-// Safe: ==, != and switch become errors.Is. Unsafe: swapped arguments are put in order.
+// A comparison or a switch becomes errors.Is. That is safe if it can take no
+// error from another test: the function compares errors only with nil, with plain
+// errors and with sentinels that are not subtypes of this one, and otherwise only
+// prints, wraps or returns them. For a predicate, so must its callers in the package.
+//
+// Unsafe: swapped arguments are put in order, and == with a context error becomes errors.Is.
 package sentinel

@@ -7,13 +7,12 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/edit"
-	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -34,9 +33,7 @@ func checkIs(pass *check.Pass, call *ast.CallExpr, earlier []isCall) []isCall {
 		pass.Report(check.Finding{
 			Range:   call,
 			Message: fmt.Sprintf("errors.Is looks for the error inside %s: it is false for all that status.Errorf made; swap the arguments", types.ExprString(err)),
-			Fix: &check.Fix{Message: "Swap the arguments", Edits: []analysis.TextEdit{
-				edit.Replace(err, edit.Text(pass.Pass, target)), edit.Replace(target, edit.Text(pass.Pass, err)),
-			}},
+			Fix:     swapFix(pass, err, target),
 		})
 	case isMadeOnTheSpot(pass, target):
 		pass.Report(check.Finding{
@@ -58,8 +55,8 @@ func isMadeOnTheSpot(pass *check.Pass, expr ast.Expr) bool {
 		_, isLiteral := expr.X.(*ast.CompositeLit)
 		return isLiteral && genkit.IsError(pass.TypesInfo.TypeOf(expr))
 	case *ast.CallExpr:
-		makers := []genkit.Role{genkit.Subtype, genkit.NewSentinel, genkit.Errorf, genkit.PublicErrorf, genkit.NewError, genkit.NewPublicError}
-		return slices.Contains(makers, genkit.RoleOf(typeutil.StaticCallee(pass.TypesInfo, expr)))
+		makers := []models.Role{models.Subtype, models.NewSentinel, models.Errorf, models.PublicErrorf, models.NewError, models.NewPublicError}
+		return slices.Contains(makers, models.RoleOf(typeutil.StaticCallee(pass.TypesInfo, expr)))
 	}
 	return false
 }
@@ -95,14 +92,14 @@ func checkOrder(pass *check.Pass, call *ast.CallExpr, earlier []isCall) {
 			continue
 		}
 		parent, origins := sentinelOf(pass, above.call.Args[1]), pass.Flow.At(call.Args[0]).Origins
-		if slices.ContainsFunc(origins, func(o *errflow.Origin) bool { return !slices.Contains(o.Not, parent.Matches[0]) }) {
+		if slices.ContainsFunc(origins, func(o *domain.Origin) bool { return !slices.Contains(o.Not, parent.Matches[0]) }) {
 			continue
 		}
 		pass.Report(check.Finding{
 			Range: call,
 			Message: fmt.Sprintf("%s is a subtype of %s, which is handled above: this case is never reached; test for the subtype first",
 				types.ExprString(call.Args[1]), types.ExprString(above.call.Args[1])),
-			Path: []errflow.Step{pass.Step(above.call, "this also matches the subtype")},
+			Path: []domain.Step{pass.Step(above.call, "this also matches the subtype")},
 		})
 		return
 	}

@@ -6,7 +6,8 @@ import (
 	"go/types"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -14,12 +15,15 @@ import (
 var doc string
 
 // Analyzer reports status code that compiles and cannot work.
-var Analyzer = check.New(check.Check{Name: "sentinel", DocFile: doc, Run: run})
+var Analyzer = check.New(check.Check{Name: "sentinel", DocFile: doc, Run: run, Subjects: []check.Subject{crossedTest{}, refusalTest{}, contextComparison{}}})
 
 func run(pass *check.Pass) {
+	checkCrossedTests(pass)
 	if !pass.Flow.Genkit.Reached() {
 		return
 	}
+	checkStatusNames(pass)
+	checkNilCauses(pass)
 	for _, file := range pass.Files {
 		for _, decl := range file.Decls {
 			checkDeclaration(pass, decl)
@@ -37,10 +41,12 @@ func checkDeclaration(pass *check.Pass, decl ast.Decl) {
 		case *ast.BinaryExpr:
 			if !isUnwrapped {
 				checkComparison(pass, n)
+				checkContextComparison(pass, n)
 			}
 		case *ast.SwitchStmt:
 			if !isUnwrapped {
 				checkSwitch(pass, n)
+				checkContextSwitch(pass, n)
 			}
 		case *ast.TypeAssertExpr:
 			if !isUnwrapped {
@@ -49,6 +55,7 @@ func checkDeclaration(pass *check.Pass, decl ast.Decl) {
 		case *ast.CallExpr:
 			if (pass.IsCallOf(n, "errors", "Is") || pass.IsCallOf(n, "github.com/pkg/errors", "Is")) && len(n.Args) == 2 {
 				earlier = checkIs(pass, n, earlier)
+				checkRefusalTest(pass, n)
 			}
 		case *ast.ReturnStmt:
 			for _, result := range n.Results {
@@ -76,7 +83,7 @@ func isSentinel(pass *check.Pass, expr ast.Expr) bool {
 }
 
 // sentinelOf returns the one sentinel that expr is, or nil.
-func sentinelOf(pass *check.Pass, expr ast.Expr) *errflow.Origin {
+func sentinelOf(pass *check.Pass, expr ast.Expr) *domain.Origin {
 	if origins := pass.Flow.At(expr).Origins; len(origins) == 1 && origins[0].Bare && origins[0].Sentinel != nil {
 		return origins[0]
 	}
@@ -86,9 +93,9 @@ func sentinelOf(pass *check.Pass, expr ast.Expr) *errflow.Origin {
 // mayBeWrapped reports whether expr is an error that could have a sentinel inside it.
 func mayBeWrapped(pass *check.Pass, expr ast.Expr) bool {
 	t := pass.TypesInfo.TypeOf(expr)
-	return errflow.IsError(t) && types.IsInterface(t) && !isGlobal(pass, expr)
+	return gotype.IsError(t) && types.IsInterface(t) && !isGlobal(pass, expr)
 }
 
 func isGlobal(pass *check.Pass, expr ast.Expr) bool {
-	return errflow.GlobalVariable(pass.TypesInfo, expr) != nil
+	return gotype.GlobalVariable(pass.TypesInfo, expr) != nil
 }

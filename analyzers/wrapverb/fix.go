@@ -4,50 +4,65 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/version"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
-	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/fmtverb"
 )
 
 // fix wraps the operand. isOnly says that it will be the call's only %w.
-func fix(pass *check.Pass, c *errflow.Construction, operand errflow.Operand, isOnly bool) *check.Fix {
-	if c.Style == errflow.TextError && pass.IsCallOf(c.Call, "errors", "New") {
-		return concatenationFix(pass, c.Call, !c.HasRival)
+func fix(pass *check.Pass, c *interpreter.Construction, operand interpreter.Part, isOnly bool) *check.Fix {
+	f := wrappingFix(pass, c, operand, isOnly)
+	// Code that has picked the error out may mean to hide its status, as with a provider's 401.
+	if f != nil && slices.ContainsFunc(operand.Dropped, func(o *domain.Origin) bool { return o.Matched }) {
+		f.Safe = false
 	}
+	return f
+}
+
+func wrappingFix(pass *check.Pass, c *interpreter.Construction, operand interpreter.Part, isOnly bool) *check.Fix {
 	wrapsSince := "go1.13"
 	if !isOnly {
 		wrapsSince = "go1.20"
 	}
 	goVersion := pass.TypesInfo.FileVersions[pass.File(c.Call)]
-	if (c.Style != errflow.FmtErrorf && c.Style != errflow.StatusErrorf) || (goVersion != "" && version.Compare(goVersion, wrapsSince) < 0) {
+	switch {
+	case goVersion != "" && version.Compare(goVersion, wrapsSince) < 0:
+		return nil
+	case pass.IsCallOf(c.Call, "errors", "New"):
+		return concatenationFix(pass, c.Call)
+	case c.Style != domain.FmtErrorf && c.Style != domain.StatusErrorf:
 		return nil
 	}
-	edits, sameText := pass.WrapOperand(c, operand)
-	return &check.Fix{Message: "Wrap the error with %w", Safe: sameText && isOnly && !c.HasRival, Edits: edits}
+	edits, sameText := pass.Wrap(check.Operand{Call: c.Call, Format: c.Message.Expr, Parsed: c.Format, Expr: operand.Expr, Verbs: operand.Verbs})
+	// Any %w counts, also one whose operand is no error: with two, errors.Unwrap gives nil.
+	safe := sameText && isOnly && fmtverb.Wraps(c.Format.Text) == 0 && !c.SharesFormat && pass.Proof.StaysAlone(c.Call)
+	return &check.Fix{Message: "Wrap the error with %w", Safe: safe, Edits: edits}
 }
 
 // concatenationFix rewrites
 //
 //	errors.New("load " + name + ": " + err.Error())
 //	fmt.Errorf("load %s: %w", name, err)
-func concatenationFix(pass *check.Pass, call *ast.CallExpr, safe bool) *check.Fix {
+func concatenationFix(pass *check.Pass, call *ast.CallExpr) *check.Fix {
 	if edit.HasComment(pass.File(call), call.Pos(), call.End()) {
 		return nil
 	}
 	var format strings.Builder
 	var operands []string
-	wrapped := 0
+	wrapped, safe := 0, pass.Proof.StaysAlone(call)
 	for _, part := range fmtverb.Parts(call.Args[0]) {
 		_, isLiteral := part.(*ast.BasicLit)
 		switch err := pass.ErrorOfText(part); {
 		case isLiteral:
 			format.WriteString(strings.ReplaceAll(constant.StringVal(pass.TypesInfo.Types[part].Value), "%", "%%"))
 		case err != nil:
-			wrapped, safe = wrapped+1, safe && pass.PrintsItsText(err) && !pass.CallsAfter(part, call)
+			wrapped, safe = wrapped+1, safe && pass.CanDropErrorCall(part, call)
 			format.WriteString("%w")
 			operands = append(operands, edit.Text(pass.Pass, err))
 		default:

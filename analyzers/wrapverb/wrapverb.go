@@ -2,15 +2,20 @@ package wrapverb
 
 import (
 	_ "embed"
-	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/fmtverb"
-	"github.com/statuslint/statuslint/internal/genkit"
 )
 
 //go:embed doc.go
@@ -20,80 +25,120 @@ var doc string
 var Analyzer = check.New(check.Check{
 	Name:    "wrapverb",
 	DocFile: doc,
-	Options: []check.Option{{Name: "all", Usage: "also report errors that cannot carry a status"}},
-	Run:     run,
+	Options: []check.Option{
+		{Name: "all", Usage: "also report errors that cannot carry a status"},
+		{Name: "tests", Usage: "also report in test files"},
+	},
+	Run:      run,
+	Subjects: []check.Subject{flattening{}},
 })
 
 func run(pass *check.Pass) {
-	for _, use := range pass.Flow.Uses(errflow.Flatten) {
-		if use.Construction == nil {
-			checkHelperCall(pass, use)
-		} else if len(use.Construction.Relabel.Displaced()) == 0 { // otherwise it is reclassify's
-			checkConstruction(pass, use.Construction)
+	for _, use := range errflow.Uses[domain.Flatten](pass.Flow) {
+		switch detail := use.Detail.(domain.Flatten); {
+		case use.Construction != nil:
+			deferConstruction(pass, use)
+		case use.Helper.KnownErrorIn != domain.Apart: // the helper has the finding
+		case detail.Type != "":
+			deferErrorType(pass, use, detail)
+		default:
+			deferHelperCall(pass, use)
 		}
 	}
 }
 
-// checkHelperCall reports a helper that flattens what it is handed, and that has no finding of its own.
-func checkHelperCall(pass *check.Pass, use *errflow.Use) {
-	lost := errflow.Strongest(check.Where(use.Origins, func(o *errflow.Origin) bool {
-		return o.Kind() == errflow.Classified || (!use.Passed && pass.Flow.Counts(o))
-	}))
-	if lost == nil || use.Covered {
+// deferInTests defers a subject, and lets one in a test file wait for the option.
+func deferInTests(pass *check.Pass, at analysis.Range, f flattening, fix func() *check.Fix) {
+	if pass.InTest(at) && !pass.Option("tests") {
+		pass.Excuse(at)
 		return
 	}
-	advice := "make it wrap with %w"
-	if !use.Passed {
-		advice = "pass the error itself to a constructor that wraps it with %w"
-	}
-	pass.Report(check.Finding{
-		Range:   use.Node,
-		Message: fmt.Sprintf("%s drops %s: %s; %s", use.Helper, check.Carried(lost), cost(pass, lost), advice),
-		Path:    use.Path(lost),
+	f.Dropped = wrappable(f.Dropped)
+	pass.Defer(at, f, fix)
+}
+
+// wrappable leaves out the errors that are no longer at hand, and the cancellations that a guard has excluded.
+func wrappable(dropped []*domain.Origin) []*domain.Origin {
+	return domain.MapOrigins(dropped, func(o *domain.Origin) *domain.Origin {
+		switch {
+		case o.Has(domain.Retold):
+			return nil
+		case o.Has(domain.ContextAlive):
+			return o.Narrow(domain.Except(domain.AnyContext))
+		}
+		return o
 	})
 }
 
-func checkConstruction(pass *check.Pass, c *errflow.Construction) {
-	operands := append([]errflow.Operand{c.Message}, c.Operands...)
-	lost := make([]*errflow.Origin, len(operands))
-	for i, operand := range operands {
-		lost[i] = errflow.Strongest(check.Where(operand.Dropped, func(o *errflow.Origin) bool { return matters(pass, c, o) }))
+func deferHelperCall(pass *check.Pass, use *interpreter.Use) {
+	advice := "pass the error itself to a constructor that wraps it with %w"
+	if use.Helper.GetsError {
+		advice = "make it wrap with %w"
+	}
+	portable := use.Portable()
+	deferInTests(pass, use.Node, flattening{
+		Culprit: use.Helper.Name, Advice: advice, Dropped: portable.Origins, Made: link.Flattened(portable), Helper: portable.Helper,
+	}, nil)
+}
+
+func deferConstruction(pass *check.Pass, use *interpreter.Use) {
+	c := use.Construction
+	if c.Style == domain.OldPublicError || c.Style == domain.OldTextError {
+		return // it has no way to wrap an error
+	}
+	parts := append([]interpreter.Part{c.Message}, c.Operands...)
+	strongest := make([]*domain.Origin, len(parts))
+	for i, part := range parts {
+		strongest[i] = domain.Strongest(domain.Filter(part.Dropped, (*domain.Origin).IsError))
 	}
 	// Only one operand can take the first %w.
-	first := slices.Index(lost, errflow.Strongest(check.Where(lost, func(o *errflow.Origin) bool { return o != nil })))
-	for i, operand := range operands {
-		if lost[i] == nil {
+	first := slices.Index(strongest, domain.Strongest(domain.Filter(strongest, func(o *domain.Origin) bool { return o != nil })))
+	for i, part := range parts {
+		if strongest[i] == nil {
 			continue
 		}
-		what, consequence := check.Carried(lost[i]), cost(pass, lost[i])
-		if c.Style >= errflow.StatusErrorf {
-			what, consequence = "the cause from "+lost[i].Source, "errors.Is and errors.As cannot reach it"
+		if isAftermath(pass, c, part) {
+			pass.Excuse(c.Call)
+			continue
 		}
-		at, how := culprit(pass, c, operand)
-		pass.Report(check.Finding{
-			Range:   at,
-			Message: fmt.Sprintf("%s drops %s: %s; %s", how, what, consequence, advice(c, operand)),
-			Path:    lost[i].Trail,
-			Fix:     fix(pass, c, operand, i == first && !c.Wraps()),
-		})
+		at, name := culprit(pass, c, part)
+		f := flattening{
+			Culprit: name, Advice: advice(c, part), Dropped: domain.PortableOrigins(part.Dropped), Made: link.Flattened(&use.Use),
+			Style: c.Style, ContextEnded: c.ContextEnded,
+		}
+		if c.Wraps() && c.Style != domain.OldError {
+			f.Kept = domain.PortableOrigins(c.Result)
+		}
+		if c.Relabel != nil {
+			f.Relabel = c.Relabel.Portable()
+		}
+		deferInTests(pass, at, f, func() *check.Fix { return fix(pass, c, part, i == first && !c.Wraps()) })
 	}
 }
 
-// matters reports whether it is worth a finding that c keeps only the text of o.
-func matters(pass *check.Pass, c *errflow.Construction, o *errflow.Origin) bool {
-	switch {
-	case o.AsText || o.Loose || c.Style == errflow.OldPublicError:
-		return false // no error as far as this function knows, or no way to wrap one
-	case c.Wraps() && c.Style != errflow.OldError:
-		// "%w: %v" is a choice, and a bad one only if it picks the error with less to say.
-		wrapsStatus := slices.ContainsFunc(c.Result, func(kept *errflow.Origin) bool { return kept.Kind() == errflow.Classified })
-		return o.Kind() == errflow.Classified && !wrapsStatus && !c.ContextEnded
+// isAftermath reports whether an operand is the failure of a fallback or a clean-up: a variable
+// that is declared under the test of the error that is wrapped.
+func isAftermath(pass *check.Pass, c *interpreter.Construction, operand interpreter.Part) bool {
+	variable := func(expr ast.Expr) types.Object {
+		id, _ := expr.(*ast.Ident)
+		return pass.TypesInfo.Uses[id]
 	}
-	return c.Style == errflow.StatusErrorf || pass.Flow.Counts(o) || pass.Option("all")
+	later := variable(operand.Expr)
+	for cursor := range pass.Cursor(c.Call).Enclosing((*ast.IfStmt)(nil)) {
+		stmt := cursor.Node().(*ast.IfStmt)
+		test, ok := stmt.Cond.(*ast.BinaryExpr)
+		if !ok || test.Op != token.NEQ || variable(test.X) == nil || later == nil || later.Pos() < stmt.Body.Pos() || later.Pos() > stmt.Body.End() {
+			continue
+		}
+		if slices.ContainsFunc(c.Operands, func(p interpreter.Part) bool { return p.Wrapped && variable(p.Expr) == variable(test.X) }) {
+			return c.Style != domain.OldError
+		}
+	}
+	return false
 }
 
 // culprit returns the verb that prints an operand, or else the operand.
-func culprit(pass *check.Pass, c *errflow.Construction, operand errflow.Operand) (at analysis.Range, name string) {
+func culprit(pass *check.Pass, c *interpreter.Construction, operand interpreter.Part) (at analysis.Range, name string) {
 	at, name = c.Call, c.Name
 	if operand.Expr != nil {
 		at = operand.Expr
@@ -108,40 +153,17 @@ func culprit(pass *check.Pass, c *errflow.Construction, operand errflow.Operand)
 	return at, name
 }
 
-func cost(pass *check.Pass, lost *errflow.Origin) string {
-	code, known := pass.HTTPCode(lost)
-	switch kind := lost.Kind(); {
-	case known && code != 500:
-		return fmt.Sprintf("clients get 500 instead of %d", code)
-	case known && lost.Public && pass.Flow.Genkit.HasStatus:
-		return `clients read "internal" instead of its public message`
-	case known, kind == errflow.Plain:
-		return "errors.Is and errors.As cannot reach it"
-	case kind == errflow.Classified:
-		return pass.Blinded(500)
-	case kind == errflow.Unknown:
-		return "clients would get 500 whatever went wrong"
-	case pass.Flow.Genkit.HasStatus:
-		var codes []int
-		for _, s := range (lost.May.Answered() &^ errflow.StatusClasses(genkit.Internal)).Statuses() {
-			codes = append(codes, s.HTTPCode())
-		}
-		return "clients get 500 instead of " + check.List(codes, "or")
-	}
-	return "errors.Is no longer finds context.Canceled or context.DeadlineExceeded"
-}
-
-func advice(c *errflow.Construction, operand errflow.Operand) string {
+func advice(c *interpreter.Construction, operand interpreter.Part) string {
 	switch {
-	case c.Style == errflow.OldError:
+	case c.Style == domain.OldError:
 		return "make it the last error argument, which is the one that is wrapped"
-	case c.Style < errflow.FmtErrorf:
+	case c.Style < domain.FmtErrorf:
 		return "use fmt.Errorf with %w"
-	case errflow.IsErrorList(operand.Type):
+	case gotype.IsErrorList(operand.Type):
 		return "use %w with errors.Join"
 	case c.Wraps():
 		return "use %w for it too"
-	case !errflow.IsError(operand.Type):
+	case !gotype.IsError(operand.Type):
 		return "pass the error itself under %w"
 	}
 	return "use %w"

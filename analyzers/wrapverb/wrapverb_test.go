@@ -19,3 +19,10 @@ func TestOptions(t *testing.T) {
 		Options: map[string]bool{"all": true},
 	})
 }
+
+func TestInTests(t *testing.T) {
+	linttest.Findings(t, linttest.Case{
+		Module: "current", Patterns: []string{"./options/wrapverbtests"}, Analyzer: wrapverb.Analyzer,
+		Options: map[string]bool{"tests": true},
+	})
+}

@@ -8,7 +8,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/statuslint/statuslint/analyzers"
@@ -17,13 +16,11 @@ import (
 )
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		// Most of the heap is types, which live to the end: looking less often saves time.
-		debug.SetGCPercent(200)
-	}
 	if vettool.Called(os.Args[1:]) {
+		tuneCollector(onePackageGrowth)
 		vettool.Main(analyzers.All())
 	}
+	tuneCollector(wholeProgramGrowth)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	code := cli.Main(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	stop()

@@ -9,14 +9,18 @@ import (
 	"path/filepath"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/userfile"
 )
 
 // A Baseline counts known findings.
 type Baseline struct {
 	// Path is the absolute path of its file. Entries name files relative to
 	// that file's folder, so the baseline works from anywhere.
-	Path    string
+	Path string
+	// entries is indexed by composed keys.
 	entries map[Key]Entry
 	// realDirs remembers folders without their symbolic links.
 	realDirs map[string]string
@@ -28,6 +32,11 @@ type Key struct {
 	Check string `json:"check"`
 	Scope string `json:"scope"`
 	Code  string `json:"code"`
+}
+
+// composed spells accents in one way. File systems and editors differ in that.
+func (k Key) composed() Key {
+	return Key{norm.NFC.String(k.File), k.Check, norm.NFC.String(k.Scope), norm.NFC.String(k.Code)}
 }
 
 // An Entry stands for Count findings with the same key.
@@ -56,7 +65,7 @@ func (b *Baseline) Filter(findings []finding.Finding) []finding.Finding {
 	var fresh []finding.Finding
 	seen := map[Key]int{}
 	for _, f := range findings {
-		key := b.keyOf(f)
+		key := b.keyOf(f).composed()
 		if seen[key]++; seen[key] > b.entries[key].Count {
 			fresh = append(fresh, f)
 		}
@@ -66,11 +75,11 @@ func (b *Baseline) Filter(findings []finding.Finding) []finding.Finding {
 
 // Stale returns the entries that count more findings than a run had, each with
 // the surplus as its Count. It leaves out those that the run could not see.
-func (b *Baseline) Stale(findings []finding.Finding, run Coverage) []Entry {
-	found, covered := b.count(findings), b.coveredBy(run)
+func (b *Baseline) Stale(findings []finding.Finding, runs ...Coverage) []Entry {
+	found, covered := b.count(findings), b.coveredBy(runs)
 	var stale []Entry
 	for _, entry := range b.Entries() {
-		if entry.Count -= found[entry.Key]; entry.Count > 0 && covered(entry.Key) {
+		if entry.Count -= found[entry.composed()].Count; entry.Count > 0 && covered(entry.Key) {
 			stale = append(stale, entry)
 		}
 	}
@@ -79,39 +88,40 @@ func (b *Baseline) Stale(findings []finding.Finding, run Coverage) []Entry {
 
 // Update replaces what a run covered with its findings. It keeps the entries of
 // other files and checks, and returns how many findings those hold.
-func (b *Baseline) Update(findings []finding.Finding, run Coverage) (kept int) {
-	found, covered := b.count(findings), b.coveredBy(run)
+func (b *Baseline) Update(findings []finding.Finding, runs ...Coverage) (kept int) {
+	found, covered := b.count(findings), b.coveredBy(runs)
 	for key, entry := range b.entries {
-		if found[key] > 0 || covered(key) {
+		if found[key].Count > 0 || covered(key) {
 			delete(b.entries, key)
 		} else {
 			kept += entry.Count
 		}
 	}
-	for key, count := range found {
-		b.entries[key] = Entry{Key: key, Count: count}
-	}
+	maps.Copy(b.entries, found)
 	return kept
 }
 
 // coveredBy tells whether a run would have seen a key's findings. Any run can
 // tell that a file which is gone has none.
-func (b *Baseline) coveredBy(run Coverage) func(Key) bool {
-	analysed := map[string]bool{}
-	for _, file := range run.Files {
-		analysed[b.nameOf(file)] = true
+func (b *Baseline) coveredBy(runs []Coverage) func(Key) bool {
+	var allChecks []string
+	checksOf := map[string][]string{}
+	for _, run := range runs {
+		allChecks = append(allChecks, run.Checks...)
+		for _, file := range run.Files {
+			checksOf[norm.NFC.String(b.nameOf(file))] = run.Checks
+		}
 	}
 	return func(key Key) bool {
-		return slices.Contains(run.Checks, key.Check) && (analysed[key.File] || b.isGone(key.File))
+		return slices.Contains(checksOf[key.composed().File], key.Check) || slices.Contains(allChecks, key.Check) && b.isGone(key.File)
 	}
 }
 
 func (b *Baseline) isGone(name string) bool {
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(b.realDir(b.Path), name)
-	}
-	_, err := os.Stat(name)
-	return os.IsNotExist(err)
+	return !slices.ContainsFunc([]string{name, norm.NFC.String(name), norm.NFD.String(name)}, func(spelling string) bool {
+		_, err := os.Stat(userfile.Absolute(b.realDir(b.Path), spelling))
+		return !os.IsNotExist(err)
+	})
 }
 
 func (b *Baseline) keyOf(f finding.Finding) Key {
@@ -135,12 +145,13 @@ func (b *Baseline) realDir(file string) string {
 	return b.realDirs[dir]
 }
 
-func (b *Baseline) count(findings []finding.Finding) map[Key]int {
-	counts := map[Key]int{}
+func (b *Baseline) count(findings []finding.Finding) map[Key]Entry {
+	entries := map[Key]Entry{}
 	for _, f := range findings {
-		counts[b.keyOf(f)]++
+		key := b.keyOf(f)
+		entries[key.composed()] = Entry{Key: key, Count: entries[key.composed()].Count + 1}
 	}
-	return counts
+	return entries
 }
 
 // Entries lists the entries, in the order that they are written.

@@ -45,8 +45,8 @@ func Read(path string) (*Baseline, error) {
 			return nil, err
 		}
 		// A merge can repeat an entry. Adding the counts would hide new findings.
-		if entry.Count > b.entries[entry.Key].Count {
-			b.entries[entry.Key] = entry
+		if entry.Count > b.entries[entry.composed()].Count {
+			b.entries[entry.composed()] = entry
 		}
 	}
 	return b, nil

@@ -18,7 +18,10 @@ type row struct {
 	format string
 }
 
-const noTarget = 0
+const (
+	noTarget  = 0
+	afterEdit = 0.4
+)
 
 func timeRow(name, peer string, target float64, ours, theirs usage) row {
 	return row{name, peer, ours.seconds, theirs.seconds, target, "%.3g s"}
@@ -47,35 +50,39 @@ func (b *bench) emptyCaches() ([]row, error) {
 		func() error { return errors.Join(os.RemoveAll(b.path("empty")), os.RemoveAll(b.path("warm"))) },
 		b.lint("genkit", "empty", "statuslint", "-test=false"),
 		b.lint("genkit", "warm", "go-errorlint", "-test=false"))
-	rows := []row{timeRow("Empty caches", "go-errorlint", 0.10, ours, theirs)}
+	rows := []row{timeRow("Empty caches", "go-errorlint", 0.05, ours, theirs)}
 	if theirs.megabytes > 0 {
-		rows = append(rows, row{"Peak memory, empty caches", "go-errorlint", ours.megabytes, theirs.megabytes, 0.75, "%.0f MB"})
+		rows = append(rows, row{"Peak memory, empty caches", "go-errorlint", ours.megabytes, theirs.megabytes, 0.5, "%.0f MB"})
 	}
 	return rows, err
 }
 
 func (b *bench) nothingChanged() ([]row, error) {
 	log.Print("nothing changed")
-	ours, theirs, err := b.compareWarm(func() error { return nil },
+	ours, theirs, err := b.compareWarm(b.quickRuns, func() error { return nil },
 		b.lint("genkit", "warm", "statuslint", "-test=false"),
 		b.lint("genkit", "warm", "staticcheck", "-tests=false", "-checks=SA1019"))
-	return []row{timeRow("Nothing changed", "staticcheck", 0.75, ours, theirs)}, err
+	return []row{timeRow("Nothing changed", "staticcheck", 0.6, ours, theirs)}, err
 }
 
-// oneEdit adds an exported function each time, so that importers are redone too.
 func (b *bench) oneEdit() ([]row, error) {
 	log.Print("one file edited")
-	original, err := os.ReadFile(b.edited)
+	ours, theirs, err := b.compareEdits(b.quickRuns, "app", b.edited)
+	return []row{timeRow("One file edited", "go-errorlint", afterEdit, ours, theirs)}, err
+}
+
+// compareEdits adds an exported function to a file before each run, so that importers are redone too.
+func (b *bench) compareEdits(runs int, module, file string) (ours, theirs usage, err error) {
+	original, err := os.ReadFile(file)
 	if err != nil {
-		return nil, err
+		return ours, theirs, err
 	}
 	edits := 0
 	edit := func() error {
 		edits++
-		return os.WriteFile(b.edited, fmt.Appendf(slices.Clip(original), "\nfunc Edit%d(err error) error { return err }\n", edits), 0o666)
+		return os.WriteFile(file, fmt.Appendf(slices.Clip(original), "\nfunc Edit%d(err error) error { return err }\n", edits), 0o666)
 	}
-	ours, theirs, err := b.compareWarm(edit, b.lint("app", "warm", "statuslint"), b.lint("app", "warm", "go-errorlint"))
-	return []row{timeRow("One file edited", "go-errorlint", 0.75, ours, theirs)}, err
+	return b.compareWarm(runs, edit, b.lint(module, "warm", "statuslint"), b.lint(module, "warm", "go-errorlint"))
 }
 
 // vettool measures with all packages compiled: first with none vetted, then with all.
@@ -93,7 +100,7 @@ func (b *bench) vettool() ([]row, error) {
 		return nil, err
 	}
 	first := timeRow("Vettool, packages compiled", "go vet", 1, ours, theirs)
-	ours, theirs, err = b.compareWarm(func() error { return nil }, withOurs, stock)
+	ours, theirs, err = b.compareWarm(b.quickRuns, func() error { return nil }, withOurs, stock)
 	// Neither tool analyses anything here, so a target would only judge the noise.
 	return []row{first, timeRow("Vettool, nothing changed", "go vet", noTarget, ours, theirs)}, err
 }

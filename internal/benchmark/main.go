@@ -25,17 +25,18 @@ func main() {
 	slowRuns := flag.Int("slow", 3, "runs of each case that takes seconds")
 	quickRuns := flag.Int("quick", 21, "runs of each other case")
 	app := flag.String("app", "testdata/example", "the module that is copied and edited")
+	editorOnly := flag.Bool("editor", false, "run only the cases of the language server")
 	flag.Parse()
 	if *slowRuns < 1 || *quickRuns < 1 || flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := run(*app, *slowRuns, *quickRuns); err != nil {
+	if err := run(*app, *slowRuns, *quickRuns, *editorOnly); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(app string, slowRuns, quickRuns int) (err error) {
+func run(app string, slowRuns, quickRuns int, editorOnly bool) (err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	dir, err := os.MkdirTemp("", "statuslint-benchmark-")
@@ -45,12 +46,19 @@ func run(app string, slowRuns, quickRuns int) (err error) {
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 
 	b := &bench{ctx: ctx, dir: dir, slowRuns: slowRuns, quickRuns: quickRuns}
-	if err := b.prepare(app); err != nil {
+	if err := b.prepareApp(app); err != nil {
 		return err
 	}
+	cases := []func() ([]row, error){b.editor}
+	if !editorOnly {
+		if err := b.preparePeers(); err != nil {
+			return err
+		}
+		// The first case leaves the build cache that the others start from.
+		cases = []func() ([]row, error){b.emptyCaches, b.nothingChanged, b.oneEdit, b.vettool, b.editor, b.growth, b.largeEdits}
+	}
 	var rows []row
-	// The first case leaves the build cache that the others start from.
-	for _, measure := range []func() ([]row, error){b.emptyCaches, b.nothingChanged, b.oneEdit, b.vettool} {
+	for _, measure := range cases {
 		measured, err := measure()
 		if err != nil {
 			return err

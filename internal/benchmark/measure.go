@@ -72,11 +72,11 @@ func (b *bench) compare(runs int, before func() error, ours, theirs command) (ou
 }
 
 // compareWarm is compare after a run that fills the caches.
-func (b *bench) compareWarm(before func() error, ours, theirs command) (our, their usage, err error) {
+func (b *bench) compareWarm(runs int, before func() error, ours, theirs command) (our, their usage, err error) {
 	if _, _, err := b.compare(1, before, ours, theirs); err != nil {
 		return our, their, err
 	}
-	return b.compare(b.quickRuns, before, ours, theirs)
+	return b.compare(runs, before, ours, theirs)
 }
 
 func median(samples []usage) usage {

@@ -38,12 +38,29 @@ func (b *bench) path(elements ...string) string {
 	return filepath.Join(b.dir, filepath.Join(elements...))
 }
 
-// prepare does all downloading, so that no measurement waits for the network.
-func (b *bench) prepare(app string) error {
-	log.Print("installing the tools and downloading Genkit")
+func (b *bench) install(pkg string) command {
+	return command{env: []string{"GOBIN=" + b.path("bin")}, args: []string{"go", "install", pkg}}
+}
+
+// prepareApp and preparePeers do all downloading, so that no measurement waits for the network.
+func (b *bench) prepareApp(app string) error {
+	log.Print("installing statuslint")
 	if err := os.CopyFS(b.path("app"), os.DirFS(app)); err != nil {
 		return fmt.Errorf("copying %s (run this from the root of the repository): %w", app, err)
 	}
+	if _, err := b.output(b.install("./cmd/statuslint")); err != nil {
+		return err
+	}
+	// go list puts dependencies first.
+	files, err := b.output(command{dir: b.path("app"), args: []string{
+		"go", "list", "-deps", "-f", `{{if and (not .DepOnly) .GoFiles}}{{.Dir}}/{{index .GoFiles 0}}{{end}}`, "./...",
+	}})
+	b.edited, _, _ = strings.Cut(files, "\n")
+	return err
+}
+
+func (b *bench) preparePeers() error {
+	log.Print("installing the other tools and downloading Genkit")
 	if err := os.Mkdir(b.path("genkit"), 0o777); err != nil {
 		return err
 	}
@@ -52,11 +69,9 @@ func (b *bench) prepare(app string) error {
 		b.packages = append(b.packages, genkitModule+"/"+pkg)
 		get = append(get, genkitModule+"/"+pkg+"@"+genkitVersion)
 	}
-	install := []string{"GOBIN=" + b.path("bin")}
 	for _, c := range []command{
-		{env: install, args: []string{"go", "install", "./cmd/statuslint"}},
-		{env: install, args: []string{"go", "install", errorlint}},
-		{env: install, args: []string{"go", "install", staticcheck}},
+		b.install(errorlint),
+		b.install(staticcheck),
 		{dir: b.path("genkit"), args: []string{"go", "mod", "init", "benchmark"}},
 		{dir: b.path("genkit"), args: get},
 	} {
@@ -64,11 +79,5 @@ func (b *bench) prepare(app string) error {
 			return err
 		}
 	}
-
-	// go list puts dependencies first.
-	files, err := b.output(command{dir: b.path("app"), args: []string{
-		"go", "list", "-deps", "-f", `{{if and (not .DepOnly) .GoFiles}}{{.Dir}}/{{index .GoFiles 0}}{{end}}`, "./...",
-	}})
-	b.edited, _, _ = strings.Cut(files, "\n")
-	return err
+	return nil
 }

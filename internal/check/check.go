@@ -12,8 +12,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/passes/inspect"
 
+	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // A Check describes one analyzer.
@@ -24,6 +26,8 @@ type Check struct {
 	DocFile string
 	Options []Option
 	Run     func(*Pass)
+	// Subjects has a value of each type that Run hands to [Pass.Defer].
+	Subjects []Subject
 }
 
 // An Option is a switch of one check, set as -check.name.
@@ -41,19 +45,40 @@ func New(c Check) *analysis.Analyzer {
 		Name:       c.Name,
 		Doc:        packageComment(c.Name, c.DocFile),
 		URL:        "https://github.com/statuslint/statuslint/blob/main/docs/checks/" + c.Name + ".md",
-		Requires:   []*analysis.Analyzer{inspect.Analyzer, errflow.Analyzer},
+		Requires:   []*analysis.Analyzer{inspect.Analyzer, errflow.Analyzer, proof.Formatters, linker},
 		ResultType: reflect.TypeFor[[]finding.Finding](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			p := newPass(pass)
 			c.Run(p)
 			p.reportUnusedDirectives()
+			if linked := ResultOf[*linked](pass.ResultOf); linked != nil {
+				p.decide(linked)
+			}
 			return p.finish(), nil
 		},
 	}
 	for _, option := range c.Options {
 		a.Flags.Bool(option.Name, option.Default, option.Usage)
 	}
+	for _, subject := range c.Subjects {
+		codec.Register(subject)
+	}
+	if len(c.Subjects) > 0 {
+		deferring = append(deferring, deferringCheck{a, c.Run})
+	}
 	return a
+}
+
+// ForWholeProgram returns a copy of an analyzer for a driver that links all packages
+// itself. The findings in its result that have a Question are then left to [Decide].
+func ForWholeProgram(a *analysis.Analyzer) *analysis.Analyzer {
+	isLinker := func(required *analysis.Analyzer) bool { return required.ResultType == linker.ResultType }
+	if !slices.ContainsFunc(a.Requires, isLinker) {
+		return a
+	}
+	detached := *a
+	detached.Requires = slices.DeleteFunc(slices.Clone(a.Requires), isLinker)
+	return &detached
 }
 
 // Clone returns a copy of a check's analyzer with options of its own, at their
@@ -85,11 +110,13 @@ func (p *Pass) finish() []finding.Finding {
 	slices.SortStableFunc(p.reports, func(a, b report) int { return finding.Compare(a.finding, b.finding) })
 	var findings []finding.Finding
 	for i, r := range p.reports {
-		if i > 0 && finding.Compare(r.finding, p.reports[i-1].finding) == 0 {
-			continue
+		switch {
+		case r.finding.Question != nil:
+			findings = append(findings, r.finding)
+		case i == 0 || finding.Compare(r.finding, p.reports[i-1].finding) != 0:
+			findings = append(findings, r.finding)
+			p.Pass.Report(p.diagnostic(r))
 		}
-		findings = append(findings, r.finding)
-		p.Pass.Report(r.diagnostic)
 	}
 	return findings
 }

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const directivePrefix = "//statuslint:ignore"
@@ -20,9 +22,8 @@ type Directive struct {
 // A directive is a Directive during one check's pass.
 type directive struct {
 	Directive
-	// from and to bound the code that it covers.
-	from, to token.Pos
-	used     bool
+	covered []Span
+	used    bool
 }
 
 // Directives lists the directives of the package.
@@ -36,24 +37,50 @@ func (p *Pass) Directives() []Directive {
 	return all
 }
 
+const directiveWords = `statuslint: ?ignore([\t\pZ].*)?$`
+
+var (
+	// directiveComment matches a directive that starts a comment, or a line of a block comment.
+	// A tab after the slashes marks an example in a doc comment.
+	directiveComment = regexp.MustCompile(`(?m)(?:\A//\pZ*|^(?:/\*)?[* \t]*)` + directiveWords)
+	// laterDirective matches one that follows other text, as in //nolint:errcheck //statuslint:ignore.
+	laterDirective = regexp.MustCompile(`[ \t](?:// *)?` + directiveWords)
+	// toolComment matches the start of a comment that is meant for another tool.
+	toolComment = regexp.MustCompile(`^//(?: *nolint\b| *#nosec\b|[a-z]+:[a-z])`)
+)
+
 func parseDirectives(file *ast.File, tokens *token.File) []*directive {
 	var directives []*directive
-	var layout *lineLayout
+	layout := sync.OnceValue(func() *lineLayout { return newLineLayout(file, tokens) })
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
-			rest, ok := strings.CutPrefix(comment.Text, directivePrefix)
-			if !ok || (rest != "" && rest[0] != ' ' && rest[0] != '\t') {
+			if !strings.Contains(comment.Text, "statuslint:") {
 				continue
 			}
-			if layout == nil {
-				layout = newLineLayout(file, tokens)
+			text, ok := directiveText(comment, layout().besideCode(comment))
+			if ok {
+				directives = append(directives, &directive{Directive: parseDirective(comment, text), covered: layout().covered(comment, group)})
 			}
-			d := &directive{Directive: parseDirective(comment, rest)}
-			d.from, d.to = layout.covered(comment, group)
-			directives = append(directives, d)
 		}
 	}
 	return directives
+}
+
+// directiveText returns what follows statuslint:ignore, if the comment holds a directive.
+// Prose on a line of its own may mention one, and so may code in a block comment.
+func directiveText(comment *ast.Comment, besideCode bool) (text string, ok bool) {
+	text, isBlock := comment.Text, strings.HasPrefix(comment.Text, "/*")
+	if isBlock {
+		text = strings.TrimSuffix(text, "*/")
+	}
+	match := directiveComment.FindStringSubmatch(text)
+	if match == nil && !isBlock && (toolComment.MatchString(text) || besideCode && strings.Contains(text, " "+directivePrefix)) {
+		match = laterDirective.FindStringSubmatch(text)
+	}
+	if match == nil {
+		return "", false
+	}
+	return match[1], true
 }
 
 func parseDirective(comment *ast.Comment, text string) Directive {
@@ -71,48 +98,12 @@ func parseDirective(comment *ast.Comment, text string) Directive {
 	return d
 }
 
-// A lineLayout tells which lines have code, and what starts on each.
-type lineLayout struct {
-	tokens  *token.File
-	hasCode map[int]bool
-	// ends holds the end of the longest construct that starts on a line.
-	ends map[int]token.Pos
-}
-
-func newLineLayout(file *ast.File, tokens *token.File) *lineLayout {
-	l := &lineLayout{tokens: tokens, hasCode: map[int]bool{}, ends: map[int]token.Pos{}}
-	ast.Inspect(file, func(n ast.Node) bool {
-		switch n.(type) {
-		case nil, *ast.CommentGroup:
-			return false
-		case *ast.File:
-			return true
-		}
-		line := l.line(n.Pos())
-		l.hasCode[line], l.hasCode[l.line(n.End())] = true, true
-		l.ends[line] = max(l.ends[line], n.End())
-		return true
-	})
-	return l
-}
-
-func (l *lineLayout) line(pos token.Pos) int { return l.tokens.PositionFor(pos, false).Line }
-
-// covered returns the directive's own line if code precedes it, and otherwise
-// the statement or declaration below its comment group.
-func (l *lineLayout) covered(comment *ast.Comment, group *ast.CommentGroup) (from, to token.Pos) {
-	line := l.line(comment.Pos())
-	if l.hasCode[line] {
-		return l.tokens.LineStart(line), comment.Pos()
-	}
-	return group.End(), l.ends[l.line(group.End())+1]
-}
-
 // suppress reports whether a directive for the check covers pos.
 func (f *sourceFile) suppress(check string, pos token.Pos) bool {
+	holdsPos := func(s Span) bool { return s.From <= pos && pos < s.To }
 	covered := false
 	for _, d := range f.directives {
-		if d.from <= pos && pos < d.to && slices.Contains(d.Checks, check) {
+		if slices.ContainsFunc(d.covered, holdsPos) && slices.Contains(d.Checks, check) {
 			d.used, covered = true, true
 		}
 	}

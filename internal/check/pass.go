@@ -12,9 +12,11 @@ import (
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
-	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // A Pass is one check's run over one package.
@@ -22,11 +24,15 @@ type Pass struct {
 	*analysis.Pass
 	// Flow answers what errors carry.
 	Flow *errflow.Result
+	// Proof answers what makes a fix safe.
+	Proof *proof.Index
 	// Root is the cursor above the package's files.
 	Root inspector.Cursor
 
 	files   map[*token.File]*sourceFile
 	reports []report
+	// onlyAsks is set when only the questions are wanted, without their fixes.
+	onlyAsks bool
 }
 
 // A Finding is what a check reports.
@@ -35,8 +41,10 @@ type Finding struct {
 	// Message is one line: what happens, what it costs, what to do.
 	Message string
 	// Path leads from the status's origin to the finding.
-	Path []errflow.Step
-	Fix  *Fix
+	Path []domain.Step
+	// Latent is described at [finding.Finding].
+	Latent bool
+	Fix    *Fix
 }
 
 // A Fix is the one remedy of a finding. Its edits lie in the finding's file.
@@ -44,24 +52,28 @@ type Fix struct {
 	Message string
 	// Safe promises that the result compiles and behaves as before, but for
 	// the classification or cause that the fix restores.
-	Safe bool
-	// SafeUnlessNamed is described at [finding.Fix].
-	SafeUnlessNamed string
-	Edits           []analysis.TextEdit
+	Safe  bool
+	Edits []analysis.TextEdit
+	// Hazard and Precaution are described at [finding.Fix].
+	Hazard     finding.Hazard
+	Precaution []analysis.TextEdit
 }
 
 type report struct {
-	finding    finding.Finding
-	diagnostic analysis.Diagnostic
+	finding  finding.Finding
+	pos, end token.Pos
+	// safeEdits are those of a safe fix.
+	safeEdits []analysis.TextEdit
 }
 
 func newPass(pass *analysis.Pass) *Pass {
 	p := &Pass{
 		Pass:  withCachedFiles(pass),
-		Flow:  pass.ResultOf[errflow.Analyzer].(*errflow.Result),
+		Flow:  ResultOf[*errflow.Result](pass.ResultOf),
 		Root:  pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root(),
 		files: make(map[*token.File]*sourceFile, len(pass.Files)),
 	}
+	p.Proof = proof.NewIndex(pass.Pkg, pass.TypesInfo, p.Root, p.Cursor)
 	for _, file := range pass.Files {
 		p.files[pass.Fset.File(file.FileStart)] = newSourceFile(p.Pass, file)
 	}
@@ -87,8 +99,10 @@ func (p *Pass) Option(name string) bool {
 
 // InTest reports whether node lies in a test file.
 func (p *Pass) InTest(node analysis.Range) bool {
-	return strings.HasSuffix(p.Fset.Position(node.Pos()).Filename, "_test.go")
+	return isTestFile(p.Fset.Position(node.Pos()).Filename)
 }
+
+func isTestFile(name string) bool { return strings.HasSuffix(name, "_test.go") }
 
 // File returns the file that holds node.
 func (p *Pass) File(node analysis.Range) *ast.File {
@@ -109,37 +123,67 @@ func (p *Pass) Report(f Finding) {
 	p.record(file, f)
 }
 
-func (p *Pass) record(file *sourceFile, f Finding) {
-	message := oneLine(f.Message)
-	r := report{
-		finding: finding.Finding{
-			Check:   p.Analyzer.Name,
-			Span:    p.span(f.Range.Pos(), f.Range.End()),
-			Message: message,
-			Scope:   file.scopeAt(f.Range.Pos()),
-			Code:    file.codeAt(p.Pass, p.distinctive(f.Range)),
-		},
-		diagnostic: analysis.Diagnostic{Pos: f.Range.Pos(), End: f.Range.End(), Message: message},
+// Excuse keeps a directive at r from being called needless: the check could have a finding there.
+func (p *Pass) Excuse(r analysis.Range) {
+	if file := p.files[p.Fset.File(r.Pos())]; file != nil {
+		file.suppress(p.Analyzer.Name, r.Pos())
 	}
-	for _, step := range f.Path {
-		note := oneLine(step.Note)
-		at := step.Place
-		r.finding.Related = append(r.finding.Related, finding.Related{
-			Span:    finding.Span{File: at.File, Line: at.Line, Column: at.Column, EndLine: at.Line, EndColumn: at.Column},
-			Message: note,
-		})
-		if node := step.Node(); node != nil {
-			r.diagnostic.Related = append(r.diagnostic.Related, analysis.RelatedInformation{Pos: node.Pos(), Message: note})
-		}
-	}
-	if f.Fix != nil && len(f.Fix.Edits) > 0 && file.editable() {
-		f.Fix.Edits = edit.Unique(f.Fix.Edits)
+}
+
+func (p *Pass) record(file *sourceFile, f Finding) *report {
+	r := report{pos: f.Range.Pos(), end: f.Range.End(), finding: finding.Finding{
+		Check:   p.Analyzer.Name,
+		Span:    p.span(f.Range.Pos(), f.Range.End()),
+		Message: oneLine(f.Message),
+		Latent:  f.Latent,
+		Related: related(f.Path),
+		Scope:   file.scopeAt(f.Range.Pos()),
+		Code:    file.codeAt(p.Pass, p.distinctive(f.Range)),
+	}}
+	if edits := p.offer(file, f.Fix); len(edits) > 0 {
+		f.Fix.Edits = edits
 		r.finding.Fix = p.resolveFix(file, f.Fix)
 		if f.Fix.Safe {
-			r.diagnostic.SuggestedFixes = []analysis.SuggestedFix{{Message: f.Fix.Message, TextEdits: f.Fix.Edits}}
+			r.safeEdits = edits
 		}
 	}
 	p.reports = append(p.reports, r)
+	return &p.reports[len(p.reports)-1]
+}
+
+func related(path []domain.Step) (steps []finding.Related) {
+	for _, step := range path {
+		at := step.Place
+		steps = append(steps, finding.Related{
+			Span:    finding.Span{File: at.File, Line: at.Line, Column: at.Column, EndLine: at.Line, EndColumn: at.Column},
+			Message: oneLine(step.Note),
+		})
+	}
+	return steps
+}
+
+// diagnostic is a finding as other drivers get it: with its safe fix, and the steps that lie in this package.
+func (p *Pass) diagnostic(r report) analysis.Diagnostic {
+	d := analysis.Diagnostic{Pos: r.pos, End: r.end, Message: r.finding.Message}
+	for _, step := range r.finding.Related {
+		if pos := p.ownPos(step.Span); pos.IsValid() && pos != r.pos {
+			d.Related = append(d.Related, analysis.RelatedInformation{Pos: pos, Message: step.Message})
+		}
+	}
+	if r.finding.Fix != nil && len(r.safeEdits) > 0 {
+		d.SuggestedFixes = []analysis.SuggestedFix{{Message: r.finding.Fix.Message, TextEdits: r.safeEdits}}
+	}
+	return d
+}
+
+// ownPos returns where a span starts in the package's files, or NoPos.
+func (p *Pass) ownPos(span finding.Span) token.Pos {
+	for tokens, file := range p.files {
+		if tokens.Name() == span.File && span.Line <= tokens.LineCount() && file.editable() {
+			return tokens.LineStart(span.Line) + token.Pos(span.Column-1)
+		}
+	}
+	return token.NoPos
 }
 
 // distinctive widens a range that would read the same for many findings: a verb
@@ -156,10 +200,16 @@ func (p *Pass) distinctive(r analysis.Range) analysis.Range {
 }
 
 func (p *Pass) resolveFix(file *sourceFile, fix *Fix) *finding.Fix {
-	resolved := &finding.Fix{Message: fix.Message, Safe: fix.Safe, SafeUnlessNamed: fix.SafeUnlessNamed}
-	for _, e := range fix.Edits {
+	return &finding.Fix{
+		Message: fix.Message, Safe: fix.Safe, Edits: p.resolveEdits(file, fix.Edits),
+		Hazard: fix.Hazard, Precaution: p.resolveEdits(file, fix.Precaution),
+	}
+}
+
+func (p *Pass) resolveEdits(file *sourceFile, edits []analysis.TextEdit) (resolved []finding.Edit) {
+	for _, e := range edits {
 		end := max(e.End, e.Pos)
-		resolved.Edits = append(resolved.Edits, finding.Edit{
+		resolved = append(resolved, finding.Edit{
 			Span:    p.span(e.Pos, end),
 			Start:   file.tokens.Offset(e.Pos),
 			End:     file.tokens.Offset(end),
@@ -202,6 +252,11 @@ func (s Span) Pos() token.Pos { return s.From }
 func (s Span) End() token.Pos { return s.To }
 
 // Step makes a step of a finding's path.
-func (p *Pass) Step(node ast.Node, note string) errflow.Step {
-	return errflow.NewStep(p.Fset, node, note)
+func (p *Pass) Step(node ast.Node, note string) domain.Step {
+	return interpreter.NewStep(p.Fset, node, note)
+}
+
+// PortableStep makes a step for a [Subject].
+func (p *Pass) PortableStep(node ast.Node, note string) domain.Step {
+	return domain.Step{Place: p.Step(node, note).Place, Note: note}
 }

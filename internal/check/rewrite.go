@@ -11,8 +11,8 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/edit"
-	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/fmtverb"
+	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // IsCallOf reports whether call calls one of the named functions of a package.
@@ -24,12 +24,34 @@ func (p *Pass) IsCallOf(call *ast.CallExpr, pkgPath string, names ...string) boo
 // ErrorOfText returns err for the expression err.Error(), and otherwise nil.
 func (p *Pass) ErrorOfText(expr ast.Expr) ast.Expr {
 	if call, ok := ast.Unparen(expr).(*ast.CallExpr); ok && len(call.Args) == 0 {
-		if method, ok := call.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "Error" && errflow.IsError(p.TypesInfo.TypeOf(method.X)) &&
+		if method, ok := call.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "Error" && proof.IsError(p.TypesInfo.TypeOf(method.X)) &&
 			!p.TypesInfo.Types[method.X].IsType() {
 			return method.X
 		}
 	}
 	return nil
+}
+
+// IsPlainBool reports whether a call could stand in the place of a comparison,
+// which is untyped and so also fits a named boolean type.
+func (p *Pass) IsPlainBool(comparison *ast.BinaryExpr) bool {
+	// In a == b || c, the context gives its type to the whole.
+	whole := p.Cursor(comparison)
+	for {
+		switch parent := whole.Parent().Node().(type) {
+		case *ast.ParenExpr, *ast.UnaryExpr, *ast.BinaryExpr:
+			if !isBool(p.TypesInfo.TypeOf(parent.(ast.Expr))) {
+				return false
+			}
+			whole = whole.Parent()
+		default:
+			return isBool(p.TypesInfo.TypeOf(comparison))
+		}
+	}
+}
+
+func isBool(t types.Type) bool {
+	return t != nil && types.Identical(types.Default(t), types.Typ[types.Bool])
 }
 
 // BecomesError reports whether expr is returned or assigned as an interface,
@@ -72,55 +94,62 @@ func (p *Pass) EnclosingSignature(node ast.Node) *types.Signature {
 	return types.NewSignatureType(nil, nil, nil, nil, nil, false)
 }
 
-// WrapOperand returns the edits that put an operand under %w, or nil if there
-// are none, and whether they leave the message as it is.
-func (p *Pass) WrapOperand(c *errflow.Construction, o errflow.Operand) (edits []analysis.TextEdit, sameText bool) {
-	if o.Expr == nil || len(o.Verbs) != 1 || !c.Format.WellFormed || strings.Contains(o.Verbs[0].Flags, "*") {
+// An Operand is an argument of a call that formats.
+type Operand struct {
+	Call *ast.CallExpr
+	// Format is the call's format argument, and Parsed what is known of its text.
+	Format ast.Expr
+	Parsed fmtverb.Format
+	Expr   ast.Expr
+	// Verbs are the directives that print it.
+	Verbs []fmtverb.Verb
+}
+
+// Wrap returns the edits that put an operand under %w, or nil if there are none,
+// and whether they are sure to leave the message as it is.
+func (p *Pass) Wrap(o Operand) (edits []analysis.TextEdit, sameText bool) {
+	if o.Expr == nil || len(o.Verbs) != 1 || !o.Parsed.WellFormed || strings.Contains(o.Verbs[0].Flags, "*") {
 		return nil, false
 	}
 	verb, err := o.Verbs[0], o.Expr
-	isNil := p.Flow.At(err).Nil == errflow.MaybeNil // %w spells nil as %!w(<nil>)
+	sameText = verb.Char == 'v' || verb.Char == 's' && p.PrintsItsText(err)
 	if inner := p.ErrorOfText(o.Expr); inner != nil {
 		call := ast.Unparen(o.Expr)
 		if edit.HasComment(p.File(call), inner.End(), call.End()) {
 			return nil, false
 		}
-		err, isNil = inner, false // it would have panicked
+		err, sameText = inner, (verb.Char == 'v' || verb.Char == 's') && p.CanDropErrorCall(o.Expr, o.Call)
 		edits = append(edits, edit.Delete(inner.End(), call.End()))
 	}
-	t := p.TypesInfo.TypeOf(err)
 	start, text := verb.End-1, "w"
 	if verb.Flags != "" {
-		start, text = verb.Start, "%"+verbIndex(c.Format.Text[verb.Start:verb.End])+"w"
+		start, text = verb.Start, "%"+verbIndex(o.Parsed.Text[verb.Start:verb.End])+"w"
 	}
-	pos, end, ok := fmtverb.Locate(p.Pass, c.Message.Expr, start, verb.End)
-	if !ok || !errflow.IsError(t) || verb.Char > 'z' {
+	pos, end, ok := fmtverb.Locate(p.Pass, o.Format, start, verb.End)
+	if !ok || !proof.IsError(p.TypesInfo.TypeOf(err)) || verb.Char > 'z' {
 		return nil, false
 	}
-	printsAlike := (verb.Char == 'v' && err == o.Expr) ||
-		((verb.Char == 'v' || verb.Char == 's') && p.PrintsItsText(err) && (err == o.Expr || !p.CallsAfter(o.Expr, c.Call)))
-	return append(edits, edit.ReplaceRange(pos, end, text)), printsAlike && verb.Flags == "" && !isNil && c.Exact && !c.SharesFormat
+	_, exact := fmtverb.Evaluate(p.TypesInfo, o.Format)
+	// %w spells nil as %!w(<nil>).
+	return append(edits, edit.ReplaceRange(pos, end, text)), sameText && exact && verb.Flags == "" && p.Proof.NonNil(err)
 }
 
-// PrintsItsText reports whether %w gives what err.Error() and %s give, as it
-// does unless the error has a Format method.
+// PrintsItsText reports whether %w is sure to give what err.Error() and %s give.
 func (p *Pass) PrintsItsText(err ast.Expr) bool {
-	return !slices.ContainsFunc([]types.Type{p.TypesInfo.TypeOf(err), p.Flow.At(err).DynamicType()}, func(t types.Type) bool {
-		return t != nil && errflow.HasMethod(t, "Format")
-	})
+	return p.Proof.PrintsItsText(err, p.ResultOf[proof.Formatters].(bool))
 }
 
-// CallsAfter reports whether call makes another call after its operand. Without
-// .Error() the text is taken last, when that call may have changed it.
-func (p *Pass) CallsAfter(operand ast.Expr, call *ast.CallExpr) bool {
+// CanDropErrorCall reports whether err under %w gives the same as text, an
+// operand of call that has the form err.Error().
+func (p *Pass) CanDropErrorCall(text ast.Expr, call *ast.CallExpr) bool {
+	// Without .Error() the text is taken last, when a later call may have changed it.
 	for n := range ast.Preorder(call) {
-		if later, ok := n.(*ast.CallExpr); ok && later.Pos() >= operand.End() {
-			if fun := p.TypesInfo.Types[later.Fun]; !fun.IsType() && !fun.IsBuiltin() {
-				return true
-			}
+		if later, ok := n.(*ast.CallExpr); ok && later.Pos() >= text.End() && !p.Proof.IsHarmless(later) {
+			return false
 		}
 	}
-	return false
+	err := p.ErrorOfText(text)
+	return p.Proof.NonNil(err) && p.PrintsItsText(err)
 }
 
 // verbIndex returns the "[2]" of a directive such as "%+[2]v", or "".

@@ -20,27 +20,33 @@ const usage = `statuslint finds the mistakes that Go code makes with Genkit's er
 Usage: statuslint [flags] [packages]   lint; the default is ./...
        statuslint explain [check]      list the checks, or explain one
        statuslint flows [packages]     show the statuses that each flow answers
-       statuslint version
+       statuslint lsp|schema|version   language server; JSON Schema; version
 
   -fix                  apply the safe fixes, then print what remains
-  -diff                 print the fixes as a patch, and write nothing
-  -unsafe               include the fixes that may change behaviour
+  -diff, -unsafe        print the fixes as a patch; include the unsafe ones
+  -latent               also report what harms nobody in this program yet
   -format FORMAT        text, json, sarif or github
+  -summary FILE         also append the findings to FILE, as Markdown
   -baseline FILE        report only the findings that FILE does not hold
   -write-baseline FILE  record the present findings in FILE
   -<check>=false        switch a check off; -<check> runs only those named
   -<check>.<option>     set an option; explain lists them
-  -C DIR                run in DIR
-  -tags LIST            build tags, as in the Go tools
-  -test=false           leave out test files
+  -modules              enter the nested modules that require Genkit
+  -C DIR, -tags LIST, -test=false   as in the Go tools
 
 Settings are read from .statuslint.yaml, in the module's folder or above.
 To silence a finding: //statuslint:ignore <check> <reason>
-Exit code: 0 nothing to report, 1 findings, 2 something went wrong.
+Exit code: 0 clean, 1 findings (0 with -exit-zero), 2 something went wrong.
 `
 
 func help(ctx context.Context, c *console, args []string) (bool, error) {
-	if words, _ := parseWords(args); len(words) > 0 && subcommands()[words[0]] == nil {
+	switch words, _ := parseWords(args); {
+	case len(words) == 0:
+	case words[0] == "flows":
+		return false, c.printText(flowsUsage)
+	case words[0] == "lsp":
+		return false, c.printText(lspUsage)
+	case subcommands()[words[0]] == nil:
 		return explain(ctx, c, args)
 	}
 	return false, c.printText(usage)
@@ -74,11 +80,29 @@ func explain(_ context.Context, c *console, args []string) (bool, error) {
 	return false, c.printText(manual.Text(checks[i]))
 }
 
-func version(_ context.Context, c *console, args []string) (bool, error) {
-	if rest, err := parseWords(args); err != nil {
+func expectNoWords(subcommand string, args []string) error {
+	words, err := parseWords(args)
+	if err == nil && len(words) > 0 {
+		return errors.New(subcommand + " takes no arguments")
+	}
+	return err
+}
+
+// schema prints the JSON Schema of the settings.
+func schema(_ context.Context, c *console, args []string) (bool, error) {
+	if err := expectNoWords("schema", args); err != nil {
 		return false, err
-	} else if len(rest) > 0 {
-		return false, errors.New("version takes no arguments")
+	}
+	text, err := config.Schema(analyzers.All())
+	if err != nil {
+		return false, err
+	}
+	return false, c.printText(string(text))
+}
+
+func version(_ context.Context, c *console, args []string) (bool, error) {
+	if err := expectNoWords("version", args); err != nil {
+		return false, err
 	}
 	return false, c.printText(fmt.Sprintf("statuslint %s %s %s/%s\n", moduleVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
 }

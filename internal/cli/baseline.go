@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,7 +14,6 @@ import (
 	"github.com/statuslint/statuslint/internal/baseline"
 	"github.com/statuslint/statuslint/internal/config"
 	"github.com/statuslint/statuslint/internal/finding"
-	"github.com/statuslint/statuslint/internal/load"
 	"github.com/statuslint/statuslint/internal/report"
 	"github.com/statuslint/statuslint/internal/userfile"
 )
@@ -21,30 +21,50 @@ import (
 // maxStaleShown bounds the stale entries that are listed one by one.
 const maxStaleShown = 10
 
-func (l *linter) openBaseline() (err error) {
+// openBaseline opens the one baseline of the run: that of a flag, or else of the working directory's settings.
+func (l *linter) openBaseline(top settings) (err error) {
+	const example = "statuslint-baseline.json"
+	if err := cmp.Or(checkFileName("-baseline", example, l.flags.baseline), checkFileName("-write-baseline", example, l.flags.writeBaseline)); err != nil {
+		return err
+	}
+	path := top.baselinePath()
 	switch {
-	case l.flags.baseline != "":
-		if err := checkFileName("-baseline", l.flags.baseline); err != nil {
-			return err
-		}
-		path := l.absolute(l.flags.baseline)
-		if l.baseline, err = baseline.Read(path); errors.Is(err, fs.ErrNotExist) {
-			return &userfile.Error{Path: path, Err: errors.New("no such file; make the baseline with -write-baseline")}
-		}
 	case l.flags.writeBaseline != "":
-		if err := checkFileName("-write-baseline", l.flags.writeBaseline); err != nil {
-			return err
-		}
 		l.baseline, err = l.openToWrite(l.absolute(l.flags.writeBaseline))
+		return err
+	case l.flags.baseline != "":
+		path = l.absolute(l.flags.baseline)
+	case l.flags.hasBaseline:
+		return nil
+	default:
+		l.noteOtherBaselines(path)
+	}
+	if path == "" {
+		return nil
+	}
+	l.baseline, err = baseline.Read(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &userfile.Error{Path: path, Err: errors.New("no such file; make the baseline with -write-baseline")}
 	}
 	return err
 }
 
+// noteOtherBaselines names the settings of nested modules whose baseline is not that of the run.
+func (l *linter) noteOtherBaselines(path string) {
+	seen := map[string]bool{path: true, "": true}
+	for _, p := range l.parts {
+		if other := p.settings.baselinePath(); !seen[other] {
+			seen[other] = true
+			l.note(report.Problem{File: p.settings.file, Message: "its baseline is not read, since a run has only that of -baseline or of the working directory's settings"})
+		}
+	}
+}
+
 // checkFileName catches a forgotten name, whose place the next argument has taken.
-func checkFileName(flag, name string) error {
+func checkFileName(flag, example, name string) error {
 	isSource := strings.HasSuffix(name, ".go") || filepath.Base(name) == "go.mod"
 	if isSource || strings.HasPrefix(name, "-") || strings.HasSuffix(name, "...") {
-		return fmt.Errorf("%s takes the name of a baseline file, such as statuslint-baseline.json, not %s", flag, name)
+		return fmt.Errorf("%s takes the name of a file, such as %s, not %s", flag, example, name)
 	}
 	return nil
 }
@@ -69,13 +89,13 @@ func (c *console) openToWrite(path string) (*baseline.Baseline, error) {
 }
 
 // saveBaseline reports whether it recorded the findings.
-func (l *linter) saveBaseline(result *load.Result, findings []finding.Finding) bool {
+func (l *linter) saveBaseline(findings []finding.Finding) bool {
 	name := report.Path(l.dir, l.baseline.Path)
 	if len(l.problems) > 0 {
 		l.notef("%s was not written, since after these errors it might lack findings", name)
 		return false
 	}
-	kept := l.baseline.Update(findings, l.coverage(result))
+	kept := l.baseline.Update(findings, l.coverage()...)
 	if err := l.baseline.Write(); err != nil {
 		l.fail(err)
 		return false
@@ -86,6 +106,18 @@ func (l *linter) saveBaseline(result *load.Result, findings []finding.Finding) b
 	}
 	l.notef("%s", message)
 	return true
+}
+
+// reviewBaseline notes the entries that hide nothing, and returns how many findings there are without it.
+func (l *linter) reviewBaseline() int {
+	var all []finding.Finding
+	for _, p := range l.parts {
+		all = append(all, p.settings.Apply(p.result.Findings())...)
+	}
+	all = finding.Unique(all)
+	l.noteUnknownChecks()
+	l.noteStale(all)
+	return len(all)
 }
 
 // noteUnknownChecks is no error, since a later release may have written the entries.
@@ -99,8 +131,8 @@ func (l *linter) noteUnknownChecks() {
 	}
 }
 
-func (l *linter) noteStale(result *load.Result, findings []finding.Finding) {
-	stale := l.baseline.Stale(findings, l.coverage(result))
+func (l *linter) noteStale(findings []finding.Finding) {
+	stale := l.baseline.Stale(findings, l.coverage()...)
 	if len(stale) == 0 {
 		return
 	}
@@ -113,20 +145,22 @@ func (l *linter) noteStale(result *load.Result, findings []finding.Finding) {
 		l.note(report.Problem{File: l.baseline.Path, Line: entry.Line, Message: fmt.Sprintf("stale entry: %s gone from %s", gone, place)})
 	}
 	l.notef("the baseline has %s, which could hide new findings; update it with -write-baseline %s",
-		report.Count(len(stale), "stale entry", "stale entries"), l.flags.baseline)
+		report.Count(len(stale), "stale entry", "stale entries"), report.Path(l.dir, l.baseline.Path))
 }
 
-func (l *linter) coverage(result *load.Result) baseline.Coverage {
-	var run baseline.Coverage
-	for _, a := range l.config.Analyzers {
-		run.Checks = append(run.Checks, a.Name)
-	}
-	for _, pkg := range result.Packages {
-		for _, file := range pkg.Files {
-			if !pkg.Incomplete {
-				run.Files = append(run.Files, file.Path)
+// coverage returns what each part looked at.
+func (l *linter) coverage() []baseline.Coverage {
+	var all []baseline.Coverage
+	for _, p := range l.parts {
+		covered := baseline.Coverage{Checks: config.CheckNames(p.config.Analyzers)}
+		for _, pkg := range p.result.Packages {
+			for _, file := range pkg.Files {
+				if !pkg.Incomplete {
+					covered.Files = append(covered.Files, file.Path)
+				}
 			}
 		}
+		all = append(all, covered)
 	}
-	return run
+	return all
 }

@@ -47,7 +47,7 @@ func TestStaleEntries(t *testing.T) {
 	p.run("-baseline", baselineFile, "-deprecated=false").exits(0).says()
 
 	p.write("a/a.go", withSafeFix+"var x int = \"\"\n")
-	p.run("-baseline", baselineFile).exits(2).says("^a/a.go:6:13: ")
+	p.run("-baseline", baselineFile).exits(2).says("^a/a.go:6:13: ", "analysed 1 of 2")
 }
 
 func TestPartialRunKeepsTheOtherEntries(t *testing.T) {
@@ -61,7 +61,7 @@ func TestBaselineIsNotWrittenAfterErrors(t *testing.T) {
 	p := withBaseline(t, files{"a/a.go": withSafeFix, "b/b.go": withSafeFix})
 	before := p.read(baselineFile)
 	p.write("a/a.go", "package p\n\nvar x int = \"\"\n")
-	p.run("-write-baseline", baselineFile).exits(2).finds("b/b.go:5 deprecated").says("^a/a.go:3:13: ", "baseline.json was not written")
+	p.run("-write-baseline", baselineFile).exits(2).finds("b/b.go:5 deprecated").says("^a/a.go:3:13: ", "analysed 1 of 2", "baseline.json was not written")
 	p.expectFile(baselineFile, before)
 }
 
@@ -100,4 +100,15 @@ func TestFixThenRecordWhatRemains(t *testing.T) {
 	p := newModule(t, files{"a.go": withSafeFix, "b.go": withUnsafeFix})
 	p.run("-fix", "-write-baseline", baselineFile).exits(0).finds().says("wrote 1 finding", "applied 1 fix in 1 file; 1 unsafe fix withheld")
 	p.run("-baseline", baselineFile).exits(0).says()
+}
+
+func TestBaselineMatchesAccentsHoweverTheyAreSpelt(t *testing.T) {
+	const composed, decomposed = "th\u00e9.go", "the\u0301.go"
+	for onDisk, inBaseline := range map[string]string{composed: decomposed, decomposed: composed} {
+		p := newModule(t, files{"a/" + onDisk: withSafeFix, "b/b.go": withNothing})
+		p.run("-write-baseline", "known.json").exits(0)
+		p.write("known.json", strings.Replace(p.read("known.json"), onDisk, inBaseline, 1))
+		p.run("-baseline", "known.json").exits(0).finds().says()
+		p.run("-baseline", "known.json", "./b").exits(0).says()
+	}
 }

@@ -27,6 +27,8 @@ func subcommands() map[string]subcommand {
 		"explain": explain,
 		"flows":   listFlows,
 		"help":    help,
+		"lsp":     serve,
+		"schema":  schema,
 		"version": version,
 	}
 }

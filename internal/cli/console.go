@@ -12,9 +12,6 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/statuslint/statuslint/internal/config"
-	"github.com/statuslint/statuslint/internal/genkit"
-	"github.com/statuslint/statuslint/internal/load"
 	"github.com/statuslint/statuslint/internal/report"
 	"github.com/statuslint/statuslint/internal/userfile"
 )
@@ -48,12 +45,7 @@ func (c *console) enter(dir string) error {
 }
 
 // absolute resolves a path that the user gave.
-func (c *console) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(c.dir, path)
-}
+func (c *console) absolute(path string) string { return userfile.Absolute(c.dir, path) }
 
 // print writes a result to stdout.
 func (c *console) print(write func(io.Writer) error) error {
@@ -107,45 +99,6 @@ func (c *console) shortenPaths(message string) string {
 		return message
 	}
 	return strings.ReplaceAll(message, " "+c.dir+string(filepath.Separator), " ")
-}
-
-// load runs the loader, with progress on a terminal.
-func (c *console) load(ctx context.Context, cfg load.Config) (*load.Result, error) {
-	defer c.showProgress(&cfg)()
-	return load.Run(ctx, cfg)
-}
-
-// reportLoad says what could not be analysed, and whether Genkit was found at all.
-func (c *console) reportLoad(result *load.Result) {
-	for _, e := range result.Errors {
-		c.problem(report.Problem{File: e.File, Line: e.Line, Column: e.Column, Message: c.describe(e)})
-	}
-	if !result.ReachesGenkit && len(result.Packages) > 0 {
-		c.notef("no package imports Genkit, directly or through others, so there is little to check")
-	}
-}
-
-// describe adds what statuslint knows to a message of the compiler or the go command.
-func (c *console) describe(e load.Error) string {
-	message := c.shortenPaths(e.Message)
-	if explanation := genkit.ExplainRemoved(e.Message); explanation != "" {
-		return message + ": " + explanation
-	}
-	if e.File != "" {
-		return message
-	}
-	if !strings.Contains(message, e.Package) {
-		message = e.Package + ": " + message
-	}
-	if strings.Contains(message, "is not in std") {
-		if info, err := os.Stat(c.absolute(e.Package)); err == nil && info.IsDir() {
-			return message + "; for the folder, write ./" + e.Package
-		}
-		if name := config.Nearest(e.Package, subcommandNames()); name != "" {
-			return message + "; did you mean statuslint " + name + "?"
-		}
-	}
-	return message
 }
 
 // screenOf describes the terminal that w is, if it is one.

@@ -20,8 +20,8 @@ func (l *linter) fix(ctx context.Context) (findings bool, err error) {
 		return l.lintUnfixed(ctx, err)
 	}
 	l.reportUnapplied(outcome)
-	remaining := l.remaining(outcome.Result)
-	findings, err = l.conclude(outcome.Result, remaining)
+	remaining := l.remaining(ctx)
+	findings, err = l.conclude(remaining)
 	l.notef("applied %s%s", countChanges(outcome), l.withheld(remaining))
 	return findings, err
 }
@@ -42,22 +42,15 @@ func (l *linter) diff(ctx context.Context) (hasPatch bool, err error) {
 		return false, err
 	}
 	l.reportUnapplied(outcome)
-	l.reportLoad(outcome.Result)
-	l.settings.noteUnread(l.console, outcome.Result)
+	l.reportUncovered()
 	if err := l.print(func(w io.Writer) error { return outcome.Diff(w, l.dir) }); err != nil {
 		return false, err
 	}
-	remaining := l.remaining(outcome.Result)
+	remaining := l.remaining(ctx)
 	if len(outcome.Changes) > 0 || len(remaining) > 0 {
 		l.notef("the patch has %s, and leaves %s%s", countChanges(outcome), report.Count(len(remaining), "finding", "findings"), l.withheld(remaining))
 	}
 	return len(outcome.Changes) > 0, nil
-}
-
-func (l *linter) plan(ctx context.Context) (*fix.Outcome, error) {
-	options := fix.Options{Load: l.config, Unsafe: l.flags.unsafe, Keep: l.wanted}
-	defer l.showProgress(&options.Load)()
-	return fix.Plan(ctx, options)
 }
 
 func (l *linter) reportUnapplied(outcome *fix.Outcome) {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/config"
-	"github.com/statuslint/statuslint/internal/load"
 )
 
 func newFlagSet() *flag.FlagSet {
@@ -54,27 +53,25 @@ func flagError(flags *flag.FlagSet, err error) error {
 
 // loadFlags are the flags of every subcommand that reads packages.
 type loadFlags struct {
-	dir, tags string
-	tests     bool
+	dir, tags      string
+	tests, modules bool
 }
 
 func (f *loadFlags) register(flags *flag.FlagSet) {
 	flags.StringVar(&f.dir, "C", "", "")
 	flags.StringVar(&f.tags, "tags", "", "")
 	flags.BoolVar(&f.tests, "test", true, "")
+	flags.BoolVar(&f.modules, "modules", false, "")
 }
 
-// config enters the folder of -C and returns a configuration that lacks only analyzers.
-func (f *loadFlags) config(c *console, patterns []string) (load.Config, error) {
+// enter checks the patterns, and enters the folder of -C.
+func (f *loadFlags) enter(c *console, patterns []string) error {
 	for _, pattern := range patterns {
 		if err := checkPattern(pattern); err != nil {
-			return load.Config{}, err
+			return err
 		}
 	}
-	if err := c.enter(f.dir); err != nil {
-		return load.Config{}, err
-	}
-	return load.Config{Dir: c.dir, Patterns: patterns, Tags: f.tags, Tests: f.tests, CacheDir: load.DefaultCacheDir()}, nil
+	return c.enter(f.dir)
 }
 
 // checkPattern catches words that were not meant as packages, for which the go

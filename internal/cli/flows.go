@@ -2,15 +2,28 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"flag"
 	"fmt"
 	"io"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/flows"
-	"github.com/statuslint/statuslint/internal/load"
 )
+
+const flowsUsage = `statuslint flows shows the statuses that each flow can answer.
+
+Usage: statuslint flows [flags] [packages]   the default is ./...
+
+  -format FORMAT  text or json
+  -modules        enter the nested modules that require Genkit
+  -C DIR          run in DIR
+  -tags LIST      build tags, as in the Go tools
+
+Exit code: 0 the flows were listed, 2 something went wrong.
+`
 
 var contractFormats = map[string]func(flows.Contract, io.Writer) error{
 	textFormat: flows.Contract.WriteTable,
@@ -24,6 +37,9 @@ func listFlows(ctx context.Context, c *console, args []string) (findings bool, e
 	loading.register(flags)
 	format := flags.String("format", textFormat, "")
 	patterns, err := parseFlags(flags, args)
+	if errors.Is(err, flag.ErrHelp) {
+		return false, c.printText(flowsUsage)
+	}
 	if err != nil {
 		return false, err
 	}
@@ -31,25 +47,29 @@ func listFlows(ctx context.Context, c *console, args []string) (findings bool, e
 	if write == nil {
 		return false, fmt.Errorf("statuslint flows has no format %q; use text or json", *format)
 	}
-	config, err := loading.config(c, patterns)
-	if err != nil {
+	if err := loading.enter(c, patterns); err != nil {
 		return false, err
 	}
-	config.Analyzers, config.Tests = []*analysis.Analyzer{flows.Analyzer}, false
-	result, err := c.load(ctx, config)
-	if err != nil {
+	r := loading.newRun(c, patterns, func(string) bool { return false })
+	for _, p := range r.parts {
+		if p.settings, err = readSettings(p.config.Dir); err != nil {
+			return false, err
+		}
+		p.config.Analyzers, p.config.Tests = []*analysis.Analyzer{errflow.New(p.settings.Roles)}, false
+	}
+	if err := r.load(ctx); err != nil {
 		return false, err
 	}
-	c.reportLoad(result)
+	r.reportGaps()
 
-	var roots []string
-	for _, pkg := range result.Packages {
-		if pkg.Module != nil {
-			roots = append(roots, pkg.Module.Dir)
+	result := r.result()
+	var all []flows.Flow
+	for _, p := range r.parts {
+		for _, pkg := range p.result.Packages {
+			all = append(all, flows.Of(p.result.Program, pkg.Path)...)
 		}
 	}
-	slices.Sort(roots)
-	contract := flows.NewContract(load.Results[flows.Flow](result, flows.Analyzer), c.dir, slices.Compact(roots))
+	contract := flows.NewContract(all, c.dir, result.ModuleDirs())
 	if len(contract.Flows) == 0 && result.ReachesGenkit {
 		c.notef("these packages define no flow")
 	}

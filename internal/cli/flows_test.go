@@ -22,5 +22,5 @@ func TestFlows(t *testing.T) {
 	p.run("flows", "-format=sarif").exits(2).says("use text or json")
 
 	p.write("broken/a.go", "package broken\n\nvar _ int = \"\"\n")
-	p.run("flows").exits(2).prints("find").says("broken/a.go:3")
+	p.run("flows").exits(2).prints("find").says("broken/a.go:3", "analysed 2 of 3")
 }

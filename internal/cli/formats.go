@@ -6,11 +6,16 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/statuslint/statuslint/analyzers"
+	"github.com/statuslint/statuslint/internal/config"
 	"github.com/statuslint/statuslint/internal/finding"
-	"github.com/statuslint/statuslint/internal/load"
 	"github.com/statuslint/statuslint/internal/report"
+	"github.com/statuslint/statuslint/internal/userfile"
 )
 
 const textFormat = "text"
@@ -28,15 +33,18 @@ var formats = map[string]func(*console, report.Report) error{
 	"github": func(c *console, r report.Report) error { return c.print(fromRepository(r).GitHub) },
 }
 
-func (l *linter) report(result *load.Result, findings []finding.Finding) report.Report {
-	importPaths := map[string]string{}
+func (l *linter) report(findings []finding.Finding) report.Report {
+	result, importPaths := l.result(), map[string]string{}
 	for _, pkg := range result.Packages {
 		// External tests share the folder of their package.
 		importPaths[pkg.Dir] = strings.TrimSuffix(pkg.Path, "_test")
 	}
+	ranNowhere := func(a *analysis.Analyzer) bool {
+		return !slices.ContainsFunc(l.parts, func(p *part) bool { return slices.Contains(config.CheckNames(p.config.Analyzers), a.Name) })
+	}
 	return report.Report{
-		Dir: l.dir, Findings: findings,
-		Version: moduleVersion(), Checks: l.config.Analyzers, Problems: l.problems, Unsafe: l.flags.unsafe, ImportPaths: importPaths,
+		Dir: l.dir, Findings: findings, Overlay: result.Replaced,
+		Version: moduleVersion(), Checks: slices.DeleteFunc(analyzers.All(), ranNowhere), Problems: l.problems, Unsafe: l.flags.unsafe, ImportPaths: importPaths,
 	}
 }
 
@@ -59,6 +67,22 @@ func fromRepository(r report.Report) report.Report {
 		}
 	}
 	return r
+}
+
+// appendSummary adds the report to the file of -summary, as GitHub expects of a step.
+func (l *linter) appendSummary(r report.Report) error {
+	if l.flags.summary == "" {
+		return nil
+	}
+	path := l.absolute(l.flags.summary)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err == nil {
+		err = cmp.Or(fromRepository(r).Markdown(file), file.Close())
+	}
+	if err != nil {
+		return &userfile.Error{Path: path, Err: fmt.Errorf("cannot be written: %w", userfile.Cause(err))}
+	}
+	return nil
 }
 
 // summarise closes a run that a person is watching. Known counts the findings in the baseline.

@@ -6,13 +6,15 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/statuslint/statuslint/internal/baseline"
 	"github.com/statuslint/statuslint/internal/config"
 	"github.com/statuslint/statuslint/internal/finding"
 	"github.com/statuslint/statuslint/internal/fix"
-	"github.com/statuslint/statuslint/internal/load"
+	"github.com/statuslint/statuslint/internal/report"
 )
 
 // lintFlags are the flags of the command without a subcommand.
@@ -22,19 +24,41 @@ type lintFlags struct {
 	fix, diff, unsafe       bool
 	format                  string
 	baseline, writeBaseline string
-	version                 bool
+	// hasBaseline is whether -baseline was given, if only to override the settings with "".
+	hasBaseline bool
+	// latent is nil unless -latent was given.
+	latent   *bool
+	summary  string
+	version  bool
+	exitZero bool
 }
 
-func (f *lintFlags) flagSet() *flag.FlagSet {
+// selectingFlags are those that decide which findings there are. The language server takes them too.
+func (f *lintFlags) selectingFlags() *flag.FlagSet {
 	flags := newFlagSet()
 	f.load.register(flags)
 	f.checks.register(flags)
+	flags.Func("baseline", "", func(name string) error {
+		f.baseline, f.hasBaseline = name, true
+		return nil
+	})
+	flags.BoolFunc("latent", "", func(text string) error {
+		value, err := strconv.ParseBool(text)
+		f.latent = &value
+		return err
+	})
+	return flags
+}
+
+func (f *lintFlags) flagSet() *flag.FlagSet {
+	flags := f.selectingFlags()
 	flags.BoolVar(&f.fix, "fix", false, "")
 	flags.BoolVar(&f.diff, "diff", false, "")
 	flags.BoolVar(&f.unsafe, "unsafe", false, "")
 	flags.StringVar(&f.format, "format", textFormat, "")
-	flags.StringVar(&f.baseline, "baseline", "", "")
+	flags.StringVar(&f.summary, "summary", "", "")
 	flags.StringVar(&f.writeBaseline, "write-baseline", "", "")
+	flags.BoolVar(&f.exitZero, "exit-zero", false, "")
 	flags.BoolVar(&f.version, "version", false, "")
 	return flags
 }
@@ -58,16 +82,14 @@ func (f *lintFlags) parse(args []string) (patterns []string, err error) {
 
 // A linter is one run of the checks.
 type linter struct {
-	*console
-	flags    lintFlags
-	config   load.Config
-	settings settings
-	// baseline is that of -baseline or of -write-baseline, or nil.
+	*run
+	flags lintFlags
+	// baseline is the one that hides findings or, with -write-baseline, the one to write. It may be nil.
 	baseline *baseline.Baseline
 }
 
 func lint(ctx context.Context, c *console, args []string) (findings bool, err error) {
-	l := &linter{console: c}
+	l := new(linter)
 	patterns, err := l.flags.parse(args)
 	if err != nil {
 		return false, err
@@ -75,71 +97,119 @@ func lint(ctx context.Context, c *console, args []string) (findings bool, err er
 	if l.flags.version {
 		return version(ctx, c, patterns)
 	}
-	if err := l.prepare(patterns); err != nil {
+	if err := l.prepare(c, patterns); err != nil {
 		return false, err
 	}
 
 	switch {
 	case l.flags.diff: // with -fix too, as under go vet
-		return l.diff(ctx)
+		findings, err = l.diff(ctx)
 	case l.flags.fix:
-		return l.fix(ctx)
+		findings, err = l.fix(ctx)
+	default:
+		findings, err = l.lint(ctx)
 	}
-	return l.lint(ctx)
+	return findings && !l.flags.exitZero, err
 }
 
 func (l *linter) lint(ctx context.Context) (findings bool, err error) {
-	result, err := l.load(ctx, l.config)
-	if err != nil {
+	if err := l.load(ctx); err != nil {
 		return false, err
 	}
-	return l.conclude(result, l.remaining(result))
+	return l.conclude(l.remaining(ctx))
 }
 
 // prepare reads all of the user's files, so that a fault in one shows before the slow part.
-func (l *linter) prepare(patterns []string) (err error) {
-	if l.config, err = l.flags.load.config(l.console, patterns); err != nil {
+func (l *linter) prepare(c *console, patterns []string) error {
+	if err := l.flags.load.enter(c, patterns); err != nil {
 		return err
 	}
-	if l.settings, err = readSettings(l.dir); err != nil {
+	top, err := readSettings(c.dir)
+	if err != nil {
 		return err
 	}
-	l.settings.Settings = l.flags.checks.override(l.settings.Settings)
-	l.config.Analyzers = l.settings.analyzers()
-	return l.openBaseline()
+	l.run = l.flags.load.newRun(c, patterns, func(dir string) bool { return top.Exclude.Match(top.Root, filepath.Join(dir, "go.mod")) })
+	for _, p := range l.parts {
+		if err := l.configure(p); err != nil {
+			return err
+		}
+	}
+	if err := checkFileName("-summary", "summary.md", l.flags.summary); err != nil {
+		return err
+	}
+	return l.openBaseline(top)
 }
 
-// wanted returns the findings that are neither excluded nor known to -baseline.
-func (l *linter) wanted(findings []finding.Finding) []finding.Finding {
-	findings = l.settings.included(findings)
-	if l.flags.baseline != "" {
+// configure gives a part its settings and analyzers.
+func (l *linter) configure(p *part) (err error) {
+	if p.settings, err = readSettings(p.config.Dir); err != nil {
+		return err
+	}
+	p.settings.Settings = l.flags.checks.override(p.settings.Settings)
+	if l.flags.latent != nil {
+		p.settings.Latent = *l.flags.latent
+	}
+	p.config.Analyzers = p.settings.analyzers()
+	return nil
+}
+
+// hidesKnown reports whether the findings in the baseline are left out.
+func (l *linter) hidesKnown() bool { return l.baseline != nil && l.flags.writeBaseline == "" }
+
+// wanted returns the findings of a part that its settings ask for and the baseline does not hide.
+func (l *linter) wanted(p *part, findings []finding.Finding) []finding.Finding {
+	findings = p.settings.Reported(p.settings.Apply(findings))
+	if l.hidesKnown() {
 		return l.baseline.Filter(findings)
 	}
 	return findings
 }
 
 // remaining returns the wanted findings, with the safety of their fixes settled.
-func (l *linter) remaining(result *load.Result) []finding.Finding {
-	return fix.Settle(result, l.wanted(result.Findings()))
+func (l *linter) remaining(ctx context.Context) []finding.Finding {
+	var all []finding.Finding
+	for _, p := range l.parts {
+		all = append(all, fix.Settle(p.context(ctx), p.result, l.wanted(p, p.result.Findings()))...)
+	}
+	return finding.Unique(all)
+}
+
+// countLatent counts the latent findings that are not reported.
+func (l *linter) countLatent() (count int) {
+	for _, p := range l.parts {
+		all := p.settings.Apply(p.result.Findings())
+		count += len(all) - len(p.settings.Reported(all))
+	}
+	return count
+}
+
+// reportUncovered says what was not analysed, and which settings were not read.
+func (l *linter) reportUncovered() {
+	l.reportGaps()
+	for _, p := range l.parts {
+		p.settings.noteUnread(l.console, p.result)
+		p.settings.noteIdleRoles(l.console, p)
+	}
 }
 
 // conclude prints, or records in the baseline, what remains in the code on disk.
-func (l *linter) conclude(result *load.Result, remaining []finding.Finding) (findings bool, err error) {
-	l.reportLoad(result)
-	l.settings.noteUnread(l.console, result)
-	if l.flags.writeBaseline != "" && l.saveBaseline(result, remaining) {
+// It reports whether any of that fails the run.
+func (l *linter) conclude(remaining []finding.Finding) (findings bool, err error) {
+	l.reportUncovered()
+	if l.flags.writeBaseline != "" && l.saveBaseline(remaining) {
 		remaining = nil
 	}
-	if err := formats[l.flags.format](l.console, l.report(result, remaining)); err != nil {
+	r := l.report(remaining)
+	if err := formats[l.flags.format](l.console, r); err != nil {
 		return false, err
 	}
-	known := 0
-	if l.flags.baseline != "" {
-		all := l.settings.included(result.Findings())
-		l.noteUnknownChecks()
-		l.noteStale(result, all)
-		known = len(all) - len(remaining)
+	known, latent := 0, l.countLatent()
+	if l.hidesKnown() {
+		known = l.reviewBaseline() - latent - len(remaining)
 	}
 	l.summarise(remaining, known)
-	return len(remaining) > 0, nil
+	if latent > 0 {
+		l.notef("%s nobody in this program yet; see with -latent", report.Count(latent, "latent finding harms", "latent findings harm"))
+	}
+	return len(remaining) > report.CountWarnings(remaining), l.appendSummary(r)
 }

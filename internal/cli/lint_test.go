@@ -3,7 +3,9 @@ package cli_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -31,7 +33,7 @@ func TestPathFromAnOriginInAnotherPackage(t *testing.T) {
 	})
 	p.in("app").run().exits(1).finds("app.go:8 wrapverb")
 	p.in("app").run("-format=json").prints(`"related"`, `"file": "../store/store.go"`)
-	p.run("-format=sarif").prints(`"relatedLocations"`, `"uri": "store/store.go"`)
+	p.run("-format=sarif").prints(`"relatedLocations"`, `"codeFlows"`, `"uri": "store/store.go"`)
 	p.run("-format=github").prints("::%25v drops NOT_FOUND")
 }
 
@@ -45,9 +47,9 @@ func TestTestsAndTags(t *testing.T) {
 func TestExitCodesInEveryFormat(t *testing.T) {
 	p := newModule(t, files{"clean/a.go": withNothing, "dirty/a.go": withSafeFix, "broken/a.go": "package p\n\nvar x int = \"\"\n"})
 	for _, format := range allFormats {
-		clean := p.run(format, "./clean").exits(0).says()
-		p.run(format, "./dirty").exits(1).says().prints("dirty/a.go")
-		broken := p.run(format).exits(2).says(`^broken/a.go:3:13: cannot use ""`).prints("dirty/a.go")
+		clean := p.run(format, "./clean").exits(0).says("^statuslint: other packages of the module do not load")
+		p.run(format, "./dirty").exits(1).says("may be missing").prints("dirty/a.go")
+		broken := p.run(format).exits(2).says(`^broken/a.go:3:13: cannot use ""`, "^statuslint: analysed 2 of 3 packages$").prints("dirty/a.go")
 		switch format {
 		case "-format=json":
 			clean.prints(`"version": 1`, `"findings": []`)
@@ -72,6 +74,14 @@ func TestGitHubGetsPathsFromTheRepository(t *testing.T) {
 
 	p.must(os.Mkdir(p.path("svc/.git"), 0o755))
 	p.in("svc/api").run("-format=github").prints("::error file=api/a.go,line=5,")
+}
+
+func TestSummaryIsAppended(t *testing.T) {
+	p := newModule(t, files{"a.go": withSafeFix, "summary.md": "before\n"})
+	p.run("-summary", "summary.md").exits(1).says().finds("a.go:5 deprecated")
+	p.expectFile("summary.md", "before\n\n### statuslint\n\n1 finding: 1 safe fix (-fix), 0 unsafe fixes.\n\n"+
+		"- ` a.go:5:15 ` **deprecated**<br>` core.NOT_FOUND is deprecated; use status.NotFound `\n")
+	p.run("-summary", "none/summary.md").exits(2).finds("a.go:5 deprecated").says("^none/summary.md: cannot be written")
 }
 
 func TestNoGoMod(t *testing.T) {
@@ -100,6 +110,48 @@ func TestOtherPackagesAreStillReported(t *testing.T) {
 		o := p.run(pattern, "./ok").exits(2).finds("ok/a.go:5 deprecated")
 		o.check(strings.Contains(o.stderr, want), "%q on stderr", want)
 	}
+}
+
+func TestEachCauseIsGivenOnce(t *testing.T) {
+	t.Setenv("GOFLAGS", "")
+	p := newModule(t, files{"ok/a.go": withSafeFix, "ok/a_test.go": "package p_test\n", "own/a.go": "package p\n\nvar _ int = \"\"\n"})
+	for i := range 8 {
+		p.write(fmt.Sprintf("absent%d/a.go", i), fmt.Sprintf("package p\n\nimport _ \"example.com/absent\"\nimport _ \"example.com/absent/v%d\"\n", i+2))
+		p.write(fmt.Sprintf("stub/a%d.go", i), "package p\n\nvar _ NotGenerated\n")
+	}
+	p.run().exits(2).finds("ok/a.go:5 deprecated").says(
+		`^absent0/a.go:3:10: no required module provides package example.com/absent;.* \(likewise example.com/absent/v2, .*/v6 and 3 more\)$`,
+		`^own/a.go:3:13: cannot use "" [^(]*\(untyped string constant\) [^(]*$`,
+		`^stub/a0.go:3:7: undefined: NotGenerated \(and 7 more places\)$`,
+		`^statuslint: analysed 1 of 11 packages$`)
+}
+
+func TestRefusedPackageCountsAsNotAnalysed(t *testing.T) {
+	p := newModule(t, files{"a.go": withNothing, "thé/a.go": withSafeFix})
+	p.run().exits(2).finds().says("malformed import path", "analysed 1 of 2 packages$")
+}
+
+func TestMissingSumsAreOneCause(t *testing.T) {
+	t.Setenv("GOFLAGS", "")
+	p := newModule(t, files{"a/a.go": withSafeFix, "b/b.go": withNothing, "c/c.go": "package c\n"})
+	p.write("go.sum", regexp.MustCompile(`(?m)^github.com/firebase/genkit/go v[^/ ]+ .*\n`).ReplaceAllString(p.read("go.sum"), ""))
+	p.run().exits(2).finds().says(`^a/a.go:3:8: missing go.sum entry .*likewise .*/core/status\)$`, "analysed 1 of 3 packages$")
+}
+
+func TestOverlayOfGOFLAGS(t *testing.T) {
+	p := newModule(t, files{
+		"a.go": withNothing, "gone.go": withNoFix, "plain.go": withAlias, "_edits/a.txt": withSafeFix, "_edits/new.txt": withNoFix,
+		"my overlay.json": `{"Replace": {"a.go": "_edits/a.txt", "new.go": "_edits/new.txt", "gone.go": ""}}`,
+	})
+	p.run().finds("gone.go:5 ignore", "plain.go:5 deprecated")
+	t.Setenv("GOFLAGS", "-buildvcs=false '-overlay=my overlay.json'")
+	p.run().exits(1).says().finds("a.go:5 deprecated", "new.go:5 ignore", "plain.go:5 deprecated")
+	p.run("-fix").exits(1).finds("a.go:5 deprecated", "new.go:5 ignore").
+		says("^a.go: not fixed: the -overlay of GOFLAGS replaces it$", "applied 1 fix in 1 file")
+	p.expectFile("a.go", withNothing)
+
+	p.must(os.Remove(p.path("_edits/a.txt")))
+	p.run().exits(2).finds().says("^statuslint: the -overlay of GOFLAGS: open _edits.a.txt: ")
 }
 
 func TestWithoutGenkit(t *testing.T) {
@@ -133,4 +185,10 @@ func TestInterrupt(t *testing.T) {
 	code := cli.Main(ctx, args, &stdout, &stderr)
 	outcome{t, args, code, stdout.String(), stderr.String()}.exits(2).finds().says("^statuslint: interrupted$")
 	p.expectFile("a.go", withSafeFix)
+}
+
+func TestExitZeroCoversFindingsOnly(t *testing.T) {
+	p := newModule(t, files{"p.go": withSafeFix})
+	p.run("-exit-zero").exits(0).finds("p.go:5 deprecated")
+	p.run("-exit-zero", ".", "./absent").exits(2)
 }

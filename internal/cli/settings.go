@@ -4,7 +4,6 @@ import (
 	"errors"
 	"flag"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -13,9 +12,10 @@ import (
 	"github.com/statuslint/statuslint/analyzers"
 	"github.com/statuslint/statuslint/internal/config"
 	"github.com/statuslint/statuslint/internal/config/configfile"
-	"github.com/statuslint/statuslint/internal/finding"
 	"github.com/statuslint/statuslint/internal/load"
+	"github.com/statuslint/statuslint/internal/modules"
 	"github.com/statuslint/statuslint/internal/report"
+	"github.com/statuslint/statuslint/internal/userfile"
 )
 
 var errNotBool = errors.New("it must be true or false")
@@ -48,21 +48,17 @@ func storeIn[K comparable](values map[K]bool, key K) func(string) error {
 // override lays the flags over settings. As under go vet, to switch any check
 // on is to ask for those checks alone.
 func (f *checkFlags) override(settings config.Settings) config.Settings {
-	checks, options := map[string]bool{}, map[config.Option]bool{}
-	maps.Copy(checks, settings.Checks)
-	maps.Copy(options, settings.Options)
+	checks := map[string]bool{}
 	if slices.Contains(slices.Collect(maps.Values(f.checks)), true) {
 		for _, a := range analyzers.All() {
 			checks[a.Name] = false
 		}
 	}
 	maps.Copy(checks, f.checks)
-	maps.Copy(options, f.options)
-	settings.Checks, settings.Options = checks, options
-	return settings
+	return settings.WithSwitches(checks, f.options)
 }
 
-// settings are those of a run, and the file that they came from, if any.
+// settings are those of a part, and the file that they came from, if any.
 type settings struct {
 	config.Settings
 	file string
@@ -76,16 +72,30 @@ func readSettings(dir string) (s settings, err error) {
 	return s, err
 }
 
-func (s settings) analyzers() []*analysis.Analyzer { return s.Analyzers(analyzers.All()) }
-
-// included returns the findings outside the excluded paths.
-func (s settings) included(findings []finding.Finding) []finding.Finding {
-	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		return s.Exclude.Match(filepath.Dir(s.file), f.Span.File)
-	})
+func (s settings) analyzers() []*analysis.Analyzer {
+	if len(s.Roles) == 0 {
+		return s.Analyzers(analyzers.All())
+	}
+	return append(s.Analyzers(analyzers.All()), s.RoleFinder())
 }
 
-// noteUnread names the files of other modules in a workspace, since a run has one set of settings.
+// noteIdleRoles names the declared roles that apply to nothing.
+func (s settings) noteIdleRoles(c *console, p *part) {
+	isWhole := slices.Contains(p.config.Patterns, "./...") && modules.Root(p.config.Dir) == p.config.Dir && len(p.result.Errors) == 0
+	for _, hint := range config.RoleHints(load.Results[config.RoleMatch](p.result, s.RoleFinder()), isWhole) {
+		c.note(report.Problem{File: s.file, Message: hint})
+	}
+}
+
+// baselinePath returns the absolute path of the baseline that the settings name, or "".
+func (s settings) baselinePath() string {
+	if s.Baseline == "" {
+		return ""
+	}
+	return userfile.Absolute(s.Root, s.Baseline)
+}
+
+// noteUnread names the files of other modules in a workspace, since a part has one set of settings.
 func (s settings) noteUnread(c *console, result *load.Result) {
 	seen := map[string]bool{s.file: true, "": true}
 	for _, pkg := range result.Packages {
@@ -94,7 +104,7 @@ func (s settings) noteUnread(c *console, result *load.Result) {
 		}
 		file, _ := configfile.Find(pkg.Module.Dir)
 		if !seen[file] {
-			c.note(report.Problem{File: file, Message: "not read, since statuslint runs outside its module; use -C " + report.Path(c.dir, pkg.Module.Dir)})
+			c.note(report.Problem{File: file, Message: "not read, since statuslint runs outside its module; use -modules, or -C " + report.Path(c.dir, pkg.Module.Dir)})
 		}
 		seen[pkg.Module.Dir], seen[file] = true, true
 	}

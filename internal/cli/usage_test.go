@@ -12,12 +12,27 @@ import (
 func TestHelpFitsAScreen(t *testing.T) {
 	for _, args := range []string{"-h", "--help", "help", "help explain", "explain -h", "./... -h"} {
 		o := run(t, strings.Fields(args)...).exits(0).says().prints(
-			"explain [check]", "flows [packages]", "version", "-fix", "-diff", "-unsafe", "-format", "-baseline", "-write-baseline", "-C", "-tags", "-test")
+			"explain [check]", "flows [packages]", "version", "-fix", "-diff", "-unsafe", "-format", "-baseline", "-write-baseline", "-C", "-tags", "-test", "-modules", "-summary", "schema", "lsp")
 		o.check(strings.Count(o.stdout, "\n") < 24, "fewer than 24 lines")
 		for line := range strings.Lines(o.stdout) {
 			o.check(len(line) <= 80, "a line shorter than %q", line)
 		}
 	}
+}
+
+func TestFlowsHasItsOwnHelp(t *testing.T) {
+	for _, args := range []string{"flows -h", "flows ./... --help", "help flows"} {
+		o := run(t, strings.Fields(args)...).exits(0).says().prints("Usage: statuslint flows", "-format", "-modules", "-tags")
+		o.check(!strings.Contains(o.stdout, "-fix") && !strings.Contains(o.stdout, "baseline"), "no flags of the linter")
+	}
+}
+
+func TestLSPHasItsOwnHelp(t *testing.T) {
+	for _, args := range []string{"lsp -h", "help lsp"} {
+		run(t, strings.Fields(args)...).exits(0).says().prints("Usage: statuslint lsp", "-baseline", "-tags")
+	}
+	run(t, "lsp", "./...").exits(2).says("lsp takes no packages")
+	run(t, "lsp", "-fix").exits(2).says("unknown flag -fix")
 }
 
 func TestExplain(t *testing.T) {
@@ -52,9 +67,11 @@ func TestWrongCalls(t *testing.T) {
 		"-diff -format=json":            "cannot go with -format=json",
 		"-diff -write-baseline b":       "cannot go with -write-baseline",
 		"-baseline a -write-baseline b": "cannot go with -write-baseline",
-		"-write-baseline ./...":         "takes the name of a baseline file",
-		"-write-baseline main.go":       "takes the name of a baseline file",
-		"-baseline -fix":                "takes the name of a baseline file",
+		"-write-baseline ./...":         "takes the name of a file",
+		"-write-baseline main.go":       "takes the name of a file",
+		"-summary ./...":                "takes the name of a file",
+		"schema now":                    "takes no arguments",
+		"-baseline -fix":                "takes the name of a file",
 		"-write-baseline .":             "not a regular file",
 		"-write-baseline none/b.json":   "^none/b.json: cannot be written",
 		"-baseline none.json":           "^none.json: no such file; make the baseline with -write-baseline",

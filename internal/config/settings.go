@@ -3,23 +3,29 @@
 //
 //	version: 1
 //	checks:
-//	  retry: false
+//	  retry: warn
 //	options:
 //	  wrapverb:
 //	    all: true
 //	exclude:
 //	  - internal/legacy
+//	overrides:
+//	  - paths: [cmd]
+//	    checks:
+//	      leak: false
 //
 // Keys are lower case and have no dots, since golangci-lint would rewrite them.
 package config
 
 import (
 	"flag"
-	"strconv"
+	"maps"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/finding"
 )
 
 // Version is the newest version of the settings that this release reads.
@@ -27,32 +33,106 @@ const Version = 1
 
 // Settings say what to look for and where. The zero value is the default.
 type Settings struct {
-	// Checks switches checks by name. One that is not listed is on.
-	Checks map[string]bool
-	// Options holds the options that are set. The others keep their defaults.
-	Options map[Option]bool
-	Exclude Exclusions
+	// Root is the absolute folder at which paths start.
+	Root string
+	Rules
+	Exclude Paths
+	// Overrides change the rules for some files. A later one wins.
+	Overrides []Override
+	// Baseline is the path of the baseline file, or "".
+	Baseline string
+	// Latent is whether latent findings are reported.
+	Latent bool
+	// Roles say what some functions do.
+	Roles models.Declarations
 }
+
+// Rules say how the checks run. What they do not list keeps its default.
+type Rules struct {
+	Checks  map[string]Level
+	Options map[Option]bool
+}
+
+// An Override holds the rules that differ for some paths.
+type Override struct {
+	Paths Paths
+	Rules
+}
+
+// A Level says what becomes of a check's findings.
+type Level int
+
+const (
+	// On is the default: findings are reported, and fail the run.
+	On Level = iota
+	// Warn reports them without failing the run.
+	Warn
+	// Off drops them.
+	Off
+)
 
 // An Option names a switch of one check.
 type Option struct{ Check, Name string }
 
-// Analyzers returns a configured copy of each of the checks that is on.
-func (s Settings) Analyzers(checks []*analysis.Analyzer) []*analysis.Analyzer {
-	var enabled []*analysis.Analyzer
-	for _, a := range checks {
-		if on, listed := s.Checks[a.Name]; listed && !on {
-			continue
-		}
-		clone := check.Clone(a)
-		clone.Flags.VisitAll(func(f *flag.Flag) {
-			if value, set := s.Options[Option{a.Name, f.Name}]; set {
-				_ = f.Value.Set(strconv.FormatBool(value)) // a clone's flags are all bool
-			}
-		})
-		enabled = append(enabled, clone)
+// Level returns the level of a check in a file. All are off in an excluded one.
+func (s Settings) Level(check, file string) Level {
+	if s.Exclude.Match(s.Root, file) {
+		return Off
 	}
-	return enabled
+	level, _ := lookUp(s, file, check, func(r Rules) map[string]Level { return r.Checks })
+	return level
+}
+
+// lookUp returns a key's value in the last rules that apply to the file and list it.
+func lookUp[K comparable, V any](s Settings, file string, key K, in func(Rules) map[K]V) (value V, listed bool) {
+	for _, o := range slices.Backward(s.Overrides) {
+		if value, listed := in(o.Rules)[key]; listed && o.Paths.Match(s.Root, file) {
+			return value, true
+		}
+	}
+	value, listed = in(s.Rules)[key]
+	return value, listed
+}
+
+// Apply returns the findings whose checks are on in their files, with the warnings marked.
+func (s Settings) Apply(findings []finding.Finding) []finding.Finding {
+	var kept []finding.Finding
+	for _, f := range findings {
+		if level := s.Level(f.Check, f.Span.File); level != Off {
+			f.Warning = level == Warn
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+// Reported returns the findings without the latent ones, unless those are asked for.
+func (s Settings) Reported(findings []finding.Finding) []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Latent && !s.Latent })
+}
+
+// WithSwitches returns the settings with some checks and options switched on or
+// off in all files. A check that is switched on and only warns still only warns.
+func (s Settings) WithSwitches(checks map[string]bool, options map[Option]bool) Settings {
+	switched := func(r Rules) Rules {
+		out := Rules{map[string]Level{}, map[Option]bool{}}
+		maps.Copy(out.Checks, r.Checks)
+		for name, on := range checks {
+			if !on {
+				out.Checks[name] = Off
+			} else if out.Checks[name] == Off {
+				delete(out.Checks, name)
+			}
+		}
+		maps.Copy(out.Options, r.Options)
+		maps.Copy(out.Options, options)
+		return out
+	}
+	s.Rules, s.Overrides = switched(s.Rules), slices.Clone(s.Overrides)
+	for i, o := range s.Overrides {
+		s.Overrides[i].Rules = switched(o.Rules)
+	}
+	return s
 }
 
 // CheckNames lists the names of checks, in their order.

@@ -1,5 +1,4 @@
-// Package driver runs analyzers on one package. It is the part that the command
-// and the vettool share, which is why they give the same findings.
+// Package driver runs analyzers on one package, and keeps their facts.
 package driver
 
 import (
@@ -113,8 +112,8 @@ func (p *Package) Run(analyzers []*analysis.Analyzer) *Outcome {
 			pass.ResultOf[required] = o.Results[required]
 		}
 		p.connectFacts(pass, exported)
-		if result, err := run(pass); err != nil {
-			o.Failures = append(o.Failures, InternalError(p.Types.Path(), "the "+a.Name+" analysis", err))
+		if result, err := Guard(a.Run, pass); err != nil {
+			o.Failures = append(o.Failures, err)
 		} else {
 			o.Results[a] = result
 		}
@@ -131,13 +130,17 @@ func InternalError(pkgPath, during string, cause any) error {
 	return fmt.Errorf("internal error in %s of package %s: %v; this is a bug in statuslint, please report it", during, pkgPath, cause)
 }
 
-func run(pass *analysis.Pass) (result any, err error) {
+// Guard calls an analyzer's Run. If that fails or panics, the error is an [InternalError].
+func Guard(run func(*analysis.Pass) (any, error), pass *analysis.Pass) (result any, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%v (%s)", cause, panicSite())
 		}
+		if err != nil {
+			err = InternalError(pass.Pkg.Path(), "the "+pass.Analyzer.Name+" analysis", err)
+		}
 	}()
-	return pass.Analyzer.Run(pass)
+	return run(pass)
 }
 
 // panicSite names the code that panicked, when called by a deferred function.

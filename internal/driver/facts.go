@@ -1,18 +1,17 @@
 package driver
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/gob"
 	"fmt"
 	"go/types"
-	"io"
 	"reflect"
 	"slices"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/objectpath"
+
+	"github.com/statuslint/statuslint/internal/codec"
 )
 
 // A factSet holds the facts that one package exports.
@@ -31,12 +30,10 @@ type storedFact struct {
 	Fact   analysis.Fact
 }
 
-// registerFacts also encodes each type once: gob numbers types in the order of
-// first use, and equal facts must give equal bytes in every run.
 func registerFacts(kinds []analysis.Fact) {
+	codec.Register([]storedFact{})
 	for _, kind := range kinds {
-		gob.Register(kind)
-		_ = gob.NewEncoder(io.Discard).Encode([]storedFact{{Fact: kind}}) // fails again for a real fact
+		codec.Register(kind)
 	}
 }
 
@@ -59,9 +56,7 @@ func (s factSet) encode() ([]byte, error) {
 	slices.SortFunc(stored, func(a, b storedFact) int {
 		return cmp.Or(cmp.Compare(a.Object, b.Object), cmp.Compare(reflect.TypeOf(a.Fact).String(), reflect.TypeOf(b.Fact).String()))
 	})
-	var data bytes.Buffer
-	err := gob.NewEncoder(&data).Encode(stored)
-	return data.Bytes(), err
+	return codec.Encode(stored)
 }
 
 // Facts are what one package tells its importers.
@@ -77,7 +72,7 @@ func NewFacts(pkg *types.Package, data []byte) *Facts {
 	}
 	return &Facts{sync.OnceValue(func() factSet {
 		var stored []storedFact
-		if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&stored); err != nil {
+		if err := codec.Decode(data, &stored); err != nil {
 			panic(fmt.Errorf("reading the facts of %s: %w", pkg.Path(), err)) // reported as the analyzer's failure
 		}
 		facts := make(factSet, len(stored))
@@ -122,5 +117,13 @@ func (p *Package) connectFacts(pass *analysis.Pass, own factSet) {
 			panic(fmt.Errorf("a fact about %v, which belongs to another package", object))
 		}
 		own[factKey{object, reflect.TypeOf(fact)}] = fact
+	}
+}
+
+// Prepare decodes the facts before their first use. If that fails, it fails again then.
+func (f *Facts) Prepare() {
+	defer func() { _ = recover() }()
+	if f != nil {
+		f.decode()
 	}
 }

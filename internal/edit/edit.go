@@ -3,6 +3,7 @@
 package edit
 
 import (
+	"bytes"
 	"cmp"
 	"go/ast"
 	"go/format"
@@ -10,6 +11,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/tools/go/analysis"
 )
@@ -83,4 +86,29 @@ func HasComment(file *ast.File, pos, end token.Pos) bool {
 
 func fileAt(pass *analysis.Pass, pos token.Pos) *ast.File {
 	return pass.Files[slices.IndexFunc(pass.Files, func(f *ast.File) bool { return f.FileStart <= pos && pos <= f.FileEnd })]
+}
+
+// Spaced keeps what an edit leaves apart from a keyword before it, as in return(x).
+func Spaced(pass *analysis.Pass, edits []analysis.TextEdit) []analysis.TextEdit {
+	for i, e := range edits {
+		tokens := pass.Fset.File(e.Pos)
+		content := source(pass, tokens)
+		before := content[:min(len(content), tokens.Offset(e.Pos))]
+		previous := before[len(bytes.TrimRightFunc(before, unicode.IsLetter)):]
+		first, _ := utf8.DecodeRune(e.NewText)
+		deletes := len(e.NewText) == 0 && e.Pos < e.End
+		if token.IsKeyword(string(previous)) && (deletes || token.IsIdentifier(string(first))) {
+			edits[i].NewText = slices.Concat([]byte(" "), e.NewText)
+		}
+	}
+	return edits
+}
+
+// InsertLines puts whole lines before the statement that starts at pos, indented as its line is.
+func InsertLines(pass *analysis.Pass, pos token.Pos, lines []string) analysis.TextEdit {
+	_, indent, startsLine := newLayout(pass, fileAt(pass, pos)).startOfLine(pos)
+	if !startsLine {
+		indent = ""
+	}
+	return Insert(pos, strings.Join(lines, "\n"+indent)+"\n"+indent)
 }

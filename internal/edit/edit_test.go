@@ -83,7 +83,7 @@ func TestRemoveImport(t *testing.T) {
 		_, adding := edit.Qualify(pass, here(pass, source), status, "X")
 		for i, spec := range pass.Files[0].Imports {
 			for _, others := range [][]analysis.TextEdit{nil, adding} {
-				result := edittest.Apply(t, pass, slices.Concat(others, edit.RemoveImport(pass, spec, others)))
+				result := edittest.Apply(t, pass, slices.Concat(others, edit.RemoveImport(pass.Files[0], source, spec, edit.NewSet(others))))
 				got := slices.DeleteFunc(imports(t, result), func(path string) bool { return path == status })
 				if !slices.Equal(got, slices.Delete(imports(t, source), i, i+1)) || strings.Count(result, "why") != strings.Count(source, "why") {
 					t.Errorf("%s without %s:\n%s", name, spec.Path.Value, result)

@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -67,32 +66,6 @@ func addImport(pass *analysis.Pass, file *ast.File, name, importPath string) []a
 	default:
 		return []analysis.TextEdit{Insert(nextLine, gap+indent+text+"\n")}
 	}
-}
-
-// RemoveImport returns the edits that remove an import and keep its comments.
-// They fit with others, which may add imports beside it.
-func RemoveImport(pass *analysis.Pass, spec *ast.ImportSpec, others []analysis.TextEdit) []analysis.TextEdit {
-	file := fileAt(pass, spec.Pos())
-	decl := file.Decls[slices.IndexFunc(file.Decls, func(d ast.Decl) bool { return spec.End() <= d.End() })].(*ast.GenDecl)
-	var gone ast.Node = spec
-	if !decl.Lparen.IsValid() && !slices.ContainsFunc(others, func(e analysis.TextEdit) bool { return decl.Pos() < e.Pos && e.Pos <= spec.Pos() }) {
-		gone = decl // no other edit puts it in parentheses
-	}
-
-	l := newLayout(pass, file)
-	start, _, startsLine := l.startOfLine(gone.Pos())
-	end, nextLine, endsLine := l.restOfLine(gone.End())
-	switch {
-	case HasComment(file, gone.Pos(), gone.End()):
-		return nil
-	case startsLine && endsLine && !HasComment(file, gone.End(), end) &&
-		!slices.ContainsFunc(others, func(e analysis.TextEdit) bool { return start < e.End && e.Pos < nextLine }):
-		return []analysis.TextEdit{Delete(start, nextLine)}
-	case gone == spec && !decl.Lparen.IsValid():
-		return []analysis.TextEdit{Delete(spec.Pos(), spec.End())}
-	}
-	// A semicolon left on its own would not parse.
-	return []analysis.TextEdit{Delete(gone.Pos(), l.pastSemicolon(gone.End()))}
 }
 
 // closestImport finds the import beside which importPath belongs: among those
@@ -174,13 +147,4 @@ func (l layout) restOfLine(pos token.Pos) (end, next token.Pos, ok bool) {
 	rest := bytes.TrimSpace(line)
 	end = pos + token.Pos(len(bytes.TrimSuffix(line, []byte("\r"))))
 	return end, pos + token.Pos(len(line)+1), found && (len(rest) == 0 || bytes.HasPrefix(rest, []byte("//")))
-}
-
-// pastSemicolon returns the end of a semicolon that follows pos on its line, or pos.
-func (l layout) pastSemicolon(pos token.Pos) token.Pos {
-	rest := l.content[min(len(l.content), l.tokens.Offset(pos)):]
-	if after, ok := bytes.CutPrefix(bytes.TrimLeft(rest, " \t"), []byte(";")); ok {
-		return pos + token.Pos(len(rest)-len(after))
-	}
-	return pos
 }

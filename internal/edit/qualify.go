@@ -3,15 +3,17 @@ package edit
 import (
 	"bytes"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
 	"path"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/statuslint/statuslint/internal/driver"
 )
 
 // Qualify returns the prefix, such as "status.", under which a member of a
@@ -24,6 +26,13 @@ func Qualify(pass *analysis.Pass, pos token.Pos, importPath, member string) (pre
 	return NewImporter(pass, importPath, []token.Pos{pos}).Qualify(pos, member)
 }
 
+// QualifyAs is [Qualify] for a package that is imported, if need be, under another name than the last element of its path.
+func QualifyAs(pass *analysis.Pass, pos token.Pos, importPath, name, member string) (prefix string, edits []analysis.TextEdit) {
+	im := NewImporter(pass, importPath, []token.Pos{pos})
+	im.usual = name
+	return im.Qualify(pos, member)
+}
+
 // An Importer is [Qualify] for many fixes in one file. If it must import the
 // package, it picks one name that serves them all.
 type Importer struct {
@@ -31,6 +40,8 @@ type Importer struct {
 	file      *ast.File
 	path      string
 	positions []token.Pos
+	// usual is the name that it tries first.
+	usual string
 
 	// The new import, once it is needed.
 	name  string
@@ -39,7 +50,7 @@ type Importer struct {
 
 // NewImporter prepares to name a package at positions of one file, at least one.
 func NewImporter(pass *analysis.Pass, importPath string, positions []token.Pos) *Importer {
-	return &Importer{pass: pass, file: fileAt(pass, positions[0]), path: importPath, positions: positions}
+	return &Importer{pass: pass, file: fileAt(pass, positions[0]), path: importPath, positions: positions, usual: path.Base(importPath)}
 }
 
 // Qualify is like the function [Qualify], at one of the importer's positions.
@@ -71,7 +82,7 @@ func (im *Importer) existing(pos token.Pos, member string) (prefix string, ok bo
 
 // freeName tries "status", "gstatus", "gstatus2"; or "errors", "stderrors", "stderrors2".
 func (im *Importer) freeName() string {
-	usual := path.Base(im.path)
+	usual := im.usual
 	alias := "g" + usual
 	if isStandard(im.path) {
 		alias = "std" + usual
@@ -97,7 +108,7 @@ func (im *Importer) declares(filename, name string) bool {
 	if err != nil || !strings.HasSuffix(filename, ".go") || !bytes.Contains(content, []byte(name)) {
 		return false
 	}
-	file, err := parser.ParseFile(token.NewFileSet(), filename, content, parser.SkipObjectResolution)
+	file, err := driver.Parse(token.NewFileSet(), filename, content, false)
 	if err != nil || file.Name.Name != im.file.Name.Name {
 		return false
 	}
@@ -128,12 +139,47 @@ func topLevelNames(file *ast.File) []*ast.Ident {
 
 // Lookup returns what name means at pos, or nil.
 func Lookup(pass *analysis.Pass, pos token.Pos, name string) types.Object {
-	scope := pass.Pkg.Scope().Innermost(pos)
-	if scope == nil {
-		scope = pass.Pkg.Scope()
-	}
-	_, obj := scope.LookupParent(name, pos)
+	_, obj := scopeAt(pass, pos).LookupParent(name, pos)
 	return obj
+}
+
+// scopeAt is [types.Scope.Innermost], without its scan of all the blocks of a long function.
+func scopeAt(pass *analysis.Pass, pos token.Pos) *types.Scope {
+	scope := pass.Pkg.Scope()
+	var descend func(ast.Node) bool
+	descend = func(node ast.Node) bool {
+		if node == nil || pos < node.Pos() || node.End() <= pos {
+			return false
+		}
+		owner := node
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			owner = node.Type
+		case *ast.FuncLit:
+			owner = node.Type
+		}
+		if inner := pass.TypesInfo.Scopes[owner]; inner != nil {
+			scope = inner
+		}
+		switch node := node.(type) {
+		case *ast.File:
+			inspectAt(node.Decls, pos, descend)
+		case *ast.BlockStmt:
+			inspectAt(node.List, pos, descend)
+		default:
+			return true
+		}
+		return false
+	}
+	descend(fileAt(pass, pos))
+	return scope
+}
+
+// inspectAt inspects the first of the nodes that ends after pos.
+func inspectAt[N ast.Node](nodes []N, pos token.Pos, visit func(ast.Node) bool) {
+	if i := sort.Search(len(nodes), func(i int) bool { return nodes[i].End() > pos }); i < len(nodes) {
+		ast.Inspect(nodes[i], visit)
+	}
 }
 
 // TypeName spells a basic or named type at pos, if the file's imports allow it.
@@ -143,7 +189,7 @@ func TypeName(pass *analysis.Pass, pos token.Pos, t types.Type) (string, bool) {
 		return t.Name(), Lookup(pass, pos, t.Name()) == types.Universe.Lookup(t.Name())
 	case *types.Named:
 		obj := t.Obj()
-		if t.TypeArgs().Len() > 0 {
+		if t.TypeArgs().Len() > 0 || strings.HasPrefix(obj.Name(), "_Ctype_") { // only cgo may write its names
 			return "", false
 		}
 		if Lookup(pass, pos, obj.Name()) == obj {

@@ -8,20 +8,28 @@ import (
 	"testing"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/linttest"
 )
 
-// shower reports what is known of the argument of each call of show.
-var shower = check.New(check.Check{Name: "show", DocFile: "// Package show describes errors.", Run: func(pass *check.Pass) {
+// shower reports what the whole program knows of the argument of each call of show.
+var shower = check.New(check.Check{Name: "show", DocFile: "// Package show describes errors.", Subjects: []check.Subject{shown{}}, Run: func(pass *check.Pass) {
 	for cursor := range pass.Root.Preorder((*ast.CallExpr)(nil)) {
 		if call := cursor.Node().(*ast.CallExpr); types.ExprString(call.Fun) == "show" {
-			pass.Report(check.Finding{Range: call, Message: describe(pass.Flow.At(call.Args[0]))})
+			pass.Defer(call, shown{pass.Flow.At(call.Args[0]).Portable()}, nil)
 		}
 	}
 }})
 
-func describe(v *errflow.Value) string {
+type shown struct{ Value *domain.Value }
+
+func (shown) IsSettled() bool { return true }
+
+func (s shown) Judge(c *check.Case) *check.Verdict {
+	return &check.Verdict{Message: describe(s.Value.WithOrigins(c.Resolve(s.Value.Origins)))}
+}
+
+func describe(v *domain.Value) string {
 	var origins []string
 	for _, o := range v.Origins {
 		text := [...]string{"plain", "unknown", "context", "classified"}[o.Kind()]

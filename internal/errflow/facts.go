@@ -8,6 +8,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -15,29 +18,35 @@ import (
 // vet shows them the package facts of direct imports only.
 type packageFact struct {
 	Genkit genkit.API
-	// DeclaredSDKError is the package's own error type with an HTTP status, if any.
+	// DeclaredSDKError is the package's own error type with an HTTP code, if any.
 	DeclaredSDKError string
 	// SDKs lists the packages, this one or below it, whose calls can fail with such an error.
 	SDKs     []sdk
 	Messages []Message
 }
 
+// An sdk is a package that declares an error with an HTTP code, or imports a package that does.
+type sdk struct{ Path, Error string }
+
 // A Message is a message format or a label, and the sentinel that it comes with.
 type Message struct {
 	Format   string
-	Sentinel *Sentinel
+	Sentinel *domain.Sentinel
 }
 
+// A functionFact is the summary of a function, or of an interface's method.
+type functionFact struct{ Summary *domain.Summary }
+
 // A variableFact is the value of a package-level variable.
-type variableFact struct{ Value *Value }
+type variableFact struct{ Value *domain.Value }
 
 func (*packageFact) AFact()  {}
+func (*functionFact) AFact() {}
 func (*variableFact) AFact() {}
-func (*summary) AFact()      {}
 
 func (f *packageFact) String() string  { return fmt.Sprintf("reaches %q", f.Genkit.Module) }
+func (f *functionFact) String() string { return fmt.Sprintf("%d effects", len(f.Summary.Effects)) }
 func (f *variableFact) String() string { return fmt.Sprintf("%d origins", len(f.Value.Origins)) }
-func (s *summary) String() string      { return fmt.Sprintf("%d effects", len(s.Effects)) }
 
 // Bounds on a package's fact.
 const (
@@ -45,21 +54,24 @@ const (
 	maxMessages = 512
 )
 
-// importPackageFacts merges the facts of the package's imports.
-func importPackageFacts(pass *analysis.Pass) (merged packageFact) {
-	merged.Genkit = genkit.APIOf(pass.Pkg)
-	merged.DeclaredSDKError = declaredSDKError(pass.Pkg)
+// imports gives the interpreter the facts of other packages.
+type imports struct {
+	pass   *analysis.Pass
+	merged packageFact
+}
+
+func newImports(pass *analysis.Pass) *imports {
+	merged := packageFact{Genkit: genkit.APIOf(pass.Pkg), DeclaredSDKError: models.DeclaredSDKError(pass.Pkg)}
 	sdkError := merged.DeclaredSDKError
-	imports := slices.SortedFunc(slices.Values(pass.Pkg.Imports()), func(a, b *types.Package) int { return cmp.Compare(a.Path(), b.Path()) })
 	seen := map[string]bool{}
-	for _, imported := range imports {
+	for _, imported := range slices.SortedFunc(slices.Values(pass.Pkg.Imports()), func(a, b *types.Package) int { return cmp.Compare(a.Path(), b.Path()) }) {
 		var fact packageFact
 		if !pass.ImportPackageFact(imported, &fact) {
 			continue
 		}
 		merged.Genkit = merged.Genkit.With(fact.Genkit)
 		sdkError = cmp.Or(sdkError, fact.DeclaredSDKError)
-		merged.SDKs = union(merged.SDKs, fact.SDKs, maxSDKs)
+		merged.SDKs = domain.Union(merged.SDKs, fact.SDKs, maxSDKs)
 		for _, m := range fact.Messages {
 			if key := m.Sentinel.String() + m.Format; !seen[key] {
 				seen[key] = true
@@ -67,47 +79,61 @@ func importPackageFacts(pass *analysis.Pass) (merged packageFact) {
 			}
 		}
 	}
-	if sdkError != "" && !merged.Genkit.Reached() && !isOwnModule(pass.Module) && !isStandardPath(pass.Pkg.Path()) {
-		merged.SDKs = union([]sdk{{pass.Pkg.Path(), sdkError}}, merged.SDKs, maxSDKs)
+	if sdkError != "" && !merged.Genkit.Reached() && !isOwnModule(pass.Module) && !models.IsStandard(pass.Pkg) {
+		merged.SDKs = domain.Union([]sdk{{pass.Pkg.Path(), sdkError}}, merged.SDKs, maxSDKs)
 	}
-	return merged
+	return &imports{pass, merged}
 }
 
-func (p *program) exportPackageFact() {
-	fact := p.imported
-	fact.Messages = nil
-	if p.isRead {
-		fact.Messages = p.ownMessages()
+func (i *imports) Summary(fn *types.Func) *domain.Summary {
+	var fact functionFact
+	i.pass.ImportObjectFact(fn, &fact)
+	return fact.Summary
+}
+
+func (i *imports) Variable(v *types.Var) *domain.Value {
+	var fact variableFact
+	i.pass.ImportObjectFact(v, &fact)
+	return fact.Value
+}
+
+func (i *imports) SDKError(pkg *types.Package) string {
+	if at := slices.IndexFunc(i.merged.SDKs, func(s sdk) bool { return pkg != nil && s.Path == pkg.Path() }); at >= 0 {
+		return i.merged.SDKs[at].Error
 	}
+	return ""
+}
+
+func exportPackageFact(pass *analysis.Pass, fact packageFact, own []Message) {
 	// Users import one package of Genkit and meet the errors of all.
-	if genkit.IsPackage(p.pass.Pkg.Path()) {
-		fact.Messages = append(fact.Messages, p.imported.Messages...)
+	if genkit.IsPackage(pass.Pkg.Path()) {
+		own = append(own, fact.Messages...)
 	}
 	// Subtypes come first, as a message is the usual stand-in for one.
-	slices.SortStableFunc(fact.Messages, func(a, b Message) int { return cmp.Compare(b.Sentinel.Name, a.Sentinel.Name) })
-	fact.Messages = fact.Messages[:min(len(fact.Messages), maxMessages)]
+	slices.SortStableFunc(own, func(a, b Message) int { return cmp.Compare(b.Sentinel.Name, a.Sentinel.Name) })
+	fact.Messages = own[:min(len(own), maxMessages)]
 	if fact.Genkit.Reached() || len(fact.SDKs) > 0 {
-		p.pass.ExportPackageFact(&fact)
+		pass.ExportPackageFact(&fact)
 	}
 }
 
-func (p *program) ownMessages() (messages []Message) {
-	scope := p.pass.Pkg.Scope()
+func ownMessages(pkg *interpreter.Package, r *interpreter.Result) (messages []Message) {
+	scope := pkg.Types.Scope()
 	for _, name := range scope.Names() {
-		if v, ok := scope.Lookup(name).(*types.Var); ok && p.globals[v] != nil {
-			for _, o := range p.globals[v].Origins {
+		if v, ok := scope.Lookup(name).(*types.Var); ok && r.Globals[v] != nil {
+			for _, o := range r.Globals[v].Origins {
 				if o.Bare && o.Sentinel != nil && o.Sentinel.Name == name {
 					messages = append(messages, Message{o.Sentinel.Label, o.Sentinel})
 				}
 			}
 		}
 	}
-	for _, use := range p.sites.uses {
-		if use.Kind != Flatten || use.Construction == nil || p.inTest(use.Node) {
+	for _, use := range r.Uses {
+		if _, builds := use.Detail.(domain.Flatten); !builds || use.Construction == nil || pkg.InTest(use.Node) {
 			continue
 		}
-		for _, o := range use.Construction.Result {
-			if o.Sentinel != nil && o.Format != "" && o.LocalNode() == use.Node {
+		for _, o := range use.Result {
+			if o.Sentinel != nil && o.Format != "" && interpreter.LocalNode(o) == use.Node {
 				messages = append(messages, Message{o.Format, o.Sentinel})
 			}
 		}
@@ -115,68 +141,17 @@ func (p *program) ownMessages() (messages []Message) {
 	return messages
 }
 
-// exportObjectFacts gives every function that an importer can call a fact,
-// since having none means that its body was not read.
-func (p *program) exportObjectFacts() {
-	for fn, s := range p.summaries {
-		if fn.Pkg() == p.pass.Pkg && fn.Exported() && s != nil {
-			fact := s.portable()
-			for i, e := range fact.Effects {
-				// The parameter did not count here after all, so callers must answer for it.
-				fact.Effects[i].Detail.Covered = e.Detail.Covered && !p.sites.getsOwnErrors()
-			}
-			p.pass.ExportObjectFact(fn, fact)
+// exportObjectFacts gives a fact to every function that an importer can call or
+// convert to an interface, since having none means that its body was not read.
+func exportObjectFacts(pass *analysis.Pass, r *interpreter.Result) {
+	for fn, s := range r.Summaries {
+		if fn.Pkg() == pass.Pkg && fn.Exported() && s != nil {
+			pass.ExportObjectFact(fn, &functionFact{s.Portable()})
 		}
 	}
-	for v, value := range p.globals {
-		if v.Pkg() == p.pass.Pkg && v.Exported() && value.isNotable() {
-			p.pass.ExportObjectFact(v, &variableFact{value.portable()})
+	for v, value := range r.Globals {
+		if v.Pkg() == pass.Pkg && v.Exported() && value.IsNotable() {
+			pass.ExportObjectFact(v, &variableFact{value.Portable()})
 		}
 	}
-}
-
-// The portable methods remove what is meaningful in this package only. Some
-// drivers hand facts over without encoding them, and all must see the same.
-
-func (s *summary) portable() *summary {
-	p := *s
-	p.Results, p.Effects = nil, nil
-	for _, v := range s.Results {
-		p.Results = append(p.Results, v.portable())
-	}
-	p.Yields = mapOrigins(s.Yields, (*Origin).portable)
-	p.FreshKey.node = nil
-	for _, e := range s.Effects {
-		e.Step.node, e.Detail.Result = nil, mapOrigins(e.Detail.Result, (*Origin).portable)
-		e.Subject = e.Subject.with(func(o *Origin) { o.Trail = nil })
-		p.Effects = append(p.Effects, e)
-	}
-	return &p
-}
-
-func (v *Value) portable() *Value {
-	p := &Value{
-		Origins: mapOrigins(v.Origins, (*Origin).portable), Texts: mapOrigins(v.Texts, (*Origin).portable),
-		Nil: v.Nil, Phrases: v.Phrases, Inputs: v.Inputs,
-	}
-	for _, m := range v.Marks {
-		m.Step.node = nil
-		p.Marks = append(p.Marks, m)
-	}
-	for _, f := range v.Fields {
-		p.Fields = append(p.Fields, Field{f.Name, f.Value.portable(), f.Unset.portable()})
-	}
-	return p
-}
-
-// maxPortableTrail leaves the importer room for steps of its own.
-const maxPortableTrail = 3
-
-func (o *Origin) portable() *Origin {
-	return o.with(func(o *Origin) {
-		o.Trail = slices.Clone(o.Trail[:min(len(o.Trail), maxPortableTrail)])
-		for i := range o.Trail {
-			o.Trail[i].node = nil
-		}
-	})
 }

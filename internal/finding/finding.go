@@ -2,14 +2,21 @@
 // so that it can be cached, compared, printed and applied.
 package finding
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // A Finding is one mistake at one place.
 type Finding struct {
 	Check   string
 	Span    Span
 	Message string
-	// Related is the path from the status's origin to the finding.
+	// Warning is whether the settings keep it from failing the run.
+	Warning bool
+	// Latent is whether the program is shown to have nobody whom the mistake harms yet.
+	Latent bool
+	// Related is the path from the status's origin, past the finding, to whoever receives the error.
 	Related []Related
 	Fix     *Fix
 
@@ -18,6 +25,9 @@ type Finding struct {
 	// is reworded.
 	Scope string
 	Code  string
+
+	// Question is set while the finding waits for the whole program to decide it. It has no message yet.
+	Question any
 }
 
 // A Span is a range of source. File is absolute. Lines and columns start at 1,
@@ -38,11 +48,26 @@ type Related struct {
 type Fix struct {
 	Message string
 	Safe    bool
-	// SafeUnlessNamed, on an unsafe fix, is a name of Genkit's: the fix is safe if no
-	// file of the module uses it. Only a driver that sees the whole module can tell.
-	SafeUnlessNamed string
-	Edits           []Edit
+	Edits   []Edit
+	// Hazard is what the fix's safety still depends on. Only a driver that sees
+	// the whole module can look for it.
+	Hazard Hazard
+	// Precaution holds further edits that keep the fix safe if the hazard is there.
+	Precaution []Edit
 }
+
+// A Hazard is a kind of code that a fix in another package can harm.
+type Hazard uint8
+
+// The hazards.
+const (
+	NoHazard Hazard = iota
+	// TellsPublicErrorsApart is code that treats a *core.UserFacingError and a
+	// *status.Error differently. A fix counts as unsafe until none is found.
+	TellsPublicErrorsApart
+	// WritesDetails is code that adds to the Details of an error that it did not make.
+	WritesDetails
+)
 
 // An Edit replaces the bytes [Start, End) of Span.File, as they are on disk.
 // NewText ends its lines with LF, whatever the file uses.
@@ -61,4 +86,10 @@ func Compare(a, b Finding) int {
 		cmp.Compare(a.Check, b.Check),
 		cmp.Compare(a.Message, b.Message),
 	)
+}
+
+// Unique sorts findings in place, and returns them without duplicates.
+func Unique(findings []Finding) []Finding {
+	slices.SortStableFunc(findings, Compare)
+	return slices.CompactFunc(findings, func(a, b Finding) bool { return Compare(a, b) == 0 })
 }

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/load"
 )
 
@@ -37,6 +38,12 @@ func (a *attempt) run(ctx context.Context, candidates []candidate) error {
 	return nil
 }
 
+// A merger combines the fixes of one file.
+type merger struct {
+	importsEnd token.Pos
+	edits      edit.Set
+}
+
 // merge combines the fixes that do not overlap an earlier one.
 func (a *attempt) merge(candidates []candidate) (merged []candidate, mergers map[*file]*merger, deferred []candidate) {
 	mergers = map[*file]*merger{}
@@ -47,7 +54,7 @@ func (a *attempt) merge(candidates []candidate) (merged []candidate, mergers map
 				mergers[c.file].importsEnd = h.end()
 			}
 		}
-		if mergers[c.file].add(c.edits) {
+		if m := mergers[c.file]; m.edits.Merge(c.edits, m.importsEnd) {
 			merged = append(merged, c)
 		} else {
 			deferred = append(deferred, c)

@@ -70,6 +70,10 @@ func (p *planner) read(f *file) error {
 		f.refusal = "its package, or a test of it, does not compile"
 		return nil
 	}
+	if _, replaced := p.first.Replaced[f.names[0]]; replaced {
+		f.refusal = "the -overlay of GOFLAGS replaces it"
+		return nil
+	}
 	content, err := readFile(f.names[0], p.opts.Load.Overlay)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/finding"
 	"github.com/statuslint/statuslint/internal/load"
 )
@@ -102,7 +103,7 @@ type state struct {
 type candidate struct {
 	finding finding.Finding
 	file    *file
-	edits   []edit
+	edits   edit.Set
 }
 
 // fixUntilStable returns no state if MaxRounds were not enough. It has then
@@ -134,7 +135,7 @@ func (p *planner) fixUntilStable(ctx context.Context) (*state, []Dropped, error)
 
 // candidates lists the fixes that are wanted and allowed in a state.
 func (p *planner) candidates(ctx context.Context, s *state) (candidates []candidate, dropped []Dropped, err error) {
-	findings := settle(s.result, s.result.Findings(), p.overlay(s.contents))
+	findings := SettleOverlaid(ctx, s.result, s.result.Findings(), p.overlay(s.contents))
 	if p.opts.Keep != nil {
 		findings = p.opts.Keep(findings)
 	}

@@ -6,10 +6,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/statuslint/statuslint/internal/gocmd"
 )
 
 // A project is the user's own code: the main modules, whatever the patterns name.
@@ -34,11 +35,11 @@ func listProject(ctx context.Context, dir, tags string) (*project, error) {
 	if err != nil {
 		return nil, err
 	}
-	cache, err := goCommand(ctx, dir, "env", "GOMODCACHE")
+	cache, _, err := gocmd.Run(ctx, dir, "env", "GOMODCACHE")
 	if err != nil {
 		return nil, err
 	}
-	p := &project{moduleCache: resolve(strings.TrimSpace(cache)), names: map[string][]string{}}
+	p := &project{moduleCache: resolve(strings.TrimSpace(string(cache))), names: map[string][]string{}}
 
 	args := []string{"list", "-e", "-json=ImportPath,Dir,GoFiles,CgoFiles,TestGoFiles,XTestGoFiles,Imports,TestImports,XTestImports"}
 	if tags != "" {
@@ -48,11 +49,11 @@ func listProject(ctx context.Context, dir, tags string) (*project, error) {
 		p.modules = append(p.modules, resolve(module))
 		args = append(args, filepath.Join(module, "..."))
 	}
-	listing, err := goCommand(ctx, dir, args...)
+	listing, _, err := gocmd.Run(ctx, dir, args...)
 	if err != nil {
 		return nil, err
 	}
-	for decoder := json.NewDecoder(strings.NewReader(listing)); decoder.More(); {
+	for decoder := json.NewDecoder(bytes.NewReader(listing)); decoder.More(); {
 		var pkg listedPackage
 		if err := decoder.Decode(&pkg); err != nil {
 			return nil, fmt.Errorf("reading the output of go list: %w", err)
@@ -69,22 +70,8 @@ func listProject(ctx context.Context, dir, tags string) (*project, error) {
 
 // mainModules returns the folder of the module around dir, or those of its workspace.
 func mainModules(ctx context.Context, dir string) ([]string, error) {
-	listing, err := goCommand(ctx, dir, "list", "-m", "-f={{.Dir}}")
-	return strings.FieldsFunc(listing, func(r rune) bool { return r == '\n' }), err
-}
-
-func goCommand(ctx context.Context, dir string, args ...string) (string, error) {
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
-	output, err := cmd.Output()
-	if ctx.Err() != nil {
-		return "", fmt.Errorf("interrupted: %w", ctx.Err())
-	}
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w: %s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
-	}
-	return string(output), nil
+	listing, _, err := gocmd.Run(ctx, dir, "list", "-m", "-f={{.Dir}}")
+	return strings.FieldsFunc(string(listing), func(r rune) bool { return r == '\n' }), err
 }
 
 // resolve follows the symbolic links of a path, if it exists.

@@ -1,72 +1,166 @@
 package fix
 
 import (
-	"bytes"
 	"context"
-	"go/scanner"
-	"go/token"
 	"io/fs"
-	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/statuslint/statuslint/internal/finding"
-	"github.com/statuslint/statuslint/internal/genkit"
 	"github.com/statuslint/statuslint/internal/load"
 )
 
-// Settle marks as safe each fix whose SafeUnlessNamed identifier no Go file of
-// the main modules takes from Genkit, be it a test or excluded by build
-// constraints. If the files cannot all be read, the fix stays unsafe. The
-// arguments are not changed.
-func Settle(result *load.Result, findings []finding.Finding) []finding.Finding {
-	return settle(result, findings, nil)
+// Settle decides each fix whose safety depends on a [finding.Hazard]. It searches
+// all Go files of the main modules, also tests and those that build constraints
+// exclude. If they cannot all be read, the hazard counts as found. The arguments
+// are not changed.
+func Settle(ctx context.Context, result *load.Result, findings []finding.Finding) []finding.Finding {
+	return SettleOverlaid(ctx, result, findings, nil)
 }
 
-func settle(result *load.Result, findings []finding.Finding, overlay map[string][]byte) []finding.Finding {
+// SettleOverlaid is [Settle] for the result of a run with an overlay.
+func SettleOverlaid(ctx context.Context, result *load.Result, findings []finding.Finding, overlay map[string][]byte) []finding.Finding {
+	s := newSearch(ctx, result, overlay)
 	findings = slices.Clone(findings)
-	unnamed := map[string]bool{}
 	for i, f := range findings {
-		if f.Fix == nil || f.Fix.Safe || f.Fix.SafeUnlessNamed == "" {
+		if f.Fix == nil || f.Fix.Hazard == finding.NoHazard {
 			continue
 		}
-		name := f.Fix.SafeUnlessNamed
-		if _, known := unnamed[name]; !known {
-			unnamed[name] = isUnnamed(result, name, overlay)
-		}
-		if unnamed[name] {
-			fix := *f.Fix
-			fix.Safe, fix.SafeUnlessNamed = true, ""
-			findings[i].Fix = &fix
+		fix := *f.Fix
+		fix.Hazard, fix.Precaution = finding.NoHazard, nil
+		findings[i].Fix = &fix
+		switch found := s.threatens(f.Fix.Hazard, filepath.Dir(f.Span.File)); {
+		case f.Fix.Hazard == finding.TellsPublicErrorsApart:
+			fix.Safe = !found
+		case found:
+			fix.Edits, fix.Safe = slices.Concat(fix.Edits, f.Fix.Precaution), fix.Safe && f.Fix.Precaution != nil
 		}
 	}
 	return findings
 }
 
-func isUnnamed(result *load.Result, name string, overlay map[string][]byte) bool {
-	paths, ok := ownFiles(result)
-	return ok && !slices.ContainsFunc(paths, func(path string) bool {
-		content, err := readFile(path, overlay)
-		return err != nil || takesFromGenkit(content, name)
-	})
+// A search looks for hazards in the user's own files. It does each step once, and only if needed.
+type search struct {
+	result   *load.Result
+	overlay  map[string][]byte
+	files    func() ([]string, error)
+	project  func() (*project, error)
+	sites    map[finding.Hazard][]hazardSite
+	verdicts map[threat]bool
 }
 
-// ownFiles lists the Go files of the main modules and of the analysed packages.
-func ownFiles(result *load.Result) (paths []string, ok bool) {
-	var dir string
+// A threat is a hazard to the fixes in one folder.
+type threat struct {
+	hazard finding.Hazard
+	dir    string
+}
+
+// A hazardSite is a file that has a hazard.
+type hazardSite struct {
+	path  string
+	reach reach
+}
+
+func newSearch(ctx context.Context, result *load.Result, overlay map[string][]byte) *search {
+	return &search{
+		result: result, overlay: overlay, sites: map[finding.Hazard][]hazardSite{}, verdicts: map[threat]bool{},
+		files:   sync.OnceValues(func() ([]string, error) { return ownFiles(ctx, result) }),
+		project: sync.OnceValues(func() (*project, error) { return listProject(ctx, mainDir(result), "") }),
+	}
+}
+
+func (s *search) threatens(hazard finding.Hazard, dir string) bool {
+	t := threat{hazard, dir}
+	if _, known := s.verdicts[t]; !known {
+		s.verdicts[t] = slices.ContainsFunc(s.sitesOf(hazard), func(site hazardSite) bool { return s.reaches(site, t) })
+	}
+	return s.verdicts[t]
+}
+
+func (s *search) sitesOf(hazard finding.Hazard) []hazardSite {
+	if sites, known := s.sites[hazard]; known {
+		return sites
+	}
+	paths, err := s.files()
+	var sites []hazardSite
+	if err != nil {
+		sites = append(sites, hazardSite{reach: wholeModule})
+	}
+	for _, path := range paths {
+		content, err := readFile(path, s.overlay)
+		found := wholeModule
+		if err == nil {
+			found = findHazard(hazard, content)
+		}
+		if found != nowhere {
+			sites = append(sites, hazardSite{path, found})
+		}
+	}
+	s.sites[hazard] = sites
+	return sites
+}
+
+// reaches reports whether the errors made in a folder can get to a hazard.
+func (s *search) reaches(site hazardSite, t threat) bool {
+	dir, isTest := filepath.Dir(site.path), strings.HasSuffix(site.path, "_test.go")
+	switch {
+	case site.reach == wholeModule:
+		return true
+	case dir == t.dir:
+		// The check has judged the files of its own package, and with their types.
+		return t.hazard != finding.WritesDetails || isTest || !s.wasAnalysed(site.path)
+	}
+	p, err := s.project()
+	if err != nil {
+		return true
+	}
+	users := p.affectedBy(map[string]bool{t.dir: true})
+	if isTest || site.reach == importedPackages {
+		return slices.ContainsFunc(p.packages, func(pkg listedPackage) bool { return pkg.Dir == dir && users[pkg.ImportPath] })
+	}
+	others := p.affectedBy(map[string]bool{dir: true})
+	for pkg := range others {
+		if users[pkg] {
+			return true
+		}
+	}
+	// A package that this build lacks may be linked with any.
+	return len(users) == 0 || len(others) == 0
+}
+
+func (s *search) wasAnalysed(path string) bool {
+	for _, pkg := range s.result.Packages {
+		for _, f := range pkg.Files {
+			if f.Path == path {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mainDir returns the folder of an analysed package, in a main module if there is one.
+func mainDir(result *load.Result) (dir string) {
 	for _, pkg := range result.Packages {
 		if dir == "" || pkg.Module != nil && pkg.Module.Main {
 			dir = pkg.Dir
 		}
+	}
+	return dir
+}
+
+// ownFiles lists the Go files of the main modules and of the analysed packages.
+func ownFiles(ctx context.Context, result *load.Result) (paths []string, err error) {
+	for _, pkg := range result.Packages {
 		for _, f := range pkg.Files {
 			paths = append(paths, f.Path)
 		}
 	}
-	modules, err := mainModules(context.Background(), dir)
+	modules, err := mainModules(ctx, mainDir(result))
 	if err != nil {
-		return nil, false
+		return nil, err
 	}
 	for _, module := range modules {
 		// The separator makes the walk enter a module whose folder is a link.
@@ -83,46 +177,11 @@ func ownFiles(result *load.Result) (paths []string, ok bool) {
 			return nil
 		})
 		if err != nil {
-			return nil, false
+			return nil, err
 		}
 	}
 	slices.Sort(paths)
-	return slices.Compact(paths), true
+	return slices.Compact(paths), nil
 }
 
 func isHidden(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") }
-
-// takesFromGenkit reports whether code uses name as a member of one of Genkit's
-// packages. It goes by tokens, since the file may not compile in this build.
-func takesFromGenkit(source []byte, name string) bool {
-	if !bytes.Contains(source, []byte(name)) {
-		return false
-	}
-	h, err := parseHeader(string(source))
-	if err != nil {
-		return true
-	}
-	qualifiers := map[string]bool{}
-	for _, spec := range h.syntax.Imports {
-		switch importPath, _ := strconv.Unquote(spec.Path.Value); {
-		case !genkit.IsPackage(importPath):
-		case spec.Name != nil:
-			qualifiers[spec.Name.Name] = true
-		default:
-			qualifiers[path.Base(importPath)] = true
-		}
-	}
-
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
-	for qualifier := ""; ; {
-		switch _, tok, text := s.Scan(); {
-		case tok == token.EOF:
-			return false
-		case tok == token.IDENT && text == name && (qualifiers[qualifier] || qualifiers["."]):
-			return true
-		case tok != token.PERIOD:
-			qualifier = text
-		}
-	}
-}

@@ -2,22 +2,50 @@ package fix
 
 import (
 	"go/format"
+	"go/token"
 	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/statuslint/statuslint/internal/edit"
+	"github.com/statuslint/statuslint/internal/finding"
 )
 
 const byteOrderMark = "\uFEFF"
 
+// fileStart is the position of a file's first byte. Each file has a file set of its own.
+const fileStart token.Pos = 1
+
+func editsOf(fix *finding.Fix) edit.Set {
+	edits := make([]analysis.TextEdit, len(fix.Edits))
+	for i, e := range fix.Edits {
+		edits[i] = edit.ReplaceRange(fileStart+token.Pos(e.Start), fileStart+token.Pos(e.End), e.NewText)
+	}
+	return edit.NewSet(edits)
+}
+
+// wellFormed reports whether edits lie apart, within a file of the given size.
+func wellFormed(edits edit.Set, size int) bool {
+	at := fileStart
+	for _, e := range edits {
+		if e.Pos < at || e.End < e.Pos {
+			return false
+		}
+		at = e.End
+	}
+	return int(at-fileStart) <= size
+}
+
 // apply makes ordered edits. New lines end like the line that they are put in.
-func apply(source string, edits []edit) string {
+func apply(source string, edits edit.Set) string {
 	var out strings.Builder
 	at := 0
 	for _, e := range edits {
-		out.WriteString(source[at:e.start])
-		out.WriteString(strings.ReplaceAll(toLF(e.text), "\n", lineEndAt(source, e.start)))
-		at = e.end
+		out.WriteString(source[at : e.Pos-fileStart])
+		out.WriteString(strings.ReplaceAll(toLF(string(e.NewText)), "\n", lineEndAt(source, int(e.Pos-fileStart))))
+		at = int(e.End - fileStart)
 	}
 	out.WriteString(source[at:])
 	return out.String()

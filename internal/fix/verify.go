@@ -51,7 +51,7 @@ func (p *planner) checkImporters(ctx context.Context, contents map[*file]string)
 
 	cfg := p.opts.Load
 	cfg.Patterns, cfg.Tests, cfg.Analyzers = slices.Sorted(maps.Keys(affected)), true, nil
-	cfg.Overlay = p.overlay(contents)
+	cfg.Overlay, cfg.Session = p.overlay(contents), nil // other packages would evict the session's
 	after, err := load.Run(ctx, cfg)
 	if err != nil || len(after.Errors) == 0 {
 		return nil, err

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/report"
 )
 
@@ -56,13 +56,13 @@ func (l location) String() string { return report.Printable(l.File) + ":" + strc
 // NewContract orders the flows. Paths are made relative to dir, and an error
 // from outside the modules in roots is placed where it enters them.
 func NewContract(flows []Flow, dir string, roots []string) Contract {
-	isOwn := func(p errflow.Place) bool {
+	isOwn := func(p domain.Place) bool {
 		return slices.ContainsFunc(roots, func(root string) bool {
 			within, err := filepath.Rel(root, p.File)
 			return err == nil && filepath.IsLocal(within) && !strings.HasPrefix(within, "vendor"+string(filepath.Separator))
 		})
 	}
-	locate := func(p errflow.Place) location { return location{report.Path(dir, p.File), p.Line} }
+	locate := func(p domain.Place) location { return location{report.Path(dir, p.File), p.Line} }
 
 	contract := Contract{Version: 1, Flows: []flowEntry{}}
 	for _, flow := range flows {
@@ -111,20 +111,30 @@ func (c Contract) WriteTable(w io.Writer) error {
 			text.WriteString("\n")
 		}
 		fmt.Fprintf(&text, "%s  (%s)\n", report.Printable(cmp.Or(flow.Name, "a flow named at run time")), flow.location)
-		if len(flow.Errors) == 0 {
-			text.WriteString("  returns no error\n")
-			continue
-		}
-		text.WriteString("  HTTP\tSTATUS\tSENTINEL\tMESSAGE\tRAISED AT\n")
-		for _, e := range flow.Errors {
-			fmt.Fprintf(&text, "  %s\n", strings.Join(e.cells(), "\t"))
-		}
+		text.WriteString(cmp.Or(flow.table(), "  returns no error\n"))
 	}
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	if _, err := io.WriteString(table, text.String()); err != nil {
-		return err
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// Table lists the failures of any code as those of a flow at that place are. It is "" if there are none.
+func Table(at domain.Place, failures []Failure, dir string, roots []string) string {
+	return NewContract([]Flow{{Place: at, Failures: failures}}, dir, roots).Flows[0].table()
+}
+
+func (f flowEntry) table() string {
+	if len(f.Errors) == 0 {
+		return ""
 	}
-	return table.Flush()
+	rows := "  HTTP\tSTATUS\tSENTINEL\tMESSAGE\tRAISED AT\n"
+	for _, e := range f.Errors {
+		rows += "  " + strings.Join(e.cells(), "\t") + "\n"
+	}
+	var aligned strings.Builder
+	table := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
+	_, _ = io.WriteString(table, rows) // a builder never fails
+	_ = table.Flush()
+	return aligned.String()
 }
 
 func (e errorEntry) cells() []string {

@@ -3,32 +3,21 @@
 package flows
 
 import (
-	"go/ast"
-	"reflect"
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
-
-	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/codes"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
-
-// Analyzer returns a package's flows as a []Flow, and reports nothing.
-var Analyzer = &analysis.Analyzer{
-	Name:       "flows",
-	Doc:        "list the statuses that each flow can answer",
-	Requires:   []*analysis.Analyzer{errflow.Analyzer},
-	ResultType: reflect.TypeFor[[]Flow](),
-	Run:        run,
-}
 
 // A Flow is the definition of a flow, with all that it can fail with.
 type Flow struct {
 	// Name is empty if it is computed at run time.
 	Name     string
 	Package  string
-	Place    errflow.Place
+	Place    domain.Place
 	Failures []Failure
 }
 
@@ -59,52 +48,48 @@ type Failure struct {
 	// Source names the call or variable that the flow gets the error from.
 	Source string
 	// Trail leads from where the error is raised to the flow.
-	Trail []errflow.Place
+	Trail []domain.Place
 }
 
-func run(pass *analysis.Pass) (any, error) {
-	flow := pass.ResultOf[errflow.Analyzer].(*errflow.Result)
-	var flows []Flow
-	var last ast.Node
-	for _, use := range flow.Uses(errflow.Flow) {
-		place := errflow.NewStep(pass.Fset, use.Node, "").Place
+// Of returns the flows that a linked program defines in one package.
+func Of(program *link.Program, path string) (flows []Flow) {
+	for _, d := range program.Definitions(path) {
 		// A helper that is handed both name and function defines a flow for each of its callers.
-		isTemplate := len(use.Phrases) == 0 && use.PhraseParams != 0 &&
-			slices.ContainsFunc(use.Origins, func(o *errflow.Origin) bool { return o.Param != 0 })
-		if isTemplate || use.Named || strings.HasSuffix(place.File, "_test.go") {
+		isTemplate := len(d.Phrases) == 0 && d.PhraseParams != 0 && slices.ContainsFunc(d.Origins, func(o *domain.Origin) bool { return o.Param != 0 })
+		if d.Action() != domain.Flow || isTemplate || d.Helper.HasPhrases {
 			continue
 		}
-		if use.Node != last {
-			flows = append(flows, Flow{Name: strings.Join(use.Phrases, " or "), Package: pass.Pkg.Path(), Place: place})
+		if len(flows) == 0 || flows[len(flows)-1].Place != d.Step.Place {
+			flows = append(flows, Flow{Name: strings.Join(d.Phrases, " or "), Package: path, Place: d.Step.Place})
 		}
-		last = use.Node
 		f := &flows[len(flows)-1]
-		for _, o := range use.Origins {
-			f.Failures = append(f.Failures, failuresOf(o, flow.Genkit)...)
+		for _, o := range program.ResolveWithCallers(d.Origins) {
+			f.Failures = append(f.Failures, FailuresOf(o, program.Genkit)...)
 		}
 	}
-	return flows, nil
+	return flows
 }
 
 // maxListed is how many statuses of an error from elsewhere are listed one by
 // one, when the flow lets only those through.
 const maxListed = 4
 
-func failuresOf(o *errflow.Origin, api genkit.API) (failures []Failure) {
+// FailuresOf says how Genkit's handler answers for an origin.
+func FailuresOf(o *domain.Origin, api genkit.API) (failures []Failure) {
 	base := Failure{Source: o.Source}
 	for _, step := range o.Trail {
 		base.Trail = append(base.Trail, step.Place)
 	}
 	// Before core/status the handler sent every message, and knew only core.GenkitError.
-	answer := func(kind Kind, s genkit.Status, public bool) Failure {
+	answer := func(kind Kind, s codes.Status, public bool) Failure {
 		f := base
 		f.Kind, f.Status, f.HTTPCode, f.Public, f.Format = kind, s.String(), s.HTTPCode(), public || !api.HasStatus, o.Format
 		return f
 	}
 	statuses := o.May.Answered().Statuses()
 	switch kind := o.Kind(); {
-	case kind == errflow.Plain, !api.HasStatus && (kind == errflow.Context || o.UserFacing):
-		return []Failure{answer(Unclassified, genkit.Internal, false)}
+	case kind == domain.Plain, !api.HasStatus && (kind == domain.Context || o.UserFacing):
+		return []Failure{answer(Unclassified, codes.Internal, false)}
 	case len(statuses) <= maxListed:
 		for _, s := range statuses {
 			f := answer(Status, s, o.Public)
@@ -114,12 +99,12 @@ func failuresOf(o *errflow.Origin, api genkit.API) (failures []Failure) {
 			failures = append(failures, f)
 		}
 		return failures
-	case o.Made == errflow.Classified:
+	case o.Made == domain.Classified:
 		base.Kind = RunTime
 	default:
 		base.Kind = Unknown
 	}
-	for _, s := range (errflow.AnyStatus &^ o.May.Answered()).Statuses() {
+	for _, s := range (domain.AnyStatus &^ o.May.Answered()).Statuses() {
 		base.Handled = append(base.Handled, s.String())
 	}
 	return []Failure{base}

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/flows"
 	"github.com/statuslint/statuslint/internal/linttest"
 	"github.com/statuslint/statuslint/internal/load"
@@ -24,10 +25,10 @@ func TestContract(t *testing.T) {
 		t.Run(c.golden, func(t *testing.T) {
 			dir := linttest.ModuleDir(t, c.module)
 			result := linttest.Run(t, load.Config{
-				Dir: dir, Patterns: []string{c.pattern}, Analyzers: []*analysis.Analyzer{flows.Analyzer}, CacheDir: linttest.CacheDir(),
+				Dir: dir, Patterns: []string{c.pattern}, Analyzers: []*analysis.Analyzer{errflow.Analyzer}, CacheDir: linttest.CacheDir(),
 			})
 			var out bytes.Buffer
-			if err := c.write(flows.NewContract(load.Results[flows.Flow](result, flows.Analyzer), dir, []string{dir}), &out); err != nil {
+			if err := c.write(flows.NewContract(flows.Of(result.Program, result.Packages[0].Path), dir, []string{dir}), &out); err != nil {
 				t.Fatal(err)
 			}
 			linttest.Golden(t, "testdata/"+c.golden, out.Bytes())

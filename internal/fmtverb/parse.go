@@ -175,3 +175,13 @@ func leadingNumber(text string) (n, size int, ok bool) {
 	}
 	return n, size, size > 0
 }
+
+// Wraps counts the %w directives of a format.
+func Wraps(format string) (count int) {
+	for _, verb := range Parse(format, 0).Verbs {
+		if verb.Char == 'w' {
+			count++
+		}
+	}
+	return count
+}

@@ -4,6 +4,8 @@ import (
 	"go/types"
 	"regexp"
 	"strings"
+
+	"github.com/statuslint/statuslint/internal/errflow/codes"
 )
 
 // A Migration is the way in which uses of a deprecated name are rewritten.
@@ -82,7 +84,7 @@ var deprecations = withStatusConstants(map[string]Deprecation{
 })
 
 func withStatusConstants(table map[string]Deprecation) map[string]Deprecation {
-	for s := range StatusCount {
+	for s := range codes.StatusCount {
 		name := s.GoName()
 		table["core."+s.String()] = Deprecation{Migration: RenameStatus, Successor: name, Advice: "use status." + name}
 		table["core.Code"+name] = Deprecation{Migration: MigrateCodeConstant, Successor: name, Advice: "use status." + name + ".Code()"}

@@ -97,13 +97,24 @@ type API struct {
 	HasNilData bool
 	// HasMiddleware is whether it has the hooks that Retry and Fallback came with.
 	HasMiddleware bool
+	// MapsHTTPCodes is whether it has a function that gives the status of an HTTP code, as it has from v1.7.0.
+	MapsHTTPCodes bool
+	// KeepsCauses is whether its errors can be unwrapped, as they can from v1.5.0.
+	KeepsCauses bool
 }
 
 // APIOf returns what pkg itself shows of Genkit.
 func APIOf(pkg *types.Package) API {
 	module, within, _ := Split(pkg.Path())
 	inAI := func(name string) bool { return within == "ai" && pkg.Scope().Lookup(name) != nil }
-	return API{Module: module, HasStatus: within == StatusPackage, HasNilData: inAI("GenerateDataStream"), HasMiddleware: inAI("Hooks")}
+	api := API{Module: module, HasStatus: within == StatusPackage, HasNilData: inAI("GenerateDataStream"), HasMiddleware: inAI("Hooks")}
+	if old := pkg.Scope().Lookup("GenkitError"); old != nil && within == CorePackage {
+		unwrap, _, _ := types.LookupFieldOrMethod(old.Type(), true, nil, "Unwrap")
+		api.KeepsCauses = unwrap != nil
+	}
+	api.MapsHTTPCodes = api.HasStatus || (within == CorePackage && pkg.Scope().Lookup("StatusFromHTTPCode") != nil)
+	api.KeepsCauses = api.KeepsCauses || api.HasStatus
+	return api
 }
 
 // With adds what another package shows.
@@ -111,6 +122,7 @@ func (a API) With(b API) API {
 	return API{
 		Module: cmp.Or(a.Module, b.Module), HasStatus: a.HasStatus || b.HasStatus,
 		HasNilData: a.HasNilData || b.HasNilData, HasMiddleware: a.HasMiddleware || b.HasMiddleware,
+		KeepsCauses: a.KeepsCauses || b.KeepsCauses, MapsHTTPCodes: a.MapsHTTPCodes || b.MapsHTTPCodes,
 	}
 }
 

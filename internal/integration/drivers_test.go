@@ -40,7 +40,7 @@ func (s shell) vetFindings(args ...string) []string {
 		for _, byCheck := range byPackage {
 			for check, diagnostics := range byCheck {
 				for _, d := range diagnostics {
-					lines = append(lines, fmt.Sprintf("%s: %s: %s", s.relative(d.Posn), check, d.Message))
+					lines = append(lines, fmt.Sprintf("%s: %s: %s", s.relative(d.Posn), check, strings.TrimSuffix(d.Message, " ("+check+")")))
 				}
 			}
 		}
@@ -57,25 +57,43 @@ func sorted(lines []string) []string {
 	return lines
 }
 
+// places leaves the message out of findings: go vet and golangci-lint word a cost as a condition where they see no receiver.
+func places(findings []string) (all []string) {
+	for _, f := range findings {
+		all = append(all, strings.Join(strings.SplitN(f, ": ", 3)[:2], ": "))
+	}
+	return sorted(all)
+}
+
+// sharedPlaces returns the places of the command's findings that the other drivers must have too.
+// Only the command can tell that nothing implements an interface, as is so for one fixture.
+func (s shell) sharedPlaces(args ...string) []string {
+	findings := s.commandFindings(append([]string{"-latent"}, args...)...)
+	isUnwired := func(f string) bool {
+		return strings.Contains(f, "from port.Suggest") && !slices.Contains(args, "-wrapverb.all")
+	}
+	return places(slices.DeleteFunc(findings, isUnwired))
+}
+
 // fixtureModules runs a test on a copy of each module in testdata.
 func fixtureModules(t *testing.T, test func(shell)) {
 	need(t, "STATUSLINT_TEST_SLOW")
-	for _, module := range []string{"current", "legacy", "example"} {
+	for _, module := range []string{"current", "legacy", "example", "layered"} {
 		t.Run(module, func(t *testing.T) { test(in(t, copyOf(t, module))) })
 	}
 }
 
-var widest = []string{"-wrapverb.all", "-msgmatch.all", "-msgmatch.tests", "-outcome.finishreason"}
+var widest = []string{"-wrapverb.all", "-wrapverb.tests", "-msgmatch.all", "-msgmatch.tests", "-outcome.finishreason"}
 
 func TestVetFindsWhatTheCommandFinds(t *testing.T) {
 	fixtureModules(t, func(s shell) {
 		for _, flags := range [][]string{nil, widest} {
 			args := append(slices.Clone(flags), "./...")
-			want := s.commandFindings(args...)
+			want := s.sharedPlaces(args...)
 			if len(want) == 0 {
 				s.Fatal("the fixtures have no findings")
 			}
-			equal(s.T, fmt.Sprint("findings with ", args), s.vetFindings(args...), want)
+			equal(s.T, fmt.Sprint("findings with ", args), places(s.vetFindings(args...)), want)
 		}
 	})
 }

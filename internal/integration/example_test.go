@@ -11,8 +11,13 @@ import (
 
 // observe serves the example through genkit.Handler, drives it into each failure, and returns what happened.
 func observe(t *testing.T, dir string) map[string]string {
+	return observations(in(t, dir).run(0, "go", "test", "-v", ".").stdout)
+}
+
+// observations reads the lines "observed name: value".
+func observations(output string) map[string]string {
 	observed := map[string]string{}
-	for _, m := range regexp.MustCompile(`observed ([^:]+): (.*)`).FindAllStringSubmatch(in(t, dir).run(0, "go", "test", "-v", ".").stdout, -1) {
+	for _, m := range regexp.MustCompile(`observed ([^:]+): (.*)`).FindAllStringSubmatch(output, -1) {
 		observed[m[1]] = strings.TrimSpace(m[2])
 	}
 	return observed
@@ -36,6 +41,7 @@ func TestMessagesTellTheTruth(t *testing.T) {
 		{"sentinel", "no error that status.Errorf made from it", "pair unknown dish", "404", `200 {"result":"the house wine"}`},
 		{"msgmatch", "breaks silently", "stock of unknown dish", "400", "404"},
 		// These have no fix here.
+		{"dropped", "passes for a whole one", "special after a 429", `200 {"result":""}`, `200 {"result":""}`},
 		{"outcome", "this panics", "pair with no answer", "runtime error: invalid memory address", "runtime error"},
 		{"retry", "again after INVALID_ARGUMENT", "calls of our loop after a 400", "3", "3"},
 		{"leak", "clients read internal details", "stock sold out", "400 table stock has 0 of Tarte Tatin", "400 table stock"},
@@ -54,12 +60,12 @@ func TestMessagesTellTheTruth(t *testing.T) {
 // report, and each line of the report is an answer that a client got.
 func TestFlowsReportIsWhatClientsGet(t *testing.T) {
 	dir := copyOf(t, "example")
-	compareFlows(t, dir)
+	compareFlows(t, dir, 4)
 	in(t, dir).run(1, statuslint(t), "-fix", "-unsafe", "./...")
-	compareFlows(t, dir)
+	compareFlows(t, dir, 4)
 }
 
-func compareFlows(t *testing.T, dir string) {
+func compareFlows(t *testing.T, dir string, flows int, patterns ...string) {
 	var contract struct {
 		Flows []struct {
 			Name   string
@@ -70,8 +76,8 @@ func compareFlows(t *testing.T, dir string) {
 			}
 		}
 	}
-	must(t, json.Unmarshal([]byte(in(t, dir).run(0, statuslint(t), "flows", "-format=json").stdout), &contract))
-	equal(t, "flows", len(contract.Flows), 3)
+	must(t, json.Unmarshal([]byte(in(t, dir).run(0, append([]string{statuslint(t), "flows", "-format=json"}, patterns...)...).stdout), &contract))
+	equal(t, "flows", len(contract.Flows), flows)
 	observed := observe(t, dir)
 	for _, flow := range contract.Flows {
 		answers := map[string]string{}
@@ -108,7 +114,7 @@ func compareFlows(t *testing.T, dir string) {
 
 func TestReadmeShowsRealOutput(t *testing.T) {
 	output := in(t, copyOf(t, "example")).run(1, statuslint(t), "./...").stdout
-	equal(t, "findings", strings.Count(output, "\n"), 10)
+	equal(t, "findings", strings.Count(output, "\n"), 11)
 	shown := regexp.MustCompile(`(?m)^\w+\.go:\d+:\d+: .*\)`).FindAllString(read(t, "..", "..", "README.md"), -1)
 	equal(t, "findings shown", len(shown), 3)
 	for _, line := range shown {

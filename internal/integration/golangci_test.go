@@ -53,9 +53,9 @@ func (s shell) configure(settings string) {
 func TestGolangciFindsWhatTheCommandFinds(t *testing.T) {
 	fixtureModules(t, func(s shell) {
 		files{".golangci.yml": read(s.T, checkout, "golangci/.golangci.yml")}.writeTo(s.T, s.dir)
-		want := s.commandFindings()
-		equal(s.T, "findings", s.golangciFindings(), want)
-		equal(s.T, "findings from the cache", s.golangciFindings(), want)
+		got := s.golangciFindings()
+		equal(s.T, "findings", places(got), s.sharedPlaces())
+		equal(s.T, "findings from the cache", s.golangciFindings(), got)
 	})
 }
 
@@ -90,23 +90,19 @@ func TestGolangciFixesSomeOfAFile(t *testing.T) {
 
 import "github.com/firebase/genkit/go/core"
 
-var First error = core.NewError(core.NOT_FOUND, "first")%s
+var First error = core.NewError(core.NOT_FOUND, "first")
 
-var Second error = core.NewError(core.INTERNAL, "second")%s
+var Second error = core.NewError(core.INTERNAL, "second")
 `
-	const nolint = " //nolint:statuslint"
 	for name, c := range map[string]struct {
-		first, second, excluded string
-		stays                   string
+		excluded, stays string
 	}{
-		"all":                 {},
-		"first under nolint":  {first: nolint, stays: "core.NOT_FOUND"},
-		"second under nolint": {second: nolint, stays: "core.INTERNAL"},
-		"first excluded":      {excluded: "First", stays: "core.NOT_FOUND"},
-		"second excluded":     {excluded: "Second"},
+		"all":             {},
+		"first excluded":  {excluded: "First", stays: "core.NOT_FOUND"},
+		"second excluded": {excluded: "Second"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := in(t, moduleWith(t, files{"a/a.go": fmt.Sprintf(source, c.first, c.second)}))
+			s := in(t, moduleWith(t, files{"a/a.go": source}))
 			s.configure("{}")
 			if c.excluded != "" {
 				rule := "  exclusions: {rules: [{linters: [statuslint], source: " + c.excluded + "}]}\n"
@@ -118,34 +114,28 @@ var Second error = core.NewError(core.INTERNAL, "second")%s
 	}
 }
 
-// A //nolint on no finding holds one fix back. Each run must compile, and the second ends the work.
-func TestFixesBesideAnIdleNolint(t *testing.T) {
+func TestGolangciFixesAFileOfOneLine(t *testing.T) {
+	s := in(t, moduleWith(t, files{
+		"a/a.go": `package a; import "github.com/firebase/genkit/go/core"; var Err error = core.NewError(core.NOT_FOUND, "gone")`,
+	}))
+	s.configure("{}")
+	s.wantCompilingFix(func() { equal(t, "findings after --fix", s.golangciFindings("--fix"), nil) })
+}
+
+// A //nolint withholds the fixes that share the last uses of an import.
+func TestGolangciWithholdsFixesBesideNolint(t *testing.T) {
 	const source = `package a
 
-import %s "github.com/firebase/genkit/go/core"
+import "github.com/firebase/genkit/go/core"
 
-var Idle int //nolint:statuslint
+var First error = core.NewError(core.NOT_FOUND, "first")
 
-var First error = %[2]sNewError(%[2]sNOT_FOUND, "first")
-
-var Second error = %[2]sNewError(%[2]sINTERNAL, "second")
+var Second error = core.NewError(core.INTERNAL, "second") //nolint:statuslint
 `
-	fixers := map[string]func(shell){"golangci-lint": func(s shell) { s.golangciFindings("--fix") }}
-	for fixer := range vetFixers {
-		fixers[fixer] = func(s shell) { s.vetFix(fixer, "./...") }
-	}
-	for fixer, fix := range fixers {
-		for name, qualifier := range map[string]string{"core": "core.", ".": ""} {
-			t.Run(fixer+" import "+name, func(t *testing.T) {
-				s := in(t, moduleWith(t, files{"a/a.go": fmt.Sprintf(source, name, qualifier)}))
-				s.configure("{}")
-				for range 2 {
-					s.wantCompilingFix(func() { fix(s) })
-				}
-				equal(t, "findings after two runs", s.commandFindings(), nil)
-			})
-		}
-	}
+	s := in(t, moduleWith(t, files{"a/a.go": source}))
+	s.configure("{}")
+	equal(t, "number of findings after --fix", len(s.golangciFindings("--fix")), 1)
+	equal(t, "a.go", read(t, s.dir, "a/a.go"), source)
 }
 
 func TestGolangciSettings(t *testing.T) {

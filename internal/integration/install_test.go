@@ -73,6 +73,12 @@ func TestInstall(t *testing.T) {
 			contains(t, "the version", s.run(0, filepath.Join(bin, "statuslint"), "version").stdout, release.Version)
 			equal(t, "findings after go install", s.run(1, filepath.Join(bin, "statuslint"), "./...").stdout, want)
 
+			goMod := read(t, s.dir, "go.mod")
+			s.run(0, "go", "mod", "init", "-modfile=statuslint.mod", "tools")
+			s.run(0, "go", "get", "-modfile=statuslint.mod", "-tool", command)
+			equal(t, "findings with -modfile", s.run(1, "go", "tool", "-modfile=statuslint.mod", "statuslint", "./...").stdout, want)
+			equal(t, "go.mod", read(t, s.dir, "go.mod"), goMod)
+
 			s.run(0, "go", "get", "-tool", command)
 			equal(t, "findings after go get -tool", s.run(1, "go", "tool", "statuslint", "./...").stdout, want)
 		})

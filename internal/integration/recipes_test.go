@@ -27,7 +27,8 @@ var inputExpression = regexp.MustCompile(`^\$\{\{ inputs\.(\S+) \}\}$`)
 func (s shell) runStep(a action, step int, runnerTemp string, inputs map[string]string) (out output, outputs string) {
 	s.Helper()
 	outputFile := filepath.Join(files{"outputs": ""}.writeTo(s.T, s.TempDir()), "outputs")
-	s = s.with("GITHUB_ACTION_PATH="+checkout, "GITHUB_WORKSPACE="+s.dir, "RUNNER_TEMP="+runnerTemp, "GITHUB_OUTPUT="+outputFile)
+	s = s.with("GITHUB_ACTION_PATH="+checkout, "GITHUB_WORKSPACE="+s.dir, "RUNNER_TEMP="+runnerTemp, "GITHUB_OUTPUT="+outputFile,
+		"GITHUB_STEP_SUMMARY="+filepath.Join(s.dir, "summary.md"))
 	for name, value := range a.Runs.Steps[step].Env {
 		if match := inputExpression.FindStringSubmatch(value); match != nil {
 			given, ok := inputs[match[1]]
@@ -61,6 +62,9 @@ func TestAction(t *testing.T) {
 		file, fileContent string
 	}{
 		"defaults":           {exitCode: 1, outputs: "exit-code=1\n", log: "file=a/a.go,line=11"},
+		"summary":            {inputs: inputs{"working-directory": "a"}, exitCode: 1, outputs: "exit-code=1\n", file: "summary.md", fileContent: "` a/a.go:11:27 ` **wrapverb**"},
+		"no summary":         {inputs: inputs{"summary": "false"}, exitCode: 1, outputs: "exit-code=1\n"},
+		"modules":            {inputs: inputs{"modules": "true"}, exitCode: 1, outputs: "exit-code=1\n", log: "file=nested/n.go,line=11"},
 		"subfolder":          {inputs: inputs{"working-directory": "a"}, exitCode: 1, outputs: "exit-code=1\n", log: "file=a/a.go,line=11"},
 		"several patterns":   {inputs: inputs{"packages": "./clean\n./a\n", "format": "text"}, exitCode: 1, outputs: "exit-code=1\n", log: "(wrapverb)"},
 		"flags":              {inputs: inputs{"args": "-test=false -wrapverb=false"}, outputs: "exit-code=0\n"},
@@ -72,6 +76,7 @@ func TestAction(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := in(t, moduleWith(t, files{"a/a.go": flattening("a", ""), "clean/clean.go": "package clean\n"}))
+			snapshot(t, moduleWith(t, files{"n.go": flattening("n", "")})).writeTo(t, filepath.Join(s.dir, "nested"))
 			if baseline := c.inputs["baseline"]; baseline != "" {
 				s.run(0, statuslint(t), "-write-baseline", baseline)
 			}
@@ -79,6 +84,9 @@ func TestAction(t *testing.T) {
 			equal(t, "exit code", out.exitCode, c.exitCode)
 			equal(t, "outputs", outputs, c.outputs)
 			contains(t, "the log", out.stdout+out.stderr, c.log)
+			if c.inputs["summary"] == "false" {
+				equal(t, "the summary", snapshot(t, s.dir)["summary.md"], "")
+			}
 			if c.file != "" {
 				contains(t, c.file, read(t, s.dir, c.file), c.fileContent)
 			}
@@ -140,4 +148,27 @@ func TestGolangciRecipe(t *testing.T) {
 		"internal/legacy/b.go": flattening("b", ""),
 	}))
 	equal(t, "findings", s.golangciFindings(), s.commandFindings("./a"))
+}
+
+func TestGolangciFollowsOverrides(t *testing.T) {
+	s := in(t, moduleWith(t, files{
+		".golangci.yml": `
+version: "2"
+linters:
+  default: none
+  enable: [statuslint]
+  settings:
+    custom:
+      statuslint:
+        type: module
+        settings:
+          overrides:
+            - {paths: [soft], checks: {wrapverb: warn}}
+            - {paths: [quiet], checks: {wrapverb: false}}
+`,
+		"hard/a.go": flattening("a", ""), "soft/a.go": flattening("a", ""), "quiet/a.go": flattening("a", ""),
+	}))
+	want := s.commandFindings("./hard", "./soft")
+	want[1] = strings.Replace(want[1], "wrapverb: ", "wrapverb: warning: ", 1)
+	equal(t, "findings", s.golangciFindings(), want)
 }

@@ -76,7 +76,7 @@ func CacheDir() string {
 //
 //	// want "regexp" `regexp`
 //
-// expects one finding on its line for each pattern. It may follow other text in
+// expects one finding on its line for each pattern, a latent one if that starts with "latent: ". It may follow other text in
 // the comment, and be a /* want "regexp" */ comment. The findings are returned
 // for any further assertions.
 func Findings(t testing.TB, c Case) []finding.Finding {
@@ -133,7 +133,11 @@ type expectation struct {
 }
 
 func (e expectation) matches(f finding.Finding) bool {
-	return e.at.Filename == f.Span.File && e.at.Line == f.Span.Line && e.message.MatchString(f.Message)
+	text := f.Message
+	if f.Latent {
+		text = "latent: " + text
+	}
+	return f.Latent == strings.HasPrefix(e.message.String(), "latent: ") && e.at.Filename == f.Span.File && e.at.Line == f.Span.Line && e.message.MatchString(text)
 }
 
 var wantComment = regexp.MustCompile("(?://|/\\*)\\s*want\\s+([\"`].*?)\\s*(?:\\*/)?$")

@@ -1,15 +1,16 @@
 package load
 
 import (
-	"bytes"
-	"encoding/gob"
 	"fmt"
 	"go/types"
 	"reflect"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/driver"
+	"github.com/statuslint/statuslint/internal/errflow"
 )
 
 // analyzersFor returns the analyzers that run on u.
@@ -23,13 +24,13 @@ func (l *loader) analyzersFor(u *unit) []*analysis.Analyzer {
 	return l.plan.ForFacts
 }
 
-// analyze sets the facts and results of u.
-func (l *loader) analyze(u *unit, c *checkedPackage) {
+// forAnalysis presents a checked package to analyzers.
+func (l *loader) forAnalysis(u *unit, c *checkedPackage) *driver.Package {
 	sources := map[string]source{}
 	for _, s := range c.sources.all() {
 		sources[s.Path] = s
 	}
-	pkg := &driver.Package{
+	return &driver.Package{
 		Fset:         l.fset,
 		Files:        c.files,
 		IgnoredFiles: u.ignoredFiles(),
@@ -51,17 +52,22 @@ func (l *loader) analyze(u *unit, c *checkedPackage) {
 			return nil
 		},
 	}
+}
+
+// analyze sets the facts and results of u.
+func (l *loader) analyze(u *unit, c *checkedPackage) {
+	pkg := l.forAnalysis(u, c)
 	if !c.compiles {
 		// What compiles still yields facts for importers. A failure is no news:
 		// analyzers are not written for code with errors, and those are reported.
 		if c.info != nil {
-			u.summary.Facts = pkg.Run(l.plan.ForFacts).Facts
+			u.keep(pkg.Run(l.plan.ForFacts))
 		}
 		return
 	}
 
 	outcome := pkg.Run(l.analyzersFor(u))
-	u.summary.Facts = outcome.Facts
+	u.keep(outcome)
 	if u.named {
 		var err error
 		if u.summary.Results, err = l.encodeResults(outcome.Results); err != nil {
@@ -74,15 +80,25 @@ func (l *loader) analyze(u *unit, c *checkedPackage) {
 	}
 }
 
+// keep takes from an outcome what other packages need.
+func (u *unit) keep(outcome *driver.Outcome) {
+	flow := check.ResultOf[*errflow.Result](outcome.Results)
+	part, err := u.encodePart(flow)
+	if err != nil {
+		outcome.Failures = append(outcome.Failures, driver.InternalError(u.path, "storing its part in the program", err))
+	}
+	u.summary.Facts, u.summary.Part = outcome.Facts, part
+}
+
 func (l *loader) encodeResults(results map[*analysis.Analyzer]any) (map[string][]byte, error) {
 	encoded := map[string][]byte{}
 	for _, a := range l.cfg.Analyzers {
 		if result := reflect.ValueOf(results[a]); result.Kind() == reflect.Slice && result.Len() > 0 {
-			var data bytes.Buffer
-			if err := gob.NewEncoder(&data).EncodeValue(result); err != nil {
+			data, err := codec.Encode(results[a])
+			if err != nil {
 				return nil, err
 			}
-			encoded[a.Name] = data.Bytes()
+			encoded[a.Name] = data
 		}
 	}
 	return encoded, nil
@@ -93,7 +109,7 @@ func (l *loader) decodeResults(encoded map[string][]byte) (map[string]any, error
 	for _, a := range l.cfg.Analyzers {
 		if data, ok := encoded[a.Name]; ok {
 			result := reflect.New(a.ResultType)
-			if err := gob.NewDecoder(bytes.NewReader(data)).DecodeValue(result); err != nil {
+			if err := codec.Decode(data, result.Interface()); err != nil {
 				return nil, err
 			}
 			results[a.Name] = result.Elem().Interface()

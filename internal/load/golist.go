@@ -2,20 +2,19 @@ package load
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
-	"time"
+
+	"github.com/statuslint/statuslint/internal/gocmd"
+	"github.com/statuslint/statuslint/internal/userfile"
 )
 
 // A listing is what the go command says of the patterns.
@@ -24,12 +23,14 @@ type listing struct {
 	packages []*listedPackage
 	// unmatched are the patterns that name no package.
 	unmatched []string
+	// replaced is the overlay of GOFLAGS.
+	replaced Overlay
 }
 
 // goEnv holds the settings of the go command that go list does not print.
 type goEnv struct {
 	GOARCH, GOOS, GOVERSION, GOEXPERIMENT string
-	GOMOD, GOWORK, GOMODCACHE             string
+	GOMOD, GOWORK, GOMODCACHE, GOFLAGS    string
 }
 
 func (e goEnv) inWorkspace() bool { return e.GOWORK != "" && e.GOWORK != "off" }
@@ -49,6 +50,9 @@ type listedPackage struct {
 	ImportMap                   map[string]string
 	Module                      *listedModule
 	Error                       *listError
+
+	// isAside marks a package that is neither named nor imported by one that is.
+	isAside bool
 }
 
 type listedModule struct {
@@ -70,17 +74,25 @@ func list(ctx context.Context, cfg Config) (*listing, error) {
 		return nil, fmt.Errorf("%s is not a folder", cfg.Dir)
 	}
 	var (
-		env    goEnv
-		envErr error
-		wg     sync.WaitGroup
+		env      goEnv
+		replaced Overlay
 	)
-	wg.Go(func() {
-		envErr = goJSON(ctx, cfg.Dir, &env, "env", "-json", "GOARCH", "GOOS", "GOVERSION", "GOEXPERIMENT", "GOMOD", "GOWORK", "GOMODCACHE")
+	readEnv := sync.OnceValue(func() error {
+		err := gocmd.JSON(ctx, cfg.Dir, &env, "env", "-json", "GOARCH", "GOOS", "GOVERSION", "GOEXPERIMENT", "GOMOD", "GOWORK", "GOMODCACHE", "GOFLAGS")
+		if err == nil {
+			replaced, err = readOverlay(cfg.Dir, env.GOFLAGS)
+		}
+		return err
 	})
+	if len(cfg.Overlay) == 0 {
+		go readEnv() //nolint:errcheck // the call below waits for the error
+	} else if readEnv() == nil {
+		// Our -overlay flag will take the place of that in GOFLAGS.
+		cfg.Overlay = stack(replaced, cfg.Overlay)
+	}
 	l, err := listPackages(ctx, cfg)
-	wg.Wait()
-	if envErr != nil {
-		return nil, envErr
+	if err := readEnv(); err != nil {
+		return nil, err
 	}
 	if !env.inModule() && !env.inWorkspace() && (err != nil || !l.hasFiles()) {
 		return nil, fmt.Errorf("no go.mod in %s or any folder above it; run statuslint inside a Go module", cfg.Dir)
@@ -91,8 +103,8 @@ func list(ctx context.Context, cfg Config) (*listing, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.env = env
-	return l, nil
+	l.env, l.replaced = env, replaced
+	return l, l.listRest(ctx, cfg)
 }
 
 func (l *listing) hasFiles() bool {
@@ -127,7 +139,7 @@ func listPackages(ctx context.Context, cfg Config) (*listing, error) {
 		}
 		args = append(args, "-overlay="+index)
 	}
-	stdout, stderr, err := goCommand(ctx, cfg.Dir, append(append(args, "--"), cfg.Patterns...)...)
+	stdout, stderr, err := gocmd.Run(ctx, cfg.Dir, append(append(args, "--"), cfg.Patterns...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -152,7 +164,7 @@ func listPackages(ctx context.Context, cfg Config) (*listing, error) {
 // not itself in a module. The go command refuses it; here it stands for the
 // workspace's modules below that folder.
 func listWorkspace(ctx context.Context, cfg Config, first *listing) (*listing, error) {
-	stdout, _, err := goCommand(ctx, cfg.Dir, "list", "-m", "-f", "{{.Dir}}")
+	stdout, _, err := gocmd.Run(ctx, cfg.Dir, "list", "-m", "-f", "{{.Dir}}")
 	if err != nil {
 		return nil, err
 	}
@@ -161,11 +173,8 @@ func listWorkspace(ctx context.Context, cfg Config, first *listing) (*listing, e
 	for _, pattern := range cfg.Patterns {
 		before := len(patterns)
 		if root, ok := strings.CutSuffix(filepath.ToSlash(pattern), "/..."); ok && first.refused(pattern) {
-			if !filepath.IsAbs(root) {
-				root = filepath.Join(cfg.Dir, root)
-			}
 			for line := range strings.Lines(string(stdout)) {
-				if dir := strings.TrimRight(line, "\r\n"); within(root, dir) {
+				if dir := strings.TrimRight(line, "\r\n"); within(userfile.Absolute(cfg.Dir, root), dir) {
 					patterns = append(patterns, filepath.Join(dir, "..."))
 				}
 			}
@@ -200,46 +209,4 @@ func (l *listing) refused(pattern string) bool {
 func within(dir, path string) bool {
 	rel, err := filepath.Rel(dir, path)
 	return err == nil && filepath.IsLocal(rel)
-}
-
-// writeOverlay stores an overlay in dir, as the go command's -overlay flag takes it.
-func writeOverlay(dir string, overlay map[string][]byte) (index string, err error) {
-	replace := make(map[string]string, len(overlay))
-	for path, content := range overlay {
-		replace[path] = filepath.Join(dir, strconv.Itoa(len(replace))+".go")
-		if err := os.WriteFile(replace[path], content, 0o600); err != nil {
-			return "", err
-		}
-	}
-	data, err := json.Marshal(map[string]any{"Replace": replace})
-	if err != nil {
-		return "", err
-	}
-	index = filepath.Join(dir, "overlay.json")
-	return index, os.WriteFile(index, data, 0o600)
-}
-
-func goJSON(ctx context.Context, dir string, result any, args ...string) error {
-	stdout, _, err := goCommand(ctx, dir, args...)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(stdout, result)
-}
-
-func goCommand(ctx context.Context, dir string, args ...string) (stdout, stderr []byte, err error) {
-	var out, diagnostics bytes.Buffer
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &out, &diagnostics
-	// A download that go started may hold the pipes open after an interrupt.
-	cmd.WaitDelay = time.Second
-	switch err := cmd.Run(); {
-	case ctx.Err() != nil:
-		return nil, nil, ctx.Err()
-	case errors.Is(err, exec.ErrNotFound):
-		return nil, nil, errors.New("the go command is not on the PATH; statuslint needs it to find packages")
-	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
-		return nil, nil, fmt.Errorf("go %s failed: %s", args[0], cmp.Or(strings.TrimSpace(diagnostics.String()), err.Error()))
-	}
-	return out.Bytes(), diagnostics.Bytes(), nil
 }

@@ -3,13 +3,13 @@ package load
 import (
 	"cmp"
 	"go/types"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/statuslint/statuslint/internal/genkit"
+	"github.com/statuslint/statuslint/internal/userfile"
 )
 
 // A node is a package as go list gives it, with its place in the import graph.
@@ -130,9 +130,7 @@ func (n *node) ignoredFiles() []string {
 func (n *node) absolute(names ...[]string) []string {
 	paths := slices.Concat(names...)
 	for i, name := range paths {
-		if !filepath.IsAbs(name) {
-			paths[i] = filepath.Join(n.Dir, name)
-		}
+		paths[i] = userfile.Absolute(n.Dir, name)
 	}
 	return paths
 }

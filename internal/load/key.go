@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/cache"
+	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/driver"
 )
 
@@ -31,6 +32,7 @@ func (l *loader) openCache() {
 	env := l.listed.env
 	var k keyText
 	k.add("executable %s", executable)
+	k.add("encoding %x", sha256.Sum256(codec.Preamble()))
 	k.add("go %q %q %q %q", env.GOVERSION, env.GOOS, env.GOARCH, env.GOEXPERIMENT)
 	k.add("godebug %q", os.Getenv("GODEBUG")) // go/types has settings there
 	l.cache, l.salt = cache.New(l.cfg.CacheDir), k.sum()

@@ -13,8 +13,11 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/statuslint/statuslint/internal/check"
 )
 
 // Config says what to analyse.
@@ -23,19 +26,25 @@ type Config struct {
 	Dir string
 	// Patterns name packages as for the go command; none means "./...".
 	Patterns []string
+	// Optional are those of the patterns that may match nothing.
+	Optional []string
 	// Tags is the value of the go command's -tags flag.
 	Tags  string
 	Tests bool
 	// Analyzers run on the named packages. Each result is nil or a slice that
 	// gob can encode. Diagnostics are dropped.
 	Analyzers []*analysis.Analyzer
-	// Overlay replaces the content of files, by absolute path.
-	Overlay map[string][]byte
+	// Overlay lies on top of the files on disk, and of any -overlay in GOFLAGS.
+	Overlay Overlay
 	// CacheDir is the cache's folder; "" means no cache.
 	CacheDir string
 	// Progress, if set, is called as packages are finished: never concurrently,
 	// and never after Run has returned.
 	Progress func(done, total int)
+	// Inspect, if set, is the path of a file to give in [Result.Inspection].
+	Inspect string
+	// Session, if set, carries work over from one run to the next.
+	Session *Session
 }
 
 // DefaultCacheDir returns $STATUSLINT_CACHE, or a folder in the user's cache
@@ -65,11 +74,19 @@ func Run(ctx context.Context, cfg Config) (*Result, error) {
 	if len(cfg.Patterns) == 0 {
 		cfg.Patterns = []string{"./..."}
 	}
+	cfg.Analyzers = slices.Clone(cfg.Analyzers)
+	for i, a := range cfg.Analyzers {
+		cfg.Analyzers[i] = check.ForWholeProgram(a)
+	}
+	if cfg.Session != nil {
+		return cfg.Session.run(ctx, cfg)
+	}
 
 	listed, err := list(ctx, cfg)
 	if err != nil {
 		return nil, err
 	}
+	cfg.Overlay = stack(listed.replaced, cfg.Overlay)
 	l := newLoader(ctx, cfg, listed)
 	defer l.progress.stop()
 

@@ -79,6 +79,31 @@ func TestOverlayMayChangeImports(t *testing.T) {
 	p.expect(p.run("./top"), `error top/top.go:2:8: "m/low" imported and not used`, "error top/top.go:3:12: declared and not used: x", "incomplete m/top")
 }
 
+func TestOverlayLiesOnThatOfGOFLAGS(t *testing.T) {
+	p := newProject(t, `
+-- a/a.go --
+package a
+const Show = 1
+-- b/b.go --
+package b
+const Show = 1
+-- c/c.go --
+package c
+const Show = 1
+-- a.txt --
+package a
+import "math"
+const Show = math.MaxInt8
+-- overlay.json --
+{"Replace": {"a/a.go": "a.txt", "b/b.go": "a.txt"}}
+`)
+	p.CacheDir = t.TempDir()
+	p.expect(p.run(), "a/a.go:2: Show is 1", "b/b.go:2: Show is 1", "c/c.go:2: Show is 1")
+	t.Setenv("GOFLAGS", "-overlay=overlay.json")
+	p.Overlay = load.Overlay{p.path("b/b.go"): []byte("package b\nconst Show = 2\n"), p.path("c/c.go"): nil, p.path("d/d.go"): []byte("package d\nconst Show = 3\n")}
+	p.expect(p.run(), "a/a.go:3: Show is 127", "b/b.go:2: Show is 2", "d/d.go:2: Show is 3")
+}
+
 func TestBuildTags(t *testing.T) {
 	p := newProject(t, "-- a.go --\n//go:build x && y\npackage m\nconst Show = 1\n-- b.go --\n//go:build !x\npackage m\nconst Show = 2\n")
 	p.CacheDir = t.TempDir()

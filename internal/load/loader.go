@@ -11,7 +11,9 @@ import (
 	"sync"
 
 	"github.com/statuslint/statuslint/internal/cache"
+	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/driver"
+	"github.com/statuslint/statuslint/internal/errflow/link"
 )
 
 // A loader is one run.
@@ -29,17 +31,23 @@ type loader struct {
 	outsideTests map[string]*types.Package
 
 	// cache is nil if there is none. salt is what all keys have in common.
-	cache *cache.Cache
+	cache entryStore
 	salt  cache.Key
 
 	// cores admits as many packages at once as there are cores, which also
 	// bounds the syntax trees in memory and the open files.
-	cores    chan struct{}
-	progress progress
+	cores chan struct{}
+	// chores is the work that no package waits for. choreQueue admits a few at a time to the queue for a core.
+	chores     sync.WaitGroup
+	choreQueue chan struct{}
+	progress   progress
 }
 
 func newLoader(ctx context.Context, cfg Config, listed *listing) *loader {
 	g := newGraph(listed)
+	if cfg.Session != nil {
+		cfg.Session.adopt(g)
+	}
 	l := &loader{
 		ctx:          ctx,
 		cfg:          cfg,
@@ -51,47 +59,79 @@ func newLoader(ctx context.Context, cfg Config, listed *listing) *loader {
 		byPackage:    make(map[*types.Package]*unit, len(g.units)),
 		outsideTests: g.packagesSeenBy(""),
 		cores:        make(chan struct{}, runtime.GOMAXPROCS(0)),
+		choreQueue:   make(chan struct{}, runtime.GOMAXPROCS(0)),
 		progress:     progress{report: cfg.Progress, total: len(g.units)},
 	}
 	for _, u := range g.units {
 		l.byPackage[u.pkg] = u
 	}
+	l.registerTypes()
 	l.openCache()
 	return l
 }
 
 func (l *loader) run() *Result {
 	named := slices.DeleteFunc(slices.Clone(l.graph.units), func(u *unit) bool { return !u.named })
-	forEach(named, func(u *unit) {
+	members := l.graph.members()
+	forEach(slices.Concat(named, slices.DeleteFunc(slices.Clone(members), func(u *unit) bool { return u.named })), func(u *unit) {
 		if l.summarize(u); !u.summary.Checked && u.withoutTests != nil {
 			// Tests that do not compile must not hide the findings of the other files.
 			u.fallback = newUnit(u.withoutTests.node)
 			u.fallback.named = true
 			l.summarize(u.fallback)
 		}
+		l.aside(func() { u.unpacked = l.unpack(cmp.Or(u.fallback, u)) })
 	})
+	l.chores.Wait()
 	l.progress.advance(l.progress.total)
 	if l.cache != nil {
 		l.cache.Trim()
 	}
 
-	r := new(Result)
+	r := &Result{Toolchain: l.listed.env.GOVERSION, Replaced: l.listed.replaced}
+	r.ReachesGenkit = slices.ContainsFunc(l.graph.units, func(u *unit) bool { return u.reachesGenkit })
 	for _, pattern := range l.listed.unmatched {
-		r.Errors = append(r.Errors, Error{Message: fmt.Sprintf("pattern %s matches no packages", pattern)})
-	}
-	for _, u := range l.graph.units {
-		r.Errors = append(r.Errors, u.errors...)
-	}
-	for _, u := range named {
-		r.ReachesGenkit = r.ReachesGenkit || u.reachesGenkit
-		if len(u.files()) > 0 {
-			l.addPackage(r, u)
+		if !slices.Contains(l.cfg.Optional, pattern) {
+			r.Errors = append(r.Errors, Error{Message: fmt.Sprintf("pattern %s matches no packages", pattern)})
 		}
 	}
-	slices.SortFunc(r.Packages, func(a, b *Package) int { return cmp.Compare(a.Path, b.Path) })
-	slices.SortFunc(r.Errors, compareErrors)
-	r.Errors = slices.Compact(r.Errors)
+	for _, u := range l.graph.units {
+		if !u.isAside {
+			r.Errors = append(r.Errors, u.errors...)
+		}
+		if u.unpacked.err != nil {
+			r.Errors = append(r.Errors, u.internalError("reading its findings and its part in the program", u.unpacked.err))
+		}
+	}
+	for _, u := range named {
+		if len(u.files()) > 0 {
+			l.addPackage(r, u)
+		} else if u.missing() {
+			r.refused++
+		}
+	}
+	l.link(r, members)
+	l.inspect(r, named)
+	l.chores.Wait() // inspecting can build more packages
+	r.sort()
+	for _, u := range l.graph.units {
+		u.unpacked = unpacked{} // a session keeps the units
+	}
 	return r
+}
+
+// unpacked is what one run takes from a summary. It is decoded while other packages are still being analysed.
+type unpacked struct {
+	results map[string]any
+	part    *link.Unit
+	err     error
+}
+
+func (l *loader) unpack(u *unit) (got unpacked) {
+	if got.results, got.err = l.decodeResults(u.summary.Results); got.err == nil && len(u.summary.Part) > 0 {
+		got.err = codec.Decode(u.summary.Part, &got.part)
+	}
+	return got
 }
 
 func (l *loader) addPackage(r *Result, u *unit) {
@@ -99,15 +139,12 @@ func (l *loader) addPackage(r *Result, u *unit) {
 	if u.Module != nil {
 		p.Module = &Module{Path: u.Module.Path, Dir: u.Module.Dir, Main: u.Module.Main}
 	}
-	encoded := u.summary.Results
 	if u.fallback != nil {
 		r.Errors = append(r.Errors, u.fallback.errors...)
-		encoded = u.fallback.summary.Results
+		p.AnalysedWithoutTests = u.fallback.summary.Checked
 	}
-	var err error
-	if p.results, err = l.decodeResults(encoded); err != nil {
+	if p.results = u.unpacked.results; u.unpacked.err != nil {
 		p.Incomplete = true
-		r.Errors = append(r.Errors, u.internalError("reading the results", err))
 	}
 	r.Packages = append(r.Packages, p)
 }
@@ -117,6 +154,15 @@ func (l *loader) onCore(work func()) {
 	l.cores <- struct{}{}
 	defer func() { <-l.cores }()
 	work()
+}
+
+// aside starts a chore.
+func (l *loader) aside(work func()) {
+	l.chores.Go(func() {
+		l.choreQueue <- struct{}{}
+		defer func() { <-l.choreQueue }()
+		l.onCore(work)
+	})
 }
 
 // forEach calls do for all units at once.

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"go/version"
+	"maps"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/finding"
 )
 
@@ -19,8 +22,21 @@ type Result struct {
 	Packages []*Package
 	// Errors are sorted and have no duplicates.
 	Errors []Error
-	// ReachesGenkit is whether the imports of any named package reach Genkit.
+	// ReachesGenkit is whether the imports of any package of the program reach Genkit.
 	ReachesGenkit bool
+	// Toolchain is the version of the go command, such as "go1.26.8".
+	Toolchain string
+	// Replaced holds the files that an -overlay in GOFLAGS replaces.
+	Replaced Overlay
+	// Program is all packages of the main modules, and their imports. [Join] leaves it nil.
+	Program *link.Program
+	// LacksOthers is whether some that are neither named nor imported did not load.
+	LacksOthers bool
+	// Inspection is nil unless [Config.Inspect] is a file of a named package. [Join] leaves it nil.
+	Inspection *Inspection
+
+	// refused counts the named packages for which the go command gave an error in place of files.
+	refused int
 }
 
 // A Package is a package that the patterns name.
@@ -34,6 +50,8 @@ type Package struct {
 	// Incomplete is set if some or all of the files were not analysed, because
 	// of an error in this package or in one that it imports.
 	Incomplete bool
+	// AnalysedWithoutTests is set if an incomplete package lacks only its test files.
+	AnalysedWithoutTests bool
 
 	// results holds a slice for each analyzer that had anything to say, by name.
 	results map[string]any
@@ -59,6 +77,10 @@ type Error struct {
 	Package, File string
 	Line, Column  int
 	Message       string
+	// MissingImport is the import path that the go command could not find, if that is the error.
+	MissingImport string
+	// MayBeTooNew marks an error in code for a newer Go than statuslint was built with.
+	MayBeTooNew bool
 }
 
 // Error gives the message, after the position or else the package.
@@ -82,6 +104,42 @@ func compareErrors(a, b Error) int {
 	)
 }
 
+func (r *Result) sort() {
+	slices.SortStableFunc(r.Packages, func(a, b *Package) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortFunc(r.Errors, compareErrors)
+	r.Errors = slices.Compact(r.Errors)
+}
+
+// Join returns the results of several runs as one. Its Toolchain is the newest of theirs.
+func Join(results []*Result) *Result {
+	joined := &Result{Replaced: Overlay{}}
+	for _, r := range results {
+		joined.Packages = append(joined.Packages, r.Packages...)
+		joined.Errors = append(joined.Errors, r.Errors...)
+		joined.ReachesGenkit = joined.ReachesGenkit || r.ReachesGenkit
+		joined.LacksOthers = joined.LacksOthers || r.LacksOthers
+		joined.refused += r.refused
+		maps.Copy(joined.Replaced, r.Replaced)
+		if version.Compare(r.Toolchain, joined.Toolchain) >= 0 {
+			joined.Toolchain = r.Toolchain
+		}
+	}
+	joined.sort()
+	return joined
+}
+
+// ModuleDirs returns the folders of the packages' modules, sorted.
+func (r *Result) ModuleDirs() []string {
+	var dirs []string
+	for _, p := range r.Packages {
+		if p.Module != nil {
+			dirs = append(dirs, p.Module.Dir)
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
+}
+
 // Findings returns the findings of all checks, sorted and without duplicates.
 func (r *Result) Findings() []finding.Finding {
 	var all []finding.Finding
@@ -91,8 +149,7 @@ func (r *Result) Findings() []finding.Finding {
 			all = append(all, findings...)
 		}
 	}
-	slices.SortStableFunc(all, finding.Compare)
-	return slices.CompactFunc(all, func(a, b finding.Finding) bool { return finding.Compare(a, b) == 0 })
+	return finding.Unique(all)
 }
 
 // Results returns the results of one analyzer, package after package.

@@ -72,10 +72,14 @@ func (l *loader) parse(u *unit, sources []source) ([]*ast.File, []Error) {
 		problems []Error
 	)
 	for i, file := range files {
-		if list, ok := errors.AsType[scanner.ErrorList](failures[i]); ok {
+		list, isSyntax := errors.AsType[scanner.ErrorList](failures[i])
+		switch {
+		case isSyntax && l.skipsUnreadable(u):
+			dropUnparsed(l.fset, file, list)
+		case isSyntax:
 			problems = append(problems, u.errorAt(list[0].Pos, list[0].Msg))
 			driver.DropBodies(file)
-		} else if failures[i] != nil {
+		case failures[i] != nil:
 			problems = append(problems, Error{Package: u.path, Message: failures[i].Error()})
 		}
 		if file != nil && file.Package.IsValid() {

@@ -4,13 +4,16 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
-	"encoding/gob"
 	"go/token"
 	"go/types"
+	"reflect"
 
 	"golang.org/x/tools/go/gcexportdata"
 
 	"github.com/statuslint/statuslint/internal/cache"
+	"github.com/statuslint/statuslint/internal/codec"
+	"github.com/statuslint/statuslint/internal/driver"
+	"github.com/statuslint/statuslint/internal/errflow/link"
 )
 
 // A summary is all that is kept of a package, in memory and in the cache.
@@ -21,6 +24,8 @@ type summary struct {
 	// Types is the export data, from being restored until it is decoded.
 	Types []byte
 	Facts []byte
+	// Part is the package's link.Unit.
+	Part []byte
 	report
 }
 
@@ -32,11 +37,22 @@ type report struct {
 	Files   []File
 }
 
-// An entryHeader opens a cache entry. The types, the facts and any report follow.
+// An entryHeader opens a cache entry. The types, the facts, the part and any report follow.
 // One gob for it all would cost more than reading most packages' types.
 type entryHeader struct {
-	Surface            cache.Key
-	TypesLen, FactsLen uint32
+	Surface                     cache.Key
+	TypesLen, FactsLen, PartLen uint32
+}
+
+// registerTypes registers what a summary holds, besides facts.
+func (l *loader) registerTypes() {
+	codec.Register(report{})
+	codec.Register(link.Unit{})
+	for _, a := range l.cfg.Analyzers {
+		if a.ResultType != nil && a.ResultType.Kind() == reflect.Slice {
+			codec.Register(reflect.Zero(a.ResultType).Interface())
+		}
+	}
 }
 
 // store caches u.summary. A package that cannot be encoded is merely analysed again next time.
@@ -47,13 +63,19 @@ func (l *loader) store(u *unit) {
 	}
 	var k keyText
 	k.add("%x %x", sha256.Sum256(exported), sha256.Sum256(u.summary.Facts))
-	header := entryHeader{k.sum(), uint32(len(exported)), uint32(len(u.summary.Facts))}
+	header := entryHeader{k.sum(), uint32(len(exported)), uint32(len(u.summary.Facts)), uint32(len(u.summary.Part))}
 
 	var entry bytes.Buffer
 	err = binary.Write(&entry, binary.BigEndian, header)
 	entry.Write(exported)
 	entry.Write(u.summary.Facts)
-	if err != nil || (u.named && gob.NewEncoder(&entry).Encode(u.summary.report) != nil) {
+	entry.Write(u.summary.Part)
+	if err == nil && u.named {
+		var encoded []byte
+		encoded, err = codec.Encode(u.summary.report)
+		entry.Write(encoded)
+	}
+	if err != nil {
 		return
 	}
 	l.cache.Put(u.key, entry.Bytes())
@@ -70,7 +92,8 @@ func (l *loader) restore(u *unit) bool {
 	}
 	s := summary{Surface: header.Surface, Types: entry.Next(int(header.TypesLen))}
 	s.Facts = bytes.Clone(entry.Next(int(header.FactsLen))) // outlives the types
-	if u.named && gob.NewDecoder(entry).Decode(&s.report) != nil {
+	s.Part = bytes.Clone(entry.Next(int(header.PartLen)))
+	if u.named && codec.Decode(entry.Bytes(), &s.report) != nil {
 		return false
 	}
 	u.summary = s
@@ -78,9 +101,14 @@ func (l *loader) restore(u *unit) bool {
 }
 
 // encodeTypes leaves positions out, so that moving lines changes nothing for importers.
-func encodeTypes(pkg *types.Package) ([]byte, error) {
+func encodeTypes(pkg *types.Package) (_ []byte, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = driver.InternalError(pkg.Path(), "storing its types", cause)
+		}
+	}()
 	var data bytes.Buffer
-	err := gcexportdata.Write(&data, token.NewFileSet(), pkg)
+	err = gcexportdata.Write(&data, token.NewFileSet(), pkg)
 	return data.Bytes(), err
 }
 

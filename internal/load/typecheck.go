@@ -5,13 +5,13 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/driver"
+	"github.com/statuslint/statuslint/internal/userfile"
 )
 
 // A checkedPackage is a package with its syntax and types.
@@ -46,21 +46,26 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 	}
 	var syntaxErrors []Error
 	c.files, syntaxErrors = l.parse(u, c.sources.built)
+	mayBeTooNew := l.mayBeTooNew(u, c.files)
+	for i := range syntaxErrors {
+		syntaxErrors[i].MayBeTooNew = mayBeTooNew
+	}
 
 	var typeErrors []types.Error
 	config := &types.Config{
 		Importer:         importer{u},
 		Sizes:            l.sizes,
-		GoVersion:        u.goVersion(),
+		GoVersion:        readableVersion(u.goVersion()),
 		IgnoreFuncBodies: !u.needsBodies(),
 		FakeImportC:      len(u.CgoFiles) > 0,
 		Error:            func(err error) { typeErrors = addTypeError(typeErrors, err) },
 	}
-	_ = types.NewChecker(config, l.fset, u.pkg, c.info).Files(c.files) // the errors are in typeErrors
+	_ = types.NewChecker(config, l.fset, u.pkg, c.info).Files(withReadableVersions(c.files)) // the errors are in typeErrors
 	if !u.needsBodies() {
 		// Soft errors are about the bodies that were dropped. With cgo any error may be
 		// for want of C's declarations, and the package is not the user's to mend.
-		typeErrors = slices.DeleteFunc(typeErrors, func(err types.Error) bool { return err.Soft || len(u.CgoFiles) > 0 })
+		skipsAll := len(u.CgoFiles) > 0 || l.skipsUnreadable(u)
+		typeErrors = slices.DeleteFunc(typeErrors, func(err types.Error) bool { return err.Soft || skipsAll })
 	}
 
 	importsUnsound := u.unsound
@@ -75,7 +80,9 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 	default:
 		for _, err := range typeErrors {
 			if !importsUnsound || isUnusedImport(err) {
-				u.report(u.errorAt(l.fset.Position(err.Pos), err.Msg))
+				e := u.errorAt(l.fset.Position(err.Pos), err.Msg)
+				e.MayBeTooNew = mayBeTooNew && !isUnusedImport(err) || l.mayUseSkipped(err)
+				u.report(e)
 			}
 		}
 	}
@@ -174,7 +181,9 @@ func (l *loader) missingImports(u *unit, files []*ast.File) []Error {
 		for _, spec := range file.Imports {
 			path, _ := strconv.Unquote(spec.Path.Value)
 			if imported := u.resolve(path); imported != nil && imported.missing() {
-				missing = append(missing, u.errorAt(l.fset.Position(spec.Path.Pos()), imported.Error.Err))
+				err := u.errorAt(l.fset.Position(spec.Path.Pos()), imported.Error.Err)
+				err.MissingImport = path
+				missing = append(missing, err)
 			}
 		}
 	}
@@ -187,9 +196,7 @@ var listPosition = regexp.MustCompile(`^(.*?):(\d+)(?::(\d+))?$`)
 func (l *loader) listError(u *unit) Error {
 	var at token.Position
 	if match := listPosition.FindStringSubmatch(u.Error.Pos); match != nil {
-		if at.Filename = match[1]; !filepath.IsAbs(at.Filename) {
-			at.Filename = filepath.Join(l.cfg.Dir, at.Filename)
-		}
+		at.Filename = userfile.Absolute(l.cfg.Dir, match[1])
 		at.Line, _ = strconv.Atoi(match[2])
 		at.Column, _ = strconv.Atoi(match[3])
 	}

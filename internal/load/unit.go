@@ -34,6 +34,7 @@ type unit struct {
 	unsound bool
 	// fallback is the package without its tests, if it failed with them.
 	fallback *unit
+	unpacked unpacked
 
 	digested sync.Once
 	digest   cache.Key
@@ -85,6 +86,8 @@ func (l *loader) complete(u *unit) {
 		l.onCore(func() {
 			if err := l.decodeTypes(u); err != nil {
 				u.fail(u.internalError("reading the cached types", err))
+			} else if u.own() {
+				u.facts.Prepare() // an importer with hundreds of imports would decode them one by one
 			}
 		})
 	})
@@ -112,7 +115,11 @@ func (l *loader) build(u *unit) {
 		return
 	}
 	l.analyze(u, checked)
-	if l.cache != nil && !u.tainted {
+	switch {
+	case l.cache == nil || u.tainted:
+	case u.stable && !u.named: // the keys of its importers do not depend on what is stored
+		l.aside(func() { l.store(u) })
+	default:
 		l.store(u)
 	}
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 )
 
@@ -12,13 +13,18 @@ var (
 	githubProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 )
 
+var notLineBreaks = regexp.MustCompile(`[^\r\n]+`)
+
+// githubText spells out the control characters that the runner has no escape for.
+func githubText(text string) string { return notLineBreaks.ReplaceAllStringFunc(text, Printable) }
+
 // GitHub writes one workflow command for each finding, which GitHub Actions
 // shows as an annotation. Dir should be the root of the repository.
 func (r Report) GitHub(w io.Writer) error {
-	files := sources{}
+	files := r.sources()
 	for _, f := range r.Findings {
 		s := f.Span
-		place := fmt.Sprintf("file=%s,line=%d", githubProperty.Replace(Path(r.Dir, s.File)), s.Line)
+		place := fmt.Sprintf("file=%s,line=%d", githubProperty.Replace(githubText(Path(r.Dir, s.File))), s.Line)
 		switch {
 		case s.EndLine > s.Line: // GitHub takes columns only within one line
 			place += fmt.Sprintf(",endLine=%d", s.EndLine)
@@ -26,7 +32,7 @@ func (r Report) GitHub(w io.Writer) error {
 			place += fmt.Sprintf(",col=%d,endColumn=%d",
 				files.utf16Column(s.File, s.Line, s.Column), files.utf16Column(s.File, s.Line, max(s.Column, s.EndColumn)))
 		}
-		if _, err := fmt.Fprintf(w, "::error %s,title=statuslint (%s)::%s\n", place, f.Check, githubData.Replace(f.Message)); err != nil {
+		if _, err := fmt.Fprintf(w, "::%s %s,title=statuslint (%s)::%s\n", level(f), place, f.Check, githubData.Replace(githubText(f.Message))); err != nil {
 			return err
 		}
 	}

@@ -15,7 +15,9 @@ type jsonReport struct {
 }
 
 type jsonFinding struct {
-	Check string `json:"check"`
+	Check  string `json:"check"`
+	Level  string `json:"level"`
+	Latent bool   `json:"latent,omitempty"`
 	jsonSpan
 	Message string        `json:"message"`
 	Related []jsonRelated `json:"related,omitempty"`
@@ -50,10 +52,10 @@ type jsonEdit struct {
 
 // JSON writes the findings with all their fixes, each marked safe or not.
 func (r Report) JSON(w io.Writer) error {
-	files := sources{}
+	files := r.sources()
 	out := jsonReport{Version: jsonVersion, Findings: []jsonFinding{}}
 	for _, f := range r.Findings {
-		entry := jsonFinding{Check: f.Check, jsonSpan: r.jsonSpan(f.Span), Message: f.Message}
+		entry := jsonFinding{Check: f.Check, Level: level(f), Latent: f.Latent, jsonSpan: r.jsonSpan(f.Span), Message: f.Message}
 		for _, step := range f.Related {
 			entry.Related = append(entry.Related, jsonRelated{r.jsonSpan(step.Span), step.Message})
 		}

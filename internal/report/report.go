@@ -20,8 +20,10 @@ type Report struct {
 	// Dir is the absolute folder that paths are relative to.
 	Dir      string
 	Findings []finding.Finding
+	// Overlay holds the content that was analysed, where it is not that on disk.
+	Overlay map[string][]byte
 
-	// The rest is for SARIF, which also describes the run.
+	// The rest is for SARIF and the summary, which also describe the run.
 
 	Version string
 	Checks  []*analysis.Analyzer
@@ -59,11 +61,40 @@ func (p Problem) Text(dir string) string {
 func (r Report) Lines(w io.Writer) error {
 	for _, f := range r.Findings {
 		at := Position(r.Dir, f.Span.File, f.Span.Line, f.Span.Column)
-		if _, err := fmt.Fprintf(w, "%s: %s (%s)\n", at, Printable(f.Message), f.Check); err != nil {
+		if _, err := fmt.Fprintf(w, "%s: %s%s (%s)\n", at, labels(f), Printable(f.Message), f.Check); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// level is how JSON, SARIF and GitHub all name a finding's level.
+func level(f finding.Finding) string {
+	if f.Warning {
+		return "warning"
+	}
+	return "error"
+}
+
+// labels precede a message in text. As with a compiler, an error has none.
+func labels(f finding.Finding) (label string) {
+	if f.Warning {
+		label = "warning: "
+	}
+	if f.Latent {
+		label += "latent: "
+	}
+	return label
+}
+
+// CountWarnings counts the findings that do not fail the run.
+func CountWarnings(findings []finding.Finding) (warnings int) {
+	for _, f := range findings {
+		if f.Warning {
+			warnings++
+		}
+	}
+	return warnings
 }
 
 // Path returns file relative to dir, with forward slashes. A file on another volume stays absolute.

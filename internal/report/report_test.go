@@ -101,12 +101,12 @@ func TestJSON(t *testing.T) {
 	f.Related = []finding.Related{{Span: s.edit("é", "").Span, Message: "from here"}}
 	f.Fix = &finding.Fix{Message: "use %w", Edits: []finding.Edit{s.edit("(", "(\n\t\"fmt\""), s.edit("v", "\nw")}}
 	expectJSON(t, parseJSON(t, render(t, s.report(f, s.finding("é", "bare")).JSON)), `{"version": 1, "findings": [
-		{"check": "wrapverb", "file": "a.go", "line": 3, "column": 5, "end_line": 3, "end_column": 7, "message": "<drops>",
+		{"check": "wrapverb", "level": "error", "file": "a.go", "line": 3, "column": 5, "end_line": 3, "end_column": 7, "message": "<drops>",
 		 "related": [{"file": "a.go", "line": 3, "column": 1, "end_line": 3, "end_column": 3, "message": "from here"}],
 		 "fix": {"message": "use %w", "safe": false, "edits": [
 			{"file": "a.go", "line": 1, "column": 11, "end_line": 1, "end_column": 12, "start": 10, "end": 11, "new_text": "(\r\n\t\"fmt\""},
 			{"file": "a.go", "line": 3, "column": 6, "end_line": 3, "end_column": 7, "start": 21, "end": 22, "new_text": "\r\nw"}]}},
-		{"check": "wrapverb", "file": "a.go", "line": 3, "column": 1, "end_line": 3, "end_column": 3, "message": "bare"}]}`)
+		{"check": "wrapverb", "level": "error", "file": "a.go", "line": 3, "column": 1, "end_line": 3, "end_column": 3, "message": "bare"}]}`)
 
 	expectJSON(t, parseJSON(t, render(t, s.report().JSON)), `{"version": 1, "findings": []}`)
 }
@@ -117,4 +117,37 @@ func TestGitHub(t *testing.T) {
 	expect(t, render(t, r.GitHub),
 		"::error file=a%2Cb%3A%250A%0A.go,line=1,col=4,endColumn=6,title=statuslint (wrapverb)::%25v: a, b%0D%0A::stop-commands::x\n"+
 			"::error file=a%2Cb%3A%250A%0A.go,line=1,endLine=2,title=statuslint (wrapverb)::two lines\n")
+}
+
+func TestGitHubSpellsOutControlCharacters(t *testing.T) {
+	s := newSource(t, "a\x1b[2J\u202e.go", "x")
+	expect(t, render(t, s.report(s.finding("x", "bell\a")).GitHub), `::error file=a\x1b[2J\u202e.go,line=1,col=1,endColumn=2,title=statuslint (wrapverb)::bell\a`+"\n")
+}
+
+func TestColumnsAreThoseOfTheOverlay(t *testing.T) {
+	s := newSource(t, "a.go", "on disk")
+	s.text = "éé x"
+	r := s.report(s.finding("x", "m"))
+	r.Overlay = map[string][]byte{s.path: []byte(s.text)}
+	expect(t, render(t, r.GitHub), "::error file=a.go,line=1,col=4,endColumn=5,title=statuslint (wrapverb)::m\n")
+}
+
+func TestMarkdownKeepsUsersTextInCodeSpans(t *testing.T) {
+	s := newSource(t, "`a`\n# b.go", "x")
+	f := s.finding("x", "<img src=x> ``@you`` [a](b)\n")
+	f.Warning = true
+	r := s.report(f)
+	r.Problems = []report.Problem{{Message: "two\n*lines*"}}
+	expect(t, render(t, r.Markdown), "\n### statuslint\n\n1 finding (1 warning): 0 safe fixes, 0 unsafe fixes.\n\n**1 error: the result is incomplete.**\n\n"+
+		"- **error** ` statuslint: two *lines* `\n"+
+		"- `` `a`\\n# b.go:1:1 `` warning: **wrapverb**<br>``` <img src=x> ``@you`` [a](b)\\n ```\n")
+}
+
+func TestMarkdownSaysWhatItLeavesOut(t *testing.T) {
+	s := newSource(t, "a.go", "x")
+	f := s.finding("x", strings.Repeat("m", 200<<10))
+	got := render(t, s.report(f, f, f, f, f).Markdown)
+	if strings.Count(got, "**wrapverb**") != 2 || !strings.HasSuffix(got, "\n3 more would take this summary over 512 KiB.\n") {
+		t.Errorf("the summary has %d bytes, and ends in %q", len(got), got[len(got)-60:])
+	}
 }

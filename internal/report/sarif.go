@@ -20,7 +20,6 @@ import (
 const (
 	sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 	sarifRoot   = "%SRCROOT%"
-	sarifLevel  = "error"
 	// fingerprintName must get a new version whenever the hash's input changes.
 	fingerprintName = "statuslint/v1"
 )
@@ -28,7 +27,7 @@ const (
 // SARIF writes a SARIF 2.1.0 log. A viewer applies a fix at a click, so unsafe
 // fixes are left out unless they were asked for.
 func (r Report) SARIF(w io.Writer) error {
-	b := sarifBuilder{Report: r, files: sources{}, seen: map[string]int{}}
+	b := sarifBuilder{Report: r, files: r.sources(), seen: map[string]int{}}
 	run := sarifRun{
 		Tool: sarifTool{sarifDriver{
 			Name: "statuslint", Version: r.Version, InformationURI: "https://github.com/statuslint/statuslint", Rules: []sarifRule{},
@@ -62,7 +61,7 @@ func rule(a *analysis.Analyzer) sarifRule {
 		// Help takes no arguments, and viewers show its Go code as it stands.
 		Help:                 sarifMessage{Text: manual.Text(a), Markdown: manual.Markdown(a)},
 		HelpURI:              a.URL,
-		DefaultConfiguration: sarifConfiguration{Level: sarifLevel},
+		DefaultConfiguration: sarifConfiguration{Level: "error"},
 	}
 }
 
@@ -82,7 +81,7 @@ func (b sarifBuilder) result(f finding.Finding) sarifResult {
 	result := sarifResult{
 		RuleID:              f.Check,
 		RuleIndex:           slices.IndexFunc(b.Checks, func(a *analysis.Analyzer) bool { return a.Name == f.Check }),
-		Level:               sarifLevel,
+		Level:               level(f),
 		Message:             message(f.Message),
 		Locations:           []sarifLocation{b.location(f.Span)},
 		PartialFingerprints: map[string]string{fingerprintName: b.fingerprint(f)},
@@ -92,10 +91,32 @@ func (b sarifBuilder) result(f finding.Finding) sarifResult {
 		location.ID, location.Message = i+1, message(step.Message)
 		result.RelatedLocations = append(result.RelatedLocations, location)
 	}
+	if len(f.Related) > 0 {
+		result.CodeFlows = []sarifCodeFlow{b.codeFlow(f)}
+	}
 	if f.Fix != nil && (f.Fix.Safe || b.Unsafe) {
 		result.Fixes = []sarifFix{b.fix(f)}
 	}
 	return result
+}
+
+// codeFlow is the finding's path, in the order of execution. It ends at the
+// finding, unless one of its steps stands there already.
+func (b sarifBuilder) codeFlow(f finding.Finding) sarifCodeFlow {
+	steps := f.Related
+	atFinding := func(step finding.Related) bool {
+		return step.Span.File == f.Span.File && step.Span.Line == f.Span.Line && step.Span.Column == f.Span.Column
+	}
+	if !slices.ContainsFunc(steps, atFinding) {
+		steps = append(slices.Clip(steps), finding.Related{Span: f.Span, Message: f.Message})
+	}
+	var thread sarifThreadFlow
+	for _, step := range steps {
+		location := b.location(step.Span)
+		location.Message = message(step.Message)
+		thread.Locations = append(thread.Locations, sarifThreadFlowLocation{location})
+	}
+	return sarifCodeFlow{[]sarifThreadFlow{thread}}
 }
 
 // fingerprint holds neither line nor message, so it outlives both. Identical

@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -60,6 +61,26 @@ func TestSARIFRulesAndRelatedLocations(t *testing.T) {
 	uri := "file:///" + strings.TrimPrefix(filepath.ToSlash(dependency.path), "/")
 	expectJSON(t, inRun(t, r, "results 0 relatedLocations"), `[{"id": 1, "message": {"text": "raised"},
 		"physicalLocation": {"artifactLocation": {"uri": "`+uri+`"}, "region": {"startLine": 1, "startColumn": 3}}}]`)
+}
+
+func TestSARIFCodeFlowLeadsToTheFinding(t *testing.T) {
+	s := newSource(t, "a.go", "origin\nx")
+	f := s.finding("x", "lost")
+	expectJSON(t, inRun(t, s.report(f), "results 0 codeFlows"), `null`)
+
+	f.Related = []finding.Related{{Span: s.edit("origin", "").Span, Message: "made {here}"}}
+	const artifact = `"artifactLocation": {"uri": "a.go", "uriBaseId": "%SRCROOT%"}`
+	expectJSON(t, inRun(t, s.report(f), "results 0 codeFlows"), `[{"threadFlows": [{"locations": [
+		{"location": {"message": {"text": "made {{here}}"}, "physicalLocation": {`+artifact+`,
+			"region": {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 7}}}},
+		{"location": {"message": {"text": "lost"}, "physicalLocation": {`+artifact+`,
+			"region": {"startLine": 2, "startColumn": 1, "endLine": 2, "endColumn": 2}}}}]}]}]`)
+
+	// A path that goes on from the finding does not come back to it.
+	f.Related = slices.Insert(f.Related, 0, finding.Related{Span: f.Span, Message: "rejected"})
+	if steps := inRun(t, s.report(f), "results 0 codeFlows 0 threadFlows 0 locations").([]any); len(steps) != 2 {
+		t.Errorf("the steps are %v", steps)
+	}
 }
 
 func TestSARIFOffersUnsafeFixesOnlyOnRequest(t *testing.T) {

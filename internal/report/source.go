@@ -15,6 +15,14 @@ const byteOrderMark = "\uFEFF"
 // be read, such as the target of a //line directive, has no lines.
 type sources map[string][]string
 
+func (r Report) sources() sources {
+	s := sources{}
+	for file, content := range r.Overlay {
+		s[file] = slices.Collect(strings.Lines(string(content)))
+	}
+	return s
+}
+
 // rawLine returns a line with its end, or "" if there is no such line.
 func (s sources) rawLine(file string, number int) string {
 	lines, read := s[file]

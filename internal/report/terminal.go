@@ -31,7 +31,7 @@ func (r Report) Terminal(w io.Writer, screen Screen) error {
 	if screen.Width <= 0 {
 		screen.Width = defaultWidth
 	}
-	files := sources{}
+	files := r.sources()
 	for _, f := range r.Findings {
 		c := card{Finding: f, screen: screen, dir: r.Dir, files: files}
 		c.gutter = max(4, len(strconv.Itoa(f.Span.Line+maxExcerptLines))+1)
@@ -59,7 +59,11 @@ func Summary(findings []finding.Finding) string {
 	if unsafe > 0 {
 		fixes[1] += " (-fix -unsafe)"
 	}
-	return fmt.Sprintf("%s: %s.", Count(len(findings), "finding", "findings"), strings.Join(fixes, ", "))
+	count := Count(len(findings), "finding", "findings")
+	if warnings := CountWarnings(findings); warnings > 0 {
+		count += " (" + Count(warnings, "warning", "warnings") + ")"
+	}
+	return fmt.Sprintf("%s: %s.", count, strings.Join(fixes, ", "))
 }
 
 // A card is the text of one finding.
@@ -90,7 +94,7 @@ func (c *card) row(number, sign, text string) {
 
 func (c *card) heading() {
 	at := Position(c.dir, c.Span.File, c.Span.Line, c.Span.Column)
-	fmt.Fprintf(&c.out, "%s: %s %s\n", c.paint(at, color.Bold), Printable(c.Message), c.paint("("+c.Check+")", color.FgMagenta))
+	fmt.Fprintf(&c.out, "%s: %s%s %s\n", c.paint(at, color.Bold), c.paint(labels(c.Finding), color.FgYellow), Printable(c.Message), c.paint("("+c.Check+")", color.FgMagenta))
 }
 
 func (c *card) code() {

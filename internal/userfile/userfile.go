@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -36,6 +37,14 @@ func Read(path string, maxBytes int64) ([]byte, error) {
 		return nil, &Error{Path: path, Err: fmt.Errorf("cannot be read: %w", Cause(err))}
 	}
 	return text, nil
+}
+
+// Absolute resolves a path that the user wrote, and that starts at dir unless it is absolute.
+func Absolute(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
 }
 
 // Cause strips a system error of its operation and path, which the user has been told better.

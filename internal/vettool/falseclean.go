@@ -7,18 +7,18 @@ import (
 	"go/build/constraint"
 	"go/parser"
 	"go/token"
+	"go/version"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/modfile"
-
 	"github.com/statuslint/statuslint/internal/driver"
+	"github.com/statuslint/statuslint/internal/modules"
 )
 
-// The go command caches our output under a key that does not say whether the
+// Go 1.26 caches our output under a key that does not say whether the
 // package was named or only imported. If we kept quiet about an imported
 // package, it would pass as clean when it is named later. So the packages being
 // worked on are always reported.
@@ -29,6 +29,13 @@ import (
 // that we give the go command, which is part of all keys, covers which packages
 // have tests.
 
+// cacheConfusesRoles reports whether the go command has that fault. Go 1.25 replays
+// nothing for a named package, and the key of Go 1.27.3 tells the two apart.
+func cacheConfusesRoles() bool {
+	v, _, _ := strings.Cut(toolchain(), " ")
+	return !version.IsValid(v) || version.Compare(v, "go1.26") >= 0 && version.Compare(v, "go1.27.3") < 0
+}
+
 // mayBeNamedLater reports whether the output for an imported package can be
 // replayed for a run that names it.
 func (u *unit) mayBeNamedLater() bool {
@@ -36,8 +43,8 @@ func (u *unit) mayBeNamedLater() bool {
 		return false
 	}
 	below := strings.Split(strings.TrimPrefix(u.ImportPath, u.ModulePath), "/")
-	coveredByVersion := u.ModulePath != "" && !slices.ContainsFunc(below, isSkippedFolder)
-	if !coveredByVersion || u.hasTestFiles() {
+	coveredByVersion := u.ModulePath != "" && !slices.ContainsFunc(below, modules.IsSkipped)
+	if !coveredByVersion || slices.ContainsFunc(u.GoFiles, isTestFile) {
 		return true
 	}
 	entries, _ := os.ReadDir(u.Dir)
@@ -51,51 +58,14 @@ func printVersion(w io.Writer) error {
 		return err
 	}
 	text := []string{executable}
-	for _, root := range mainModules() {
-		text = appendTestedFolders(text, root, true)
+	if cacheConfusesRoles() {
+		dir, _ := os.Getwd()
+		for _, root := range modules.Main(dir) {
+			text = appendTestedFolders(text, root, true)
+		}
 	}
 	_, err = fmt.Fprintf(w, "statuslint version devel buildID=%x\n", sha256.Sum256([]byte(strings.Join(text, "\n"))))
 	return err
-}
-
-// mainModules returns the folders of the modules being worked on. Asking the go
-// command would take longer than all the rest of a run that is cached.
-func mainModules() []string {
-	workFile := os.Getenv("GOWORK")
-	if workFile == "" || workFile == "auto" {
-		workFile = findAbove("go.work")
-	}
-	if workFile == "" || workFile == "off" {
-		if goMod := findAbove("go.mod"); goMod != "" {
-			return []string{filepath.Dir(goMod)}
-		}
-		return nil
-	}
-	data, _ := os.ReadFile(workFile)
-	work, err := modfile.ParseWork(workFile, data, nil)
-	if err != nil {
-		return nil // the go command has refused it already
-	}
-	var dirs []string
-	for _, use := range work.Use {
-		dir := use.Path
-		if !filepath.IsAbs(dir) {
-			dir = filepath.Join(filepath.Dir(workFile), dir)
-		}
-		dirs = append(dirs, dir)
-	}
-	return dirs
-}
-
-// findAbove returns the nearest file of that name from the working directory upwards, or "".
-func findAbove(name string) string {
-	dir, _ := os.Getwd()
-	for previous := ""; dir != previous; previous, dir = dir, filepath.Dir(dir) {
-		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && !info.IsDir() {
-			return filepath.Join(dir, name)
-		}
-	}
-	return ""
 }
 
 // appendTestedFolders adds the folders of one module for which alwaysHasTests holds.
@@ -108,15 +78,11 @@ func appendTestedFolders(list []string, dir string, isRoot bool) []string {
 		list = append(list, dir)
 	}
 	for _, entry := range entries {
-		if entry.IsDir() && !isSkippedFolder(entry.Name()) {
+		if entry.IsDir() && !modules.IsSkipped(entry.Name()) {
 			list = appendTestedFolders(list, filepath.Join(dir, entry.Name()), false)
 		}
 	}
 	return list
-}
-
-func isSkippedFolder(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || name == "testdata" || name == "vendor" || name == "node_modules"
 }
 
 // alwaysHasTests reports whether the package in dir has a test file of its own,
@@ -124,7 +90,7 @@ func isSkippedFolder(name string) bool {
 func alwaysHasTests(dir string, entries []os.DirEntry) bool {
 	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
 		name := entry.Name()
-		if !strings.HasSuffix(name, "_test.go") || !fitsAnyPlatform(name) {
+		if !isTestFile(name) || !fitsAnyPlatform(name) {
 			return false
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.PackageClauseOnly|parser.ParseComments)

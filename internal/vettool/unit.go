@@ -3,17 +3,24 @@ package vettool
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/unitchecker"
 )
 
 // A unit is one package as the go command describes it.
-type unit struct{ unitchecker.Config }
+type unit struct {
+	ImportPath, Dir, GoVersion string
+	GoFiles                    []string
+	// VetxOnly is whether the package is only imported.
+	VetxOnly bool
+	// Module replaces the other two from Go 1.27.
+	Module                    *analysis.Module
+	ModulePath, ModuleVersion string
+}
 
 func readUnit(configFile string) (*unit, error) {
 	data, err := os.ReadFile(configFile)
@@ -21,13 +28,30 @@ func readUnit(configFile string) (*unit, error) {
 		return nil, err
 	}
 	u := new(unit)
-	if err := json.Unmarshal(data, &u.Config); err != nil {
+	if err := json.Unmarshal(data, u); err != nil {
 		return nil, fmt.Errorf("%s: %w", configFile, err)
 	}
 	if u.Module != nil {
 		u.ModulePath, u.ModuleVersion = u.Module.Path, u.Module.Version
 	}
 	return u, nil
+}
+
+// rewriteConfig sets some fields of the go command's file, and keeps the others.
+func rewriteConfig(configFile string, changes map[string]any) error {
+	data, err := os.ReadFile(configFile)
+	if err != nil {
+		return err
+	}
+	var fields map[string]any
+	if err := json.Unmarshal(data, &fields); err != nil {
+		return err
+	}
+	maps.Copy(fields, changes)
+	if data, err = json.Marshal(fields); err != nil {
+		return err
+	}
+	return os.WriteFile(configFile, data, 0o666)
 }
 
 // standard reports whether the package belongs to the toolchain.
@@ -58,8 +82,4 @@ func (u *unit) module() *analysis.Module {
 		m.Version = ""
 	}
 	return m
-}
-
-func (u *unit) hasTestFiles() bool {
-	return slices.ContainsFunc(u.GoFiles, func(name string) bool { return strings.HasSuffix(name, "_test.go") })
 }

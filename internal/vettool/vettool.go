@@ -1,24 +1,21 @@
 // Package vettool serves go vet -vettool and go fix -fixtool.
 //
 // The go command starts the tool once for every package, dependencies first.
-// For go vet we analyse the package ourselves, with the compiler's types and no
-// more source than the command reads. Applying fixes is left to unitchecker.
-// The two never read each other's files of facts, since the go command keeps
-// runs with different flags apart.
+// x/tools' unitchecker does the work. This package adjusts what it is asked to
+// do, and how the checks behave under it.
 package vettool
 
 import (
-	"encoding/json"
-	"flag"
+	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
+
+	"github.com/statuslint/statuslint/internal/driver"
 )
 
 // Called reports whether the arguments, without the program's name, are those of the go command.
@@ -38,85 +35,56 @@ func Called(args []string) bool {
 	return err == nil && u.ImportPath != ""
 }
 
-// Main answers the go command, and exits.
+// Main answers the go command, and exits. It changes the checks.
 func Main(checks []*analysis.Analyzer) {
-	if err := serve(checks, os.Args[1:]); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-	os.Exit(0)
-}
-
-func serve(checks []*analysis.Analyzer, args []string) error {
+	args := os.Args[1:]
 	switch args[0] {
 	case "-V=full":
-		return printVersion(os.Stdout)
+		exitOn(checkToolchain())
+		exitOn(printVersion(os.Stdout))
+		os.Exit(0)
 	case "-flags":
-		unitchecker.Main(checks...)
+	default:
+		exitOn(prepare(checks, args))
 	}
+	unitchecker.Main(checks...)
+}
+
+// exitOn ends the process if there is an error. The go command caches nothing of such a run.
+func exitOn(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "statuslint:", err)
+		os.Exit(1)
+	}
+}
+
+// toolchain returns the version of the go command, which passes it to its tools.
+func toolchain() string { return os.Getenv("GOVERSION") }
+
+// checkToolchain refuses a newer Go once, at the start. unitchecker would fail
+// on every package, since it reads all of the standard library from source.
+func checkToolchain() error {
+	if driver.IsNewer(toolchain()) {
+		return errors.New("cannot read a newer standard library as a vettool; " + driver.Reinstall(toolchain()))
+	}
+	return nil
+}
+
+// prepare rewrites the description of the package, and fits the checks to it.
+func prepare(checks []*analysis.Analyzer, args []string) error {
 	configFile := args[len(args)-1]
 	u, err := readUnit(configFile)
 	if err != nil {
 		return err
 	}
-	opts, err := parseFlags(checks, args)
-	if err != nil {
-		return err
+	role := named
+	switch {
+	case !u.VetxOnly:
+	case !slices.Contains(args, "-fix") && cacheConfusesRoles() && u.mayBeNamedLater():
+		role = mayBeNamed // never with -fix, which must stay within the named packages
+	default:
+		role = imported
 	}
-	if opts.json && !opts.fix {
-		return u.vet(opts.checks)
-	}
-
-	// VetxOnly stays as it is: fixes must stay within the named packages.
-	u.Module = u.module()
-	data, err := json.Marshal(u.Config)
-	if err != nil {
-		return err
-	}
-	if err := os.WriteFile(configFile, data, 0o666); err != nil {
-		return err
-	}
-	unitchecker.Main(checks...)
-	return nil
-}
-
-// options are the flags that the go command passes on.
-type options struct {
-	checks    []*analysis.Analyzer
-	json, fix bool
-}
-
-// parseFlags takes the flags that unitchecker announces, with the same meaning.
-func parseFlags(checks []*analysis.Analyzer, args []string) (options, error) {
-	var opts options
-	flags := flag.NewFlagSet("statuslint", flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	flags.BoolVar(&opts.json, "json", false, "")
-	flags.BoolVar(&opts.fix, "fix", false, "")
-	for _, unused := range []string{"all", "diff", "source", "v"} {
-		flags.Bool(unused, false, "")
-	}
-	for _, unused := range []string{"c", "tags"} {
-		flags.String(unused, "", "")
-	}
-	switched := map[*analysis.Analyzer]bool{}
-	for _, a := range checks {
-		flags.BoolFunc(a.Name, "", func(value string) (err error) {
-			switched[a], err = strconv.ParseBool(value)
-			return err
-		})
-		a.Flags.VisitAll(func(f *flag.Flag) { flags.Var(f.Value, a.Name+"."+f.Name, f.Usage) })
-	}
-	if err := flags.Parse(args); err != nil {
-		return opts, err
-	}
-
-	// Switching any check on switches the unmentioned ones off.
-	onlyNamed := slices.ContainsFunc(checks, func(a *analysis.Analyzer) bool { return switched[a] })
-	for _, a := range checks {
-		if on, mentioned := switched[a]; on || (!mentioned && !onlyNamed) {
-			opts.checks = append(opts.checks, a)
-		}
-	}
-	return opts, nil
+	adapt(checks, role)
+	return rewriteConfig(configFile, map[string]any{"Module": u.module(), "VetxOnly": role == imported})
 }

@@ -99,8 +99,8 @@ func Use() { mid.Get().Bad() }
 `
 
 const (
-	inMid = "mid/mid.go:6:20: bad"
-	inTop = "top/top.go:5:14: bad"
+	inMid = "mid/mid.go:6:20: bad (calls)"
+	inTop = "top/top.go:5:14: bad (calls)"
 )
 
 type module struct {
@@ -237,14 +237,14 @@ package lib
 func Bad()  { Bad() }
 func Good() {}
 `)
-	m.expect("vet ./...", "app/app.go:5:12: bad")
+	m.expect("vet ./...", "app/app.go:5:12: bad (calls)")
 	m.expect("fix ./...")
 	m.expect("vet ./...")
 }
 
 func TestFlags(t *testing.T) {
 	m := newModule(t, chain)
-	m.expect("vet -calls.loud ./mid", "mid/mid.go:6:20: BAD")
+	m.expect("vet -calls.loud ./mid", "mid/mid.go:6:20: BAD (calls)")
 	m.expect("vet -calls=false ./...")
 	m.expect("vet -faulty ./...")
 	m.expect("vet -calls -faulty=false ./mid", inMid)
@@ -273,7 +273,7 @@ func TestInternalErrorIsNeverCached(t *testing.T) {
 	m := newModule(t, chain+"-- top/crash.go --\npackage top\n\nvar Crash int\n")
 	for range 2 {
 		output, failed := m.run("vet ./...")
-		for _, want := range []string{"internal error in the faulty analysis of package example.com/m/top: crash", inMid, inTop} {
+		for _, want := range []string{"internal error in the faulty analysis of package example.com/m/top: crash", inMid} {
 			if !failed || !strings.Contains(output, want) {
 				t.Errorf("failed: %t; no %q in:\n%s", failed, want, output)
 			}

@@ -54,11 +54,24 @@ func defineFlows(g *genkit.Genkit) {
 		if err != nil {
 			return "", err
 		}
-		pairing, _, err := genkit.GenerateData[Pairing](ctx, g, ai.WithPrompt("A wine for %s", dish.Name))
+		pairing, _, err := genkit.GenerateData[Pairing](ctx, g, ai.WithPrompt("A wine for %s", dish.Name), patiently())
 		if err != nil {
 			return "", err
 		}
 		return pairing.Wine, nil
+	})
+
+	genkit.DefineStreamingFlow(g, "special", func(ctx context.Context, day string, send func(context.Context, string) error) (string, error) {
+		for value, err := range genkit.GenerateStream(ctx, g, ai.WithPrompt("The special for %s", day)) {
+			if err != nil {
+				break
+			}
+			if value.Done {
+				return value.Response.Text(), nil
+			}
+			_ = send(ctx, value.Chunk.Text())
+		}
+		return "", nil
 	})
 }
 

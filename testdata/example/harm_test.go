@@ -77,6 +77,7 @@ func TestObserve(t *testing.T) {
 	observe("calls of Retry after a 400", b.calls.Load())
 
 	b = open(t, http.StatusTooManyRequests, "")
+	observe("special after a 429", b.run("special", `"Monday"`))
 	genkit.DefineModel(b.Genkit, "chef/spare", nil, func(context.Context, *ai.ModelRequest, ai.ModelStreamCallback) (*ai.ModelResponse, error) {
 		return &ai.ModelResponse{Message: ai.NewModelTextMessage("spare")}, nil
 	})

@@ -3,12 +3,14 @@ package configfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"sort"
 	"strconv"
 
@@ -16,6 +18,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/statuslint/statuslint/internal/config"
+	"github.com/statuslint/statuslint/internal/modules"
 	"github.com/statuslint/statuslint/internal/userfile"
 )
 
@@ -28,13 +31,7 @@ const (
 // Find returns the file that applies in the absolute folder dir, or "". The
 // search starts at dir's module, so all folders of a module get the same answer.
 func Find(dir string) (string, error) {
-	for folder := range upwards(dir) {
-		if exists(filepath.Join(folder, "go.mod")) {
-			dir = folder
-			break
-		}
-	}
-	for folder := range upwards(dir) {
+	for folder := range upwards(cmp.Or(modules.Root(dir), dir)) {
 		path, short := filepath.Join(folder, name), filepath.Join(folder, shortName)
 		switch {
 		case exists(path) && exists(short):
@@ -76,6 +73,7 @@ func Read(path string, checks []*analysis.Analyzer) (config.Settings, error) {
 	if bad, ok := errors.AsType[*config.Error](err); ok {
 		return config.Settings{}, &userfile.Error{Path: path, Line: lineOf(document.Content[0], bad.Path), Err: bad}
 	}
+	settings.Root = filepath.Dir(path)
 	return settings, err
 }
 
@@ -98,7 +96,8 @@ func parse(text []byte) (document yaml.Node, raw any, err error) {
 }
 
 var (
-	yamlProblem = regexp.MustCompile(`^(?:yaml: )?(?:unmarshal errors:\s+)?(?:line \d+: )?(.*)`)
+	yamlProblem           = regexp.MustCompile(`^(?:yaml: )?(?:unmarshal errors:\s+)?(?:line \d+: )?(.*)`)
+	keyBeforeNoBreakSpace = regexp.MustCompile(`^[ -]*\w+:\x{a0}`)
 	// bareGlob is a value that starts with a star, which YAML takes for an alias.
 	bareGlob = regexp.MustCompile(`^[^#"']*[-:,\[]\s*\*`)
 )
@@ -113,6 +112,10 @@ func locate(text []byte, syntaxErr error) (line int, problem string) {
 		_, _, err := parse(bytes.Join(lines[:i+1], nil))
 		return err != nil && problemOf(err) == problem
 	})
+	// YAML takes such a key for the start of a text, and fails only further down.
+	if key := slices.IndexFunc(lines[:i], keyBeforeNoBreakSpace.Match); key >= 0 {
+		i = key
+	}
 	switch {
 	case bytes.HasPrefix(bytes.TrimLeft(lines[i], " "), []byte("\t")):
 		problem += "; indent with spaces, not tabs"

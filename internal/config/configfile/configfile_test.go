@@ -66,7 +66,7 @@ func TestReadNamesTheLine(t *testing.T) {
 	}{
 		{"# ours\n\nexclud:\n  - a\n", 3, `did you mean "exclude"?`},
 		{"checks:\r\n  ignore: true\r\n  ignor: false\r\n", 3, `did you mean "ignore"?`},
-		{"checks: {\n  ignore: 3}\n", 2, "true or false"},
+		{"checks: {\n  ignore: 3}\n", 2, "true, false or warn"},
 		{"checks:\n  7: false\n", 2, `unknown check "7"`},
 		{"exclude:\n  - a\n  - b[\n", 3, "not a valid glob"},
 		{"exclude:\n  - a\n  - *_gen.go\n", 3, "put it in quotes"},
@@ -77,7 +77,8 @@ func TestReadNamesTheLine(t *testing.T) {
 		{"checks:\n  ignore: true\n retry: false\n", 3, "not valid YAML"},
 		{"exclude:\n  - a\n  - b\n  c: d\nchecks:\n", 4, "not valid YAML"},
 		{"\n\nexclude: [\x01]\n\n", 3, "control characters"},
-		{"version:\u00a01\nchecks:\u00a0{ignore: false}\n", 2, "no-break space"},
+		{"version:\u00a01\nchecks:\u00a0{ignore: false}\n", 1, "no-break space"},
+		{"# ours\nversion:\u00a01\nchecks:\n  ignore: false\n", 2, "no-break space"},
 		{"checks: a: b\n", 1, "not valid YAML"},
 		{"exclude: []\nchecks:\nexclude: []\n", 3, "already defined at line 1"},
 		{"exclude: []\n---\nchecks:\n", 3, "a second document"},

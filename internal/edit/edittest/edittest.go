@@ -27,6 +27,7 @@ func Pass(t testing.TB, source string) *analysis.Pass {
 	info := &types.Info{
 		Types:     map[ast.Expr]types.TypeAndValue{},
 		Defs:      map[*ast.Ident]types.Object{},
+		Scopes:    map[ast.Node]*types.Scope{},
 		Implicits: map[ast.Node]types.Object{},
 	}
 	config := types.Config{Importer: importer{}, Error: func(error) {}}

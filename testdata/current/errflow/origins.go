@@ -178,9 +178,9 @@ func calls(f finder, t table) {
 	show(relabelledOnTheWayOut(true))    // want `^ABORTED, INTERNAL;`
 	show(fail(status.Unimplemented))     // want `^UNIMPLEMENTED;`
 	show(helper.Wrap(status.ErrAborted)) // want `^ABORTED; not nil$`
-	show(f.find())                       // want `^NOT_FOUND, unknown;`
+	show(f.find())                       // want `^NOT_FOUND;`
 	show(finder(t).find())               // want `^NOT_FOUND;`
-	show(t.lookUp())                     // want `^ABORTED, unknown;`
+	show(t.lookUp())                     // want `^ABORTED;`
 	_, err := apply(func() (int, error) { return 0, status.ErrDataLoss })
 	show(err) // want `^DATA_LOSS;`
 	for _, err := range failures() {

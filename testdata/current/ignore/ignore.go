@@ -14,3 +14,15 @@ var d int
 
 //statuslint:ignored is some other comment
 var e int
+
+// statuslint:ignore wrapwerb a slip // want `unknown check "wrapwerb"`
+var f int
+
+var g int /* statuslint:ignore wrapverb */ // want `gives no reason`
+
+var h int //nolint:unused //statuslint:ignore // want `names no check`
+
+// i has an example:
+//
+//	//statuslint:ignore wrapwerb
+var i int

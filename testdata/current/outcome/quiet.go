@@ -78,7 +78,7 @@ func agentJudged(ctx context.Context, a *exp.Agent[recipe]) (string, *exp.AgentO
 	third, _ := a.RunText(ctx, "pie")
 	fourth, _ := a.RunText(ctx, "tea")
 	if first.Error != nil || failed(second) {
-		return fourth.SessionID, nil
+		return "", fourth
 	}
 	return first.Message.Text() + second.Message.Text() + third.Message.Text(), third
 }

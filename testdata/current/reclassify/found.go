@@ -18,15 +18,15 @@ func relabelled(name string) error {
 	case err == nil:
 		return nil
 	case name == "wrapped":
-		return status.Errorf(status.ErrInternal, "menu: %w", err) // want `^status.Errorf replaces NOT_FOUND from store.Find with INTERNAL: clients get 500 instead of 404;`
+		return status.Errorf(status.ErrInternal, "menu: %w", err) // want `^status.Errorf replaces NOT_FOUND from store.Find with INTERNAL: clients would get 500 instead of 404;`
 	case name == "flattened":
-		return status.Errorf(status.ErrUnavailable, "menu: %v", err) // want `with UNAVAILABLE: clients get 503 instead of 404`
+		return status.Errorf(status.ErrUnavailable, "menu: %v", err) // want `with UNAVAILABLE: clients would get 503 instead of 404`
 	case name == "cause":
 		return status.Errorf(status.ErrInternal, "menu").WithCause(err) // want `with INTERNAL`
 	case name == "old":
 		return core.NewError(core.INTERNAL, "menu: %v", err) // want `core.NewError replaces NOT_FOUND`
 	case name == "same":
-		return status.Errorf(status.ErrNotFound, "menu: %w", err) // want `classifies NOT_FOUND from store.Find again: clients read "not found" instead of its public message`
+		return status.Errorf(status.ErrNotFound, "menu: %w", err) // want `classifies NOT_FOUND from store.Find again: clients would read "not found" instead of its public message`
 	case name == "bare":
 		return fmt.Errorf("%w: %v", status.ErrUnavailable, err) // want `status.ErrUnavailable in front replaces NOT_FOUND .* 503 instead of 404`
 	case name == "own constructor":
@@ -47,7 +47,7 @@ func replaced(ctx context.Context, g *genkit.Genkit, name string) error {
 		return status.Errorf(status.ErrInternal, "lookup of %s failed", name) // want `this new error replaces NOT_FOUND`
 	}
 	if _, err := genkit.Generate(ctx, g); err != nil {
-		return status.ErrUnavailable // want `replaces the status from genkit.Generate with UNAVAILABLE: clients get 503 whatever`
+		return status.ErrUnavailable // want `replaces the status from genkit.Generate with UNAVAILABLE: clients would get 503 whatever`
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ func (o order) validate() error {
 func flows(g *genkit.Genkit, limit int, menu map[string]bool) {
 	genkit.DefineFlow(g, "order", func(ctx context.Context, in order) (string, error) {
 		if in.Dish == "" {
-			return "", errors.New("dish is required") // want `^flow "order" rejects its input with no status: clients get 500 "internal" instead of 400;`
+			return "", errors.New("dish is required") // want `^flow "order" rejects its input with no status: clients would get 500 "internal" instead of 400;`
 		}
 		count, err := strconv.Atoi(in.Count)
 		if err != nil {

@@ -23,7 +23,7 @@ func (p *plugin) define(g *genkit.Genkit) {
 	genkit.DefineModel(g, "stream", nil, p.viaStream)
 	genkit.DefineModel(g, "http", nil, p.viaHTTP())
 	genkit.DefineEmbedder(g, "embed", nil, func(ctx context.Context, _ *ai.EmbedRequest) (*ai.EmbedResponse, error) {
-		_, err := p.client.Embeddings.New(ctx, openai.EmbeddingNewParams{}) // want `openai.Error leaves the embedder with no status: clients get 500`
+		_, err := p.client.Embeddings.New(ctx, openai.EmbeddingNewParams{}) // want `openai.Error leaves the embedder with no status: clients would get 500`
 		if err != nil {
 			return nil, fmt.Errorf("embed: %v", err)
 		}
@@ -49,7 +49,7 @@ func (p *plugin) viaSDK(ctx context.Context, _ *ai.ModelRequest, _ ai.ModelStrea
 }
 
 func (p *plugin) complete(ctx context.Context) error {
-	_, err := p.client.Chat.Completions.New(ctx, openai.ChatCompletionNewParams{}) // want `^this call's openai.Error leaves the model with no status: Retry repeats a 400 and Fallback ignores a 429;`
+	_, err := p.client.Chat.Completions.New(ctx, openai.ChatCompletionNewParams{}) // want `^this call's openai.Error leaves the model with no status: Retry would repeat a 400 and Fallback would ignore a 429;`
 	return err
 }
 

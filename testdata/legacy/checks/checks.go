@@ -26,11 +26,11 @@ func mistakes(ctx context.Context, g *genkit.Genkit, w http.ResponseWriter, name
 	case err == nil:
 		return nil
 	case name == "flattened":
-		return fmt.Errorf("menu: %v", err) // want `%v drops NOT_FOUND from find: clients get 500 instead of 404; use %w`
+		return fmt.Errorf("menu: %v", err) // want `%v drops NOT_FOUND from find: clients would get 500 instead of 404; use %w`
 	case name == "cancelled":
-		return fmt.Errorf("menu: %v", ctx.Err()) // want `errors.Is no longer finds context.Canceled`
+		return fmt.Errorf("menu: %v", ctx.Err()) // want `a cancellation or deadline from ctx.Err: errors.Is and errors.As cannot reach it`
 	case name == "relabelled":
-		return core.NewError(core.INTERNAL, "menu: %v", err) // want `core.NewError replaces NOT_FOUND from find with INTERNAL: clients get 500 instead of 404; .* errors.As recognises`
+		return core.NewError(core.INTERNAL, "menu: %v", err) // want `core.NewError replaces NOT_FOUND from find with INTERNAL: clients would get 500 instead of 404; .* errors.As recognises`
 	case name == "last error":
 		return core.NewError(core.CANCELLED, "menu: %v", ctx.Err())
 	case name == "nothing to lose":

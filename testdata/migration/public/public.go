@@ -26,7 +26,7 @@ func messages(dish, format string, err error, args []any) []error {
 		core.NewPublicError(core.NOT_FOUND, dish+format, nil),                            // want `the format "%s"`
 		core.NewPublicError(core.NOT_FOUND, fmt.Sprintf("no %q in %d", dish, 3), nil),    // want `ErrNotFound`
 		core.NewPublicError(core.NOT_FOUND, fmt.Sprintf("no %v", args...), nil),          // want `ErrNotFound`
-		core.NewPublicError(core.NOT_FOUND, fmt.Sprintf(format, dish), nil),              // want `ErrNotFound, once`
+		core.NewPublicError(core.NOT_FOUND, fmt.Sprintf(format, dish), nil),              // want `if the message is never empty`
 		core.NewPublicError(core.NOT_FOUND, fmt.Sprintf(format, args...), nil),           // want `the format "%s"`
 		core.NewPublicError(core.NOT_FOUND, fmt.Sprintf("%w", err), nil),                 // want `the format "%s"`
 		core.NewPublicError(core.NOT_FOUND, fmt.Sprintf("%s", dish /* why */), nil),      // want `the format "%s"`
@@ -64,13 +64,13 @@ func details(known map[string]any) []error {
 	}
 }
 
-var ErrClosed = core.NewPublicError(core.UNAVAILABLE, "closed", nil) // want `once no code`
+var errClosed = core.NewPublicError(core.UNAVAILABLE, "closed", nil) // want `once no code`
 
 type outcome struct{ err error }
 
 func results(err error, failures chan error, encoder *json.Encoder) (any, error) {
-	if errors.Is(err, ErrClosed) || err == ErrClosed {
-		return nil, fmt.Errorf("again: %w", ErrClosed)
+	if errors.Is(err, errClosed) || err == errClosed {
+		return nil, fmt.Errorf("again: %w", errClosed)
 	}
 	err = core.NewPublicError(core.ABORTED, "a", nil)               // want `once no code`
 	failures <- core.NewPublicError(core.ABORTED, "b", nil)         // want `once no code`
@@ -79,7 +79,7 @@ func results(err error, failures chan error, encoder *json.Encoder) (any, error)
 	_ = encoder.Encode(core.NewPublicError(core.ABORTED, "e", nil)) // want `has other JSON`
 
 	read := core.NewPublicError(core.ABORTED, "f", nil) // want `once no code`
-	log.Print(read, read.Status, read.Message, read.Details)
+	log.Print(read.Status, read.Message, read.Details)
 
 	relabelled := core.NewPublicError(core.ABORTED, "g", nil) // want `first change the code`
 	relabelled.Status = "INTERNAL"
@@ -90,4 +90,16 @@ func results(err error, failures chan error, encoder *json.Encoder) (any, error)
 	_, _ = core.NewPublicError(core.ABORTED, "j", nil).PublicMessage() // want `first change the code`
 	_ = core.NewPublicError                                            // want `use status.PublicErrorf\(status.Base`
 	return core.NewPublicError(core.ABORTED, "k", nil), twice          // want `has other JSON`
+}
+
+var _ = messages("soup", "no %s", nil, nil)
+
+var ErrExported = core.NewPublicError(core.UNAVAILABLE, "importers may need its type", nil) // want `first change the code`
+
+func mayBeEmpty(prefix, message string, name core.StatusName) []error { // want `core.StatusName`
+	return []error{
+		core.NewPublicError(core.ABORTED, message, nil),        // want `if the message is never empty`
+		core.NewPublicError(core.ABORTED, prefix+message, nil), // want `if the message is never empty`
+		core.NewPublicError(name, "busy", nil),                 // want `if that is never OK or a made-up name`
+	}
 }

@@ -3,5 +3,5 @@ package aliases
 import "github.com/firebase/genkit/go/core"
 
 func fail(name core.StatusName) *core.GenkitError {
-	return core.NewError(name, "failed") // want `core.NewError`
+	return core.NewError(core.INTERNAL, "failed") // want `core.NewError`
 }

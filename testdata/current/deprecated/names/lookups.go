@@ -22,7 +22,7 @@ func httpCodes(r row, p *row, text string) []int {
 		core.HTTPStatusCode(core.NOT_FOUND),                 // want `HTTPCode method`
 		core.HTTPStatusCode(core.StatusName(text)),          // want `HTTPCode method` `core.StatusName`
 		core.HTTPStatusCode(core.StatusFromHTTPCode(404)),   // want `HTTPCode method` `FromHTTPCode`
-		core.HTTPStatusCode(core.AsGenkitError(nil).Status), // want `HTTPCode method` `status.Of`
+		core.HTTPStatusCode(core.AsGenkitError(nil).Status), // want `HTTPCode method` `status.Convert`
 		core.HTTPStatusCode( // want `HTTPCode method`
 			r.name, // why
 		),
@@ -32,14 +32,14 @@ func httpCodes(r row, p *row, text string) []int {
 type found bool
 
 func codes(r row, next func() row) {
-	_ = core.StatusNameToCode[r.name]          // want `use the status's Code method$`
+	_ = core.StatusNameToCode[r.name]          // want `use the status's Code method, but Code gives 2`
 	_ = core.StatusNameToCode[core.ABORTED]    // want `Code method$`
-	_ = core.StatusNameToCode[r.name /* as */] // want `Code method$`
+	_ = core.StatusNameToCode[r.name /* as */] // want `Code method, but Code gives 2`
 	_ = core.StatusNameToCode["TEAPOT"]        // want `Code gives 2 for the made-up "TEAPOT"`
 
-	code, ok := core.StatusNameToCode[r.name]                        // want `Code and IsValid methods$`
+	code, ok := core.StatusNameToCode[r.name]                        // want `Code and IsValid methods, but Code gives 2`
 	code, ok = core.StatusNameToCode[core.ABORTED]                   // want `Code and IsValid methods$`
-	code, _ = core.StatusNameToCode[next().name]                     // want `Code and IsValid methods$`
+	code, _ = core.StatusNameToCode[next().name]                     // want `Code and IsValid methods, but Code gives 2`
 	code, ok = core.StatusNameToCode[next().name]                    // want `on a variable that holds it`
 	if _, known := core.StatusNameToCode[next().name]; known && ok { // want `Code and IsValid methods$`
 		return

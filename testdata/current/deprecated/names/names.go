@@ -23,7 +23,7 @@ func aliases(err error, outer embedded) bool {
 func convert(err error) {
 	_ = core.AsGenkitError(err)                   // want `use status.Convert`
 	_ = core.AsGenkitError(err).Message           // want `use status.Convert`
-	_ = core.AsGenkitError(err).Status            // want `use status.Of`
+	_ = core.AsGenkitError(err).Status            // want `use status.Convert`
 	_ = &core.AsGenkitError(err).Status           // want `use status.Convert`
 	core.AsGenkitError(err).Status = core.ABORTED // want `use status.Convert` `use status.Aborted`
 	_ = core.AsGenkitError                        // want `use status.Convert`

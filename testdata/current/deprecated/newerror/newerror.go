@@ -38,7 +38,7 @@ func checked(path string) []error {
 	}
 	return []error{
 		core.NewError(core.NOT_FOUND, "x: %v", err),                 // want `and %w to keep err as the cause`
-		core.NewError(core.NOT_FOUND, "%s in %s", err, path),        // want `%w`
+		core.NewError(core.NOT_FOUND, "%s in %s", err, path),        // want `WithCause\(err\)`
 		core.NewError(core.NOT_FOUND, "load:\n\t\u00e9 \x25v", err), // want `%w`
 		core.NewError(core.NOT_FOUND, "100%% %*d %v", 3, 4, err),    // want `%w`
 		core.NewError(core.NOT_FOUND, "%[2]v %[1]s", path, err),     // want `%w`
@@ -79,7 +79,7 @@ func mayBeNil(ctx context.Context, first, second error, all []error, path *os.Pa
 		core.NewError(core.INTERNAL, "%w %w", first, second),                         // want `ErrInternal$`
 		core.NewError(core.INTERNAL, "%v", all[len(all)-1]),                          // want `WithCause`
 		core.NewError(core.INTERNAL, "%v", all),                                      // want `ErrInternal$`
-		core.NewError(core.CANCELLED, "%v", ctx.Err()),                               // want `WithCause\(ctx.Err\(\)\)`
+		core.NewError(core.CANCELLED, "%v", ctx.Err()),                               // want `put that in a variable`
 		core.NewError(core.INTERNAL, "%v", path),                                     // want `%w`
 		core.NewError(core.INTERNAL, "%s", verbose{first}),                           // want `put that in a variable`
 		core.NewError(core.INTERNAL, "%v", errors.New("made")),                       // want `%w`

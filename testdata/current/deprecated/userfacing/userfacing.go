@@ -13,7 +13,7 @@ func isPublic(err error) bool {
 }
 
 func asError() error {
-	return core.NewPublicError(core.NOT_FOUND, "no dish", nil) // want `once no code in the module looks for`
+	return core.NewPublicError(core.NOT_FOUND, "no dish", nil) // want `once no code in the module joins errors or looks for`
 }
 
 func typed() *core.UserFacingError { // want `core.UserFacingError`

@@ -1,4 +1,4 @@
-// Package client never meets a status, so the texts that it matches are its own.
+// Package client hands its predicate only errors of its own, which have no status.
 package client
 
 import (
@@ -20,3 +20,5 @@ func get(url string) error {
 }
 
 func IsGone(err error) bool { return strings.Contains(err.Error(), "404") }
+
+func Exists(url string) bool { return !IsGone(get(url)) }

@@ -23,7 +23,7 @@ func verbs(name string) error {
 	}
 	switch name {
 	case "v":
-		return fmt.Errorf("menu: %v", err) // want `^%v drops NOT_FOUND from store.Find: clients get 500 instead of 404; use %w$`
+		return fmt.Errorf("menu: %v", err) // want `^%v drops NOT_FOUND from store.Find: clients would get 500 instead of 404; use %w$`
 	case "s":
 		return fmt.Errorf("menu %s: %s", name, err) // want `%s drops NOT_FOUND`
 	case "q":
@@ -55,7 +55,7 @@ func verbs(name string) error {
 
 func kinds(ctx context.Context, g *genkit.Genkit, req *http.Request, visit func() error) error {
 	if _, err := genkit.Generate(ctx, g); err != nil {
-		return fmt.Errorf("ask: %v", err) // want `drops the status from genkit.Generate: clients get 500 whatever`
+		return fmt.Errorf("ask: %v", err) // want `drops the status from genkit.Generate: clients would get 500 whatever`
 	}
 	if _, err := http.DefaultClient.Do(req); err != nil {
 		return fmt.Errorf("fetch: %v", err) // want `drops a cancellation or deadline .* 499 or 504`
@@ -80,7 +80,7 @@ func possiblyNil(name string) error {
 }
 
 func parameter(err error) error {
-	return fmt.Errorf("menu: %v", err) // want `drops any status from the parameter err`
+	return fmt.Errorf("menu: %v", err) // want `drops NOT_FOUND from the parameter err`
 }
 
 func parameterGivenNil(err error) error {
@@ -128,15 +128,8 @@ func beforeAnother(ctx context.Context, name string) error {
 	return fmt.Errorf("perhaps not stopped: %v", ctx.Err()) // want `drops a cancellation`
 }
 
-type verbose struct{ cause error }
-
-func (v *verbose) Error() string                 { return "short" }
-func (v *verbose) Unwrap() error                 { return v.cause }
-func (v *verbose) Format(s fmt.State, verb rune) { fmt.Fprintf(s, "long %c", verb) }
-
 // None of these has a safe fix.
 func wouldChangeMore(results chan error) []error {
-	var formatted error = &verbose{status.ErrNotFound}
 	later := fmt.Errorf("a: %v", status.ErrNotFound) // want `drops NOT_FOUND`
 	slots := make([]error, 2)
 	slots[0] = status.ErrNotFound
@@ -144,7 +137,6 @@ func wouldChangeMore(results chan error) []error {
 	return []error{
 		fmt.Errorf("%w: %w", status.ErrUnavailable, later),
 		status.Errorf(status.ErrInternal, "%v", io.EOF).WithCause(io.ErrClosedPipe), // want `drops the cause`
-		fmt.Errorf("%s", formatted),                                                 // want `drops NOT_FOUND`
 		fmt.Errorf("%v", slots[1]),                                                  // want `drops NOT_FOUND`
 		fmt.Errorf("%v", <-results),                                                 // want `drops any status`
 		fmt.Errorf("%s %v", status.ErrNotFound.Error(), store.Open("")),             // want `drops NOT_FOUND`

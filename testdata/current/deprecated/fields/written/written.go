@@ -22,5 +22,5 @@ func fresh() int {
 
 func extended(name status.Name) int {
 	core.StatusNameToCode["TEAPOT"] = 17 // want `a map of your own`
-	return core.StatusNameToCode[name]   // want `will not see what this package writes`
+	return core.StatusNameToCode[name]   // want `will not see what this package may write`
 }

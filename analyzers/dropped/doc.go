@@ -1,0 +1,53 @@
+// Package dropped reports a failure that a function does not pass on, although it returns an error.
+//
+// # Why it matters
+//
+// A failure that becomes nil passes for a success, and one that becomes a new
+// plain error has lost its status: a 429 is answered with 200 or 500. The check reports:
+//
+//   - an error with a status, known to be there, in whose place the function returns nil and no result, a new plain error, or a variable that is nil, such as a shadowed one;
+//   - a retry loop that gives up with an error of its own;
+//   - a deferred assignment that overwrites the error result whatever it is, or a failure with the result of a clean-up;
+//   - a stream that breaks off and is returned as complete: the error of a Genkit stream, or the Err of a scanner or an SDK's stream in a model. Logging it does not help the client;
+//   - a flow or model that answers the end of its context with success or a new plain error;
+//   - the error of genkit.HandlerFunc discarded or only logged, which sends an empty 200.
+//
+// # Example
+//
+//	func save(ctx context.Context, g *genkit.Genkit, f *os.File) (err error) {
+//		defer func() { err = f.Close() }()
+//		text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("A poem"))
+//		if err != nil {
+//			return err
+//		}
+//		_, err = f.WriteString(text)
+//		return err
+//	}
+//
+// # Instead
+//
+//	func save(ctx context.Context, g *genkit.Genkit, f *os.File) (err error) {
+//		defer func() { err = errors.Join(err, f.Close()) }()
+//		text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("A poem"))
+//		if err != nil {
+//			return err
+//		}
+//		_, err = f.WriteString(text)
+//		return err
+//	}
+//
+// # Stays quiet
+//
+//   - For an error that is recognised, logged and then replaced, stored or handed to other code.
+//   - When the function returns a default, tries another way, or goes on as it does after a success.
+//   - For a look-up that can only fail with NOT_FOUND, if a flag tells the caller, if absence is the one success, or if a later check gives the same error, as in a login.
+//   - For the return after a loop whose last attempt returns the error itself.
+//   - For a stream whose result is marked as cut short, or checked for completeness after the loop.
+//   - For a worker that stops when its context ends, and a flow that returns what it has when a timeout of its own is up.
+//   - For an error that is never looked at, which errcheck reports, and one that is flattened or given another status, which wrapverb and reclassify report.
+//   - In test files.
+//
+// # Fix
+//
+// None: whether to fail or to carry on is for a person to decide.
+package dropped

@@ -1,0 +1,36 @@
+package leak
+
+import (
+	"fmt"
+	"go/ast"
+
+	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/credentials"
+)
+
+const (
+	readers    = "whoever reads logs, traces or the response can use it"
+	inAnError  = "this puts a credential, %s, into an error: " + readers + "; leave it out"
+	inURLError = "this passes on a *url.Error, which prints its URL and with it a credential, %s: " + readers +
+		"; send the credential in a header, or keep the URL out and pass on only the Err inside the *url.Error"
+)
+
+// reportCredentials reports the credentials in errors, and returns where they are.
+func reportCredentials(pass *check.Pass) (reported map[ast.Node]bool) {
+	reported = map[ast.Node]bool{}
+	report := func(uses []*interpreter.Use, format string) {
+		for _, use := range uses {
+			if secret, ok := use.Source(); ok && !reported[use.Node] && !pass.InTest(use.Node) {
+				reported[use.Node] = true
+				pass.Report(check.Finding{Range: use.Node, Message: fmt.Sprintf(format, secret.Name), Path: []domain.Step{secret.Step}})
+			}
+		}
+	}
+	// Where both hold, leaving the URL out of the format would mend nothing.
+	report(errflow.Uses[credentials.PassOn](pass.Flow), inURLError)
+	report(errflow.Uses[credentials.Expose](pass.Flow), inAnError)
+	return reported
+}

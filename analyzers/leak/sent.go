@@ -1,0 +1,88 @@
+package leak
+
+import (
+	"fmt"
+
+	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/link"
+)
+
+const (
+	clientsRead      = "clients read internal details"
+	clientsWouldRead = "clients would read internal details"
+	fixedMessage     = "log it and send a fixed message"
+)
+
+// sent judges a [domain.Send].
+func (d disclosure) sent(c *check.Case, use *domain.Use) *check.Verdict {
+	send := use.Detail.(domain.Send)
+	if send.Writer != 0 && len(use.Result) == 0 { // only callers know what the writer is
+		return nil
+	}
+	cost, isSent := costOfSending(c, send, use.Result)
+	if !isSent {
+		return nil
+	}
+	text := read(c, use.Origins, c.Resolve)
+	private := text.private()
+	if private == nil {
+		return nil
+	}
+	return &check.Verdict{
+		Message: fmt.Sprintf("%s %s: %s; %s", d.Actor, fmt.Sprintf(actions[send.Via], describe(private)), cost.Text, adviceOnSending(c, send, text.isAtHand(private))),
+		Path:    use.Path(private), Onward: cost.Onward, Latent: cost.IsSpared, WithoutFix: private.Has(domain.Crash),
+	}
+}
+
+var actions = map[domain.Route]string{
+	domain.InResponse:    "sends %s",
+	domain.InTemplate:    "hands %s to a template",
+	domain.InResult:      "puts %s into the result",
+	domain.InChunk:       "puts %s into the flow's stream",
+	domain.InReturnedErr: "returns %s to a framework that sends it",
+}
+
+// costOfSending reports whether what is sent by a route goes to clients at all. outlets is the use's Result.
+func costOfSending(c *check.Case, send domain.Send, outlets []*domain.Origin) (cost check.Cost, isSent bool) {
+	// The hook is set where the server is built, which may be in any package up to main.
+	if send.Hook != "" && (c.Extent == link.Partial || c.Extent == link.Damaged || c.IsBoundFor(c.Package, send.Hook)) {
+		return cost, false
+	}
+	if len(outlets) == 0 && send.Via != domain.InChunk {
+		return check.Borne(clientsRead), true
+	}
+	for _, outlet := range c.Behind(outlets) {
+		switch {
+		case outlet.Outlet == domain.HandlerOutlet:
+			return check.Cost{Text: clientsRead, Onward: outlet.Trail[:1]}, true
+		case outlet.Outlet == domain.FlowOutlet && send.Via != domain.InReturnedErr && !cost.IsBorne:
+			cost, isSent = costOfShowing(c, outlet.Start()), true
+		}
+	}
+	return cost, isSent
+}
+
+// costOfShowing is the cost of private text in the public error, or the output of the flow, that is made at a place.
+func costOfShowing(c *check.Case, made domain.Place) check.Cost {
+	receivers := check.Receivers(c.Receivers(c.Package, made))
+	if client := receivers.Find(link.Client); client != nil {
+		return check.Borne(clientsRead, client)
+	}
+	// The program's own handler may show it.
+	isAnswered := receivers.Find(link.Handler) != nil || receivers.StatusTest() != nil
+	return check.Cost{Text: clientsWouldRead, IsSpared: c.KnowsReceivers(c.Package) && !isAnswered}
+}
+
+// adviceOnSending says what to send instead. isAtHand is whether the code has the classified error itself.
+func adviceOnSending(c *check.Case, send domain.Send, isAtHand bool) string {
+	switch {
+	case send.Via == domain.InReturnedErr:
+		return "log it and return an error of the framework's with a fixed message"
+	case !c.Genkit.HasStatus || !isAtHand:
+		return fixedMessage
+	case send.SetsCode:
+		return "send status.PublicMessage(err) with status.Of(err).HTTPCode()"
+	}
+	return "send status.PublicMessage(err)"
+}

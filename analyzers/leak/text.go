@@ -1,0 +1,87 @@
+package leak
+
+import (
+	"slices"
+
+	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+)
+
+// A reading is what a text turns out to hold in the whole program.
+type reading struct {
+	c *check.Case
+	// own are the errors that are printed, and retold those whose text has come by way of another error or as data.
+	own, retold []*domain.Origin
+	seen        map[domain.Symbol]bool
+}
+
+// read resolves the origins of a text. resolve says what the parameters among them stand for.
+func read(c *check.Case, texts []*domain.Origin, resolve func([]*domain.Origin) []*domain.Origin) *reading {
+	r := &reading{c: c, own: resolve(texts), seen: map[domain.Symbol]bool{}}
+	for _, o := range slices.Concat(texts, r.own) {
+		if o.IsData() {
+			r.add(o)
+		}
+		r.addQuotes(o)
+	}
+	return r
+}
+
+func (r *reading) addQuotes(o *domain.Origin) {
+	for _, quote := range o.PrivateQuotes() {
+		r.add(quote)
+	}
+}
+
+func (r *reading) add(o *domain.Origin) {
+	switch {
+	case o.Symbol == "":
+		r.retold = append(r.retold, o)
+	case o.Param != 0 || r.seen[o.Symbol]: // each call of a helper is judged by itself
+	case o.Search != domain.Search{} && !r.c.MayFind(o.Search):
+	default:
+		r.seen[o.Symbol] = true
+		for _, actual := range r.c.Behind([]*domain.Origin{o}) {
+			r.retold = append(r.retold, actual)
+			r.addQuotes(actual)
+		}
+	}
+}
+
+// private returns the classified error whose text is not meant for clients, or else a crash, or nil.
+func (r *reading) private() *domain.Origin {
+	for _, origins := range [][]*domain.Origin{r.own, r.retold} {
+		if o := domain.Strongest(domain.Filter(origins, (*domain.Origin).HasPrivateText)); o != nil {
+			return o
+		}
+	}
+	return r.crash()
+}
+
+// crash returns a stack trace or a panic's value, or nil.
+func (r *reading) crash() *domain.Origin {
+	if i := slices.IndexFunc(r.retold, func(o *domain.Origin) bool { return o.Has(domain.Crash) }); i >= 0 {
+		return r.retold[i]
+	}
+	return nil
+}
+
+// isAtHand reports whether the code that prints the text has the error o itself.
+func (r *reading) isAtHand(o *domain.Origin) bool {
+	return slices.Contains(r.own, o) && !o.Has(domain.Retold)
+}
+
+// describe names a private text in a message.
+func describe(private *domain.Origin) string {
+	if private.Has(domain.Crash) {
+		return private.Source
+	}
+	return "the non-public text of the error from " + private.Source
+}
+
+// mayChange reports whether the whole program has a say in what a text holds.
+func mayChange(texts []*domain.Origin) bool {
+	return check.HasSymbols(texts) || slices.ContainsFunc(texts, func(o *domain.Origin) bool {
+		return (o.IsData() && o.Param == 0 && o.Symbol != "") || mayChange(o.Quotes)
+	})
+}

@@ -1,0 +1,69 @@
+package sentinel
+
+import (
+	"go/ast"
+	"go/token"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/edit"
+)
+
+// comparisonFix rewrites
+//
+//	err != status.ErrNotFound
+//	!errors.Is(err, status.ErrNotFound)
+func comparisonFix(pass *check.Pass, expr *ast.BinaryExpr, err, sentinel ast.Expr) *check.Fix {
+	if !pass.IsPlainBool(expr) {
+		return nil
+	}
+	call, edits := edit.Qualify(pass.Pass, expr.Pos(), "errors", "Is")
+	if call += "Is("; expr.Op == token.NEQ {
+		call = "!" + call
+	}
+	from, to := expr.X.End(), expr.Y.Pos()
+	if err == expr.X {
+		edits = append(edits, edit.Insert(expr.Pos(), call), edit.ReplaceRange(from, to, ", "), edit.Insert(expr.End(), ")"))
+	} else {
+		from = expr.Pos()
+		edits = append(edits, edit.ReplaceRange(from, to, call), edit.Insert(expr.End(), ", "+edit.Text(pass.Pass, sentinel)+")"))
+	}
+	if edit.HasComment(pass.File(expr), from, to) {
+		return nil
+	}
+	return &check.Fix{Message: "Use errors.Is", Safe: mayWiden(pass, expr, err, sentinel), Edits: edits}
+}
+
+// switchFix rewrites
+//
+//	switch err { case nil: ...; case status.ErrNotFound: ... }
+//	switch { case err == nil: ...; case errors.Is(err, status.ErrNotFound): ... }
+func switchFix(pass *check.Pass, stmt *ast.SwitchStmt, options []ast.Expr) *check.Fix {
+	// Any other tag would be evaluated once for each case.
+	err, ok := stmt.Tag.(*ast.Ident)
+	if !ok || edit.HasComment(pass.File(stmt), err.Pos(), stmt.Body.Lbrace) {
+		return nil
+	}
+	prefix, edits := edit.Qualify(pass.Pass, err.Pos(), "errors", "Is")
+	edits = append(edits, edit.Delete(err.Pos(), stmt.Body.Lbrace))
+	safe := true
+	for _, option := range options {
+		var change []analysis.TextEdit
+		if isSentinel(pass, option) {
+			change = []analysis.TextEdit{edit.Insert(option.Pos(), prefix+"Is("+err.Name+", "), edit.Insert(option.End(), ")")}
+			safe = safe && mayWiden(pass, stmt, err, option)
+		} else {
+			change = []analysis.TextEdit{edit.Insert(option.Pos(), err.Name+" == ")}
+		}
+		edits = append(edits, change...)
+	}
+	return &check.Fix{Message: "Use errors.Is in each case", Safe: safe, Edits: edits}
+}
+
+// swapFix puts the arguments of errors.Is in order.
+func swapFix(pass *check.Pass, err, target ast.Expr) *check.Fix {
+	return &check.Fix{Message: "Swap the arguments", Edits: []analysis.TextEdit{
+		edit.Replace(err, edit.Text(pass.Pass, target)), edit.Replace(target, edit.Text(pass.Pass, err)),
+	}}
+}

@@ -1,0 +1,152 @@
+package unclassified
+
+import (
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/edit"
+	"github.com/statuslint/statuslint/internal/errflow/codes"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/responses"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
+)
+
+var wantedStatus = map[mistake]codes.Status{rejectedInput: codes.InvalidArgument, rejectedCaller: codes.Unauthenticated, missedLookUp: codes.NotFound}
+
+// fix gives the error o, which is made at a node, the status that it lacks.
+func fix(pass *check.Pass, at ast.Node, m mistake, o *domain.Origin) *check.Fix {
+	call, ok := at.(*ast.CallExpr)
+	if !ok || !pass.Flow.Genkit.Reached() {
+		return nil
+	}
+	w := newWriter(pass, call)
+	switch m {
+	case rpcFailure:
+		return w.fix(w.bridge(models.ProtocolOfFailure(o.Provider)))
+	case catchAll:
+		contradiction, isKnown := responses.ContradictionOf(o)
+		return w.fix(isKnown && contradiction.Protocol == models.NoProtocol && w.classifyByCode(true))
+	case httpFailure:
+		return w.fix(w.classifyByCode(o.May&timeout != 0))
+	case foreignStatus:
+		code, isConstant := rpc.CodeOf(o)
+		return w.fix(isConstant && w.classify(w.constant(code)))
+	}
+	return w.fix(w.classify(w.constant(wantedStatus[m])))
+}
+
+// classify rewrites the call to build an error with a status, which is spelt as the constructor takes it.
+//
+//	errors.New("no name")
+//	status.Errorf(status.ErrInvalidArgument, "no name")
+func (w *writer) classify(status string) bool {
+	call, info := w.call, w.pass.TypesInfo
+	model := models.Of(typeutil.StaticCallee(info, call))
+	if len(call.Args) == 0 || call.Ellipsis.IsValid() {
+		return false
+	}
+	switch model.Role {
+	case models.Errorf, models.PublicErrorf, models.NewError:
+		if model.Role == models.NewError && w.hasStatus {
+			return false // deprecated has the finding that comes first
+		}
+		w.edits = append(w.edits, edit.Replace(call.Args[0], status))
+		return true
+	case models.NewRPCError:
+		return len(call.Args) >= 2 && w.rebuild(status, call.Args[1:], model.Has(models.TakesFormat))
+	case models.NewText:
+		return w.rebuild(status, call.Args, false)
+	case models.FormatWrapping:
+		return w.rebuild(status, call.Args, true)
+	}
+	return false
+}
+
+// rebuild replaces the call's callee, and any arguments before its message, with Genkit's constructor and a status.
+func (w *writer) rebuild(status string, message []ast.Expr, isFormat bool) bool {
+	text, format := w.pass.TypesInfo.Types[message[0]].Value, ""
+	switch {
+	case !w.pass.BecomesError(w.call) || (isFormat && text == nil):
+		return false
+	case isFormat && !w.hasStatus && strings.Contains(constant.StringVal(text), "%w"):
+		plain, ok := w.withoutWrapVerb(message)
+		if !ok || !w.pass.Flow.Genkit.KeepsCauses {
+			return false
+		}
+		w.edits = append(w.edits, edit.Replace(message[0], plain))
+	case isFormat:
+	case !types.Identical(types.Default(w.pass.TypesInfo.TypeOf(message[0])), types.Typ[types.String]):
+		format = fmt.Sprintf("%q, ", w.wrapVerb()) // Connect takes an error for the message
+	case text == nil || strings.Contains(constant.StringVal(text), "%"):
+		format = `"%s", `
+	}
+	w.edits = append(w.edits, edit.Replace(w.call.Fun, w.constructor()), edit.ReplaceRange(w.call.Args[0].Pos(), message[0].Pos(), status+", "+format))
+	return true
+}
+
+// classifyByCode classifies the error by the code of the response at hand. Genkit takes a 408 for
+// UNKNOWN, which would end its retries, so that needs a statement:
+//
+//	name := status.FromHTTPCode(resp.StatusCode)
+//	if resp.StatusCode == 408 {
+//		name = status.DeadlineExceeded
+//	}
+func (w *writer) classifyByCode(mayTimeOut bool) bool {
+	stmt := w.statement()
+	code := codeAtHand(w.pass, w.call)
+	if code == nil || !w.pass.Flow.Genkit.MapsHTTPCodes {
+		return false
+	}
+	mapper, deadline := "StatusFromHTTPCode", codes.DeadlineExceeded.String()
+	if w.hasStatus {
+		mapper, deadline = "FromHTTPCode", codes.DeadlineExceeded.GoName()
+	}
+	name := fmt.Sprintf("%s%s(%s)", w.prefix, mapper, types.ExprString(code))
+	if mayTimeOut {
+		if stmt == nil {
+			return false
+		}
+		variable := w.freeName(stmt, "name")
+		w.insertBefore(stmt,
+			variable+" := "+name,
+			"if "+types.ExprString(code)+" == 408 {",
+			"\t"+variable+" = "+w.prefix+deadline+" // a timeout is worth another attempt",
+			"}",
+		)
+		name = variable
+	}
+	return w.classify(w.named(name))
+}
+
+// codeAtHand finds resp.StatusCode among the operands, or in a condition around the call.
+func codeAtHand(pass *check.Pass, call *ast.CallExpr) ast.Expr {
+	places := []ast.Node{call}
+	for cursor := range pass.Cursor(call).Enclosing((*ast.IfStmt)(nil), (*ast.SwitchStmt)(nil)) {
+		switch stmt := cursor.Node().(type) {
+		case *ast.IfStmt:
+			places = append(places, stmt.Cond)
+		case *ast.SwitchStmt:
+			places = append(places, stmt.Tag)
+		}
+	}
+	for _, place := range slices.DeleteFunc(places, func(n ast.Node) bool { return n == nil }) {
+		for n := range ast.Preorder(place) {
+			code, ok := n.(*ast.SelectorExpr)
+			if !ok || code.Sel.Name != "StatusCode" || pass.TypesInfo.TypeOf(code) != types.Typ[types.Int] {
+				continue
+			}
+			if id, ok := code.X.(*ast.Ident); ok && edit.Lookup(pass.Pass, call.Pos(), id.Name) == pass.TypesInfo.Uses[id] {
+				return code
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,131 @@
+package unclassified
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/errflow/codes"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/link"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
+)
+
+// This file judges the errors that tell a client what is wrong with its request.
+
+func judgeRejection(c *check.Case, l link.Leaving) judgement {
+	if isRecognised(c, l) {
+		return judgement{}
+	}
+	return judgement{
+		what: actionName(l) + " rejects its input with " + statusName(l.Origin),
+		cost: costToClients(c, l, codes.InvalidArgument), advice: adviceFor(c, codes.InvalidArgument),
+	}
+}
+
+func judgeMiss(c *check.Case, l link.Leaving) judgement {
+	if isRecognised(c, l) {
+		return judgement{}
+	}
+	j := judgement{
+		what: actionName(l) + " fails with " + statusName(l.Origin) + " if a look-up of its input finds nothing",
+		cost: costToClients(c, l, codes.NotFound), advice: adviceFor(c, codes.NotFound),
+	}
+	if l.Origin.MayMatchAny && l.Origin.Made == domain.Plain {
+		j.advice = "for the miss, " + j.advice // the same call fails in other ways too
+	}
+	return j
+}
+
+// isRecognised reports whether only the program's own code runs the flow, and looks for this very error.
+func isRecognised(c *check.Case, l link.Leaving) bool {
+	receivers, ids := receiversOfFlow(c, l), slices.Concat(l.Origin.Matches, l.Origin.MayMatch)
+	return receivers.Find(link.Client) == nil && slices.ContainsFunc(receivers, func(r *link.Receiver) bool {
+		return len(r.Found.Is) > 0 && slices.Contains(ids, r.Found.Is[0])
+	})
+}
+
+func judgeRejectedCaller(c *check.Case, l link.Leaving) judgement {
+	return judgement{
+		what: "the context provider rejects a request with " + statusName(l.Origin),
+		cost: costToClients(c, l, codes.Unauthenticated), advice: adviceFor(c, codes.Unauthenticated),
+	}
+}
+
+func judgeForeignStatus(c *check.Case, l link.Leaving) judgement {
+	code, isConstant := rpc.CodeOf(l.Origin)
+	j := judgement{what: fmt.Sprintf("%s fails with a %s, which Genkit does not read", actionName(l), rpc.MadeFor(l.Origin).Failure())}
+	if !isConstant {
+		code = codes.OK
+	}
+	j.advice = adviceFor(c, code)
+	// An RPC handler that gets the error too needs it as it is.
+	j.withoutFix = check.Receivers(c.Receivers(c.Package, l.Origin.Start())).Find(link.Handler) != nil
+	if l.Definition.Action().IsProvider() {
+		j.cost = costOfProviderFailure(c, l, func(repeats, ignores string) string { return misjudgedCode(code, repeats, ignores) })
+		return j
+	}
+	receivers := receiversOfFlow(c, l)
+	if receivers.Find(link.Client) == nil && receivers.Find(link.Handler) != nil {
+		return judgement{} // the flow is served over that RPC library, for all we know
+	}
+	j.cost = costToClients(c, l, code)
+	return j
+}
+
+func actionName(l link.Leaving) string {
+	if l.Definition.Action() == domain.Flow && len(l.Definition.Phrases) == 1 {
+		return fmt.Sprintf("flow %q", l.Definition.Phrases[0])
+	}
+	return "the " + string(l.Definition.Action())
+}
+
+func statusName(o *domain.Origin) string {
+	if s, ok := o.Status(); ok {
+		return s.String()
+	}
+	return "no status"
+}
+
+// adviceFor tells how to give an error a status. OK stands for one that is picked at run time.
+func adviceFor(c *check.Case, s codes.Status) string {
+	switch {
+	case s == codes.OK && c.Genkit.HasStatus:
+		return "use Genkit's status.Errorf with status.Base(status.FromCode(code))"
+	case s == codes.OK:
+		return "use core.NewError with the status of the same name"
+	case c.Genkit.HasStatus:
+		return fmt.Sprintf("use status.Errorf with status.%s, or status.PublicErrorf if clients may read the text", s.SentinelName())
+	}
+	return "use core.NewError with core." + s.String()
+}
+
+func receiversOfFlow(c *check.Case, l link.Leaving) check.Receivers {
+	return c.Receivers(l.Package, l.Definition.Detail.(domain.Define).At)
+}
+
+// costToClients is what it costs that an error leaves as INTERNAL, and not with the wanted status. OK stands for any.
+func costToClients(c *check.Case, l link.Leaving, wanted codes.Status) check.Cost {
+	answer := "500"
+	if c.Genkit.HasStatus && !l.Origin.Public {
+		answer += ` "internal"`
+	}
+	if wanted == codes.OK {
+		answer += " whatever its code"
+	} else {
+		answer += fmt.Sprintf(" instead of %d", wanted.HTTPCode())
+	}
+	if l.Definition.Action() == domain.ContextProvider {
+		return check.Borne("clients get " + answer) // it is an option of Genkit's handler
+	}
+	receivers := receiversOfFlow(c, l)
+	switch client, test, handler := receivers.Find(link.Client), receivers.StatusTest(), receivers.Find(link.Handler); {
+	case client != nil:
+		return check.Borne("clients get "+answer, client)
+	case test != nil:
+		return findsNoStatus(test)
+	case handler != nil:
+		return check.Borne("the handler in "+handler.Function+" cannot tell it from a failure of the server", handler)
+	}
+	return check.Cost{Text: "clients would get " + answer, IsSpared: c.KnowsReceivers(l.Package)}
+}

@@ -1,0 +1,102 @@
+package wrapverb
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/interrupts"
+)
+
+// A flattening is an operand of which a new error keeps only the text.
+type flattening struct {
+	Culprit, Advice string
+	Dropped         []*domain.Origin
+	// Made is where the new error is made.
+	Made []domain.Place
+	// Helper is set if a helper makes it. The rest describes a constructor.
+	Helper domain.Helper
+	// InType is set if it is of the user's own type.
+	InType *domain.Flatten
+
+	Style domain.Style
+	// Kept is what the new error is if it wraps another operand, as with "%w: %v".
+	Kept         []*domain.Origin
+	Relabel      *domain.Use
+	ContextEnded bool
+}
+
+func (f flattening) IsSettled() bool {
+	return !check.HasSymbols(f.Dropped) && (domain.HasKind(f.Dropped, domain.Classified) || !domain.HasKind(f.Dropped, domain.Context))
+}
+
+func (f flattening) Judge(c *check.Case) *check.Verdict {
+	if len(c.Displaced(f.Relabel)) > 0 {
+		return nil // it is reclassify's
+	}
+	// Near Genkit, a function that knows that it has an error answers for its callers.
+	dropped := c.Resolve(f.Dropped)
+	if c.Closeness != domain.Apart && !f.Helper.GetsError {
+		dropped = c.ResolveWithCallers(f.Dropped)
+	}
+	if len(dropped) == 0 && c.Option("all") {
+		dropped = check.Symbols(f.Dropped) // nothing is wired to them yet
+	}
+	lost := domain.Strongest(domain.Filter(dropped, func(o *domain.Origin) bool { return f.matters(c, o) }))
+	if lost == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(dropped, func(o *domain.Origin) bool { return o.Has(interrupts.Pauses) }); i >= 0 {
+		lost = dropped[i]
+	}
+	path := lost.Trail
+	if f.Helper.Name != "" {
+		path = append(slices.Clip(path), f.Helper.Step)
+	}
+	what, cost := "the cause from "+lost.Source, check.Cost{Text: "errors.Is and errors.As cannot reach it"}
+	switch {
+	case lost.Has(interrupts.Pauses):
+		what, cost = "the interrupt from "+lost.Source, check.Borne("the generation fails instead of pausing")
+	case !f.Style.GivesStatus():
+		what, cost = check.Carried(lost), c.CostOf(check.Loss{Lost: lost, Made: f.Made})
+	}
+	return &check.Verdict{
+		Message: fmt.Sprintf("%s drops %s: %s; %s", f.Culprit, what, cost.Text, f.Advice),
+		Path:    path, Onward: cost.Onward,
+		Latent: cost.IsSpared && lost.Kind() != domain.Classified && !c.Option("all"),
+	}
+}
+
+// matters reports whether it is worth a finding that only the text of o is kept.
+func (f flattening) matters(c *check.Case, o *domain.Origin) bool {
+	switch kind := o.Kind(); {
+	case o.Has(interrupts.Pauses):
+		return true
+	case f.InType != nil:
+		// A type with an HTTP code is how a program answers, unless somebody is shown to want the status.
+		return kind == domain.Classified && !o.Matched && (!f.InType.HasHTTPCode || c.CostOf(check.Loss{Lost: o, Made: f.Made}).IsBorne)
+	case f.Kept != nil:
+		// "%w: %v" is a choice, and a bad one only if it picks the error with less to say.
+		return kind == domain.Classified && !f.ContextEnded && !domain.HasKind(c.Resolve(f.Kept), domain.Classified)
+	case kind == domain.Classified || f.Style == domain.StatusErrorf:
+		return true
+	case f.Helper.GetsError:
+		return false
+	case c.Option("all") && f.Helper.Name == "":
+		return true
+	case kind == domain.Context:
+		return f.isCancellationOfNote(c, o)
+	}
+	return o.Kind() == domain.Unknown && o.External && c.Closeness != domain.Apart
+}
+
+// isCancellationOfNote reports whether losing a cancellation is worth a finding. Away from Genkit,
+// and on a Genkit whose handler makes nothing of one, somebody must be shown to care.
+func (f flattening) isCancellationOfNote(c *check.Case, o *domain.Origin) bool {
+	isAskedFor := !o.Incidental && len(o.Trail) == 1
+	if c.Closeness != domain.Apart && (c.Genkit.HasStatus || isAskedFor) {
+		return true
+	}
+	return c.Genkit.Reached() && c.CostOf(check.Loss{Lost: o, Made: f.Made}).IsBorne
+}

@@ -1,0 +1,235 @@
+package check
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/gob"
+	"fmt"
+	"go/token"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/passes/inspect"
+
+	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/link"
+	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/proof"
+)
+
+// linker does for go vet and golangci-lint what the command does at the end of a run.
+//
+// There, facts only flow from imports to importers. So each package passes on its part of
+// the program and the questions that are still open, with those of its imports. The first
+// package whose imports answer a question reports it, at the line where it was asked.
+var linker = &analysis.Analyzer{
+	Name:       "linker",
+	Doc:        "carry possible findings to the package whose imports decide them",
+	Requires:   []*analysis.Analyzer{inspect.Analyzer, errflow.Analyzer, proof.Formatters},
+	FactTypes:  []analysis.Fact{new(programFact)},
+	ResultType: reflect.TypeFor[*linked](),
+	Run:        runLinker,
+}
+
+// deferring lists the checks that have subjects. An analyzer with facts of its own
+// would run on every dependency, so the linker asks their questions for them.
+var deferring []deferringCheck
+
+type deferringCheck struct {
+	analyzer *analysis.Analyzer
+	run      func(*Pass)
+}
+
+// A programFact holds the parts of a package and of all below it, by path, and the questions that any of them has answered.
+type programFact struct {
+	Parts    []part
+	Answered []questionID
+}
+
+// A part is what one package adds. It is only decoded where it is needed.
+type part struct {
+	Path            string
+	Unit, Questions []byte
+	Home            home
+}
+
+// A home is a module, and the folder that it was in when a package was analysed.
+type home struct{ Module, Dir string }
+
+func homeOf(pass *analysis.Pass) home {
+	if pass.Module == nil {
+		return home{}
+	}
+	return home{pass.Module.Path, pass.Module.Dir}
+}
+
+// adopt returns where a file of another home is now. The checkouts of one module share golangci-lint's cache of facts.
+func (h home) adopt(file string, from home) string {
+	if rest, ok := strings.CutPrefix(file, from.Dir); ok && from.Module == h.Module && from.Dir != "" {
+		return h.Dir + rest
+	}
+	return file
+}
+
+type questionID struct {
+	Package string
+	Index   int
+}
+
+func (*programFact) AFact() {}
+
+func (f *programFact) String() string { return fmt.Sprintf("%d packages", len(f.Parts)) }
+
+// linked is the linker's result.
+type linked struct {
+	// program returns the package and its imports.
+	program func() *link.Program
+	// answered holds the questions of imported packages that this one is the first to answer.
+	answered []finding.Finding
+}
+
+func runLinker(pass *analysis.Pass) (any, error) {
+	flow := ResultOf[*errflow.Result](pass.ResultOf)
+	if !flow.IsRead {
+		return &linked{program: sync.OnceValue(func() *link.Program { return link.New(nil, link.Partial) })}, nil
+	}
+	unit := flow.Unit()
+	parts, answered := importParts(pass, unit.Imports)
+	result := &linked{program: sync.OnceValue(func() *link.Program { return linkParts(parts, unit) })}
+	own := part{Path: unit.Path, Home: homeOf(pass)}
+	if flow.IsOwn {
+		result.answered = answerImported(own.Home, parts, answered, result.program)
+		if questions := openQuestions(pass, result.program); len(questions) > 0 {
+			own.Questions = encode(questions)
+		}
+		own.Unit = encode(unit)
+	} else {
+		own.Unit = encode(unit.AsDependency())
+	}
+	byOrder := func(a, b questionID) int { return cmp.Or(cmp.Compare(a.Package, b.Package), a.Index-b.Index) }
+	pass.ExportPackageFact(&programFact{append(slices.Clip(parts), own), slices.SortedFunc(maps.Keys(answered), byOrder)})
+	return result, nil
+}
+
+// importParts merges the facts of the imports that are listed, which leaves out those of tests.
+func importParts(pass *analysis.Pass, paths []string) (parts []part, answered map[questionID]bool) {
+	answered = map[questionID]bool{}
+	for _, imported := range pass.Pkg.Imports() {
+		var fact programFact
+		if slices.Contains(paths, imported.Path()) && pass.ImportPackageFact(imported, &fact) {
+			parts = append(parts, fact.Parts...)
+			for _, id := range fact.Answered {
+				answered[id] = true
+			}
+		}
+	}
+	slices.SortFunc(parts, func(a, b part) int { return cmp.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(parts, func(a, b part) bool { return a.Path == b.Path }), answered
+}
+
+func linkParts(parts []part, own *link.Unit) *link.Program {
+	units := []*link.Unit{own}
+	for _, p := range parts {
+		units = append(units, decode[*link.Unit](p.Unit))
+	}
+	if own.IsCommand {
+		return link.New(units, link.Command)
+	}
+	return link.New(units, link.Partial)
+}
+
+// answerImported returns the open questions of the parts that now have a verdict, and adds them to answered.
+func answerImported(here home, parts []part, answered map[questionID]bool, program func() *link.Program) (found []finding.Finding) {
+	for _, p := range parts {
+		for i, f := range decode[[]finding.Finding](p.Questions) {
+			if id := (questionID{p.Path, i}); !answered[id] && f.Question.(question).judge(program()) != nil {
+				f.Span.File = here.adopt(f.Span.File, p.Home)
+				answered[id], found = true, append(found, f)
+			}
+		}
+	}
+	return found
+}
+
+// openQuestions returns those of the package that its own imports leave without a verdict.
+func openQuestions(pass *analysis.Pass, program func() *link.Program) (open []finding.Finding) {
+	for _, c := range deferring {
+		asking := *pass
+		asking.Analyzer = Clone(c.analyzer)
+		p := newPass(&asking)
+		p.onlyAsks = true
+		c.run(p)
+		for _, r := range p.reports {
+			q, ok := r.finding.Question.(question)
+			if ok && !isTestFile(r.finding.Span.File) && !q.Subject.IsSettled() && q.judge(program()) == nil {
+				open = append(open, r.finding)
+			}
+		}
+	}
+	return open
+}
+
+// decide answers the pass's own questions, and adds those of imported packages that fall to it.
+func (p *Pass) decide(l *linked) {
+	asked := p.reports
+	p.reports = nil
+	for _, r := range asked {
+		stands := true
+		if r.finding.Question != nil {
+			r.finding, stands = answer(r.finding, l.program())
+		}
+		if stands {
+			p.reports = append(p.reports, r)
+		}
+	}
+	for _, f := range l.answered {
+		if f.Check != p.Analyzer.Name {
+			continue
+		}
+		q := f.Question.(question)
+		q.Options = p.options()
+		f.Question = q
+		// With these options, its own package may have had the verdict.
+		_, wasReported := answer(f, link.New(nil, link.Partial))
+		if f, stands := answer(f, l.program()); stands && !wasReported {
+			pos := p.importedPos(f.Span)
+			p.reports = append(p.reports, report{finding: f, pos: pos, end: pos})
+		}
+	}
+}
+
+// importedPos makes a position in a file that the driver may never have parsed.
+func (p *Pass) importedPos(span finding.Span) token.Pos {
+	file := p.Fset.AddFile(span.File, -1, span.Line+span.Column)
+	starts := make([]int, span.Line)
+	for i := range starts {
+		starts[i] = i
+	}
+	file.SetLines(starts)
+	return file.LineStart(span.Line) + token.Pos(max(span.Column, 1)-1)
+}
+
+// encode gives bytes that describe their own types, since other processes read them.
+func encode(value any) []byte {
+	var data bytes.Buffer
+	must(gob.NewEncoder(&data).Encode(value))
+	return data.Bytes()
+}
+
+func decode[T any](data []byte) (value T) {
+	if len(data) > 0 {
+		must(gob.NewDecoder(bytes.NewReader(data)).Decode(&value))
+	}
+	return value
+}
+
+// must is for what only a bug of ours can make fail. go vet would cache a returned error as success.
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}

@@ -1,0 +1,33 @@
+package check
+
+import (
+	"go/ast"
+
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/link"
+)
+
+// CostOverRPC words what clients do, such as "get Internal", because of an RPC error that the program makes.
+// It reports false if the error goes only to Genkit, which sends no RPC.
+func (c *Case) CostOverRPC(made *domain.Origin, harm string) (cost Cost, isSent bool) {
+	receivers := Receivers(c.Receivers(c.Package, made.Start()))
+	if handler := receivers.Find(link.Handler); handler != nil {
+		return Borne("clients "+harm, handler), true
+	}
+	isGenkits := receivers.Find(link.Flow) != nil || receivers.Find(link.Model) != nil || receivers.Find(link.Tool) != nil
+	return Cost{Text: "clients would " + harm}, !isGenkits
+}
+
+// DeferByNode makes one subject of the uses at each node outside tests.
+func (p *Pass) DeferByNode(all []*interpreter.Use, subject func([]*domain.Use) Subject) {
+	for _, uses := range ByNode(all, func(use *interpreter.Use) ast.Node { return use.Node }) {
+		var portable []*domain.Use
+		for _, use := range uses {
+			portable = append(portable, use.Portable())
+		}
+		if !p.InTest(uses[0].Node) {
+			p.Defer(uses[0].Node, subject(portable), nil)
+		}
+	}
+}

@@ -1,0 +1,28 @@
+package domain
+
+import "slices"
+
+// Union appends to a copy of a what it lacks of b, up to limit. It returns a
+// itself if that is nothing.
+func Union[T comparable](a, b []T, limit int) []T {
+	a = slices.Clip(a)
+	for _, element := range b {
+		if len(a) < limit && !slices.Contains(a, element) {
+			a = append(a, element)
+		}
+	}
+	return a
+}
+
+// Filter returns the elements that keep accepts, and list itself if that is all.
+func Filter[T any](list []T, keep func(T) bool) []T {
+	drop := func(element T) bool { return !keep(element) }
+	if !slices.ContainsFunc(list, drop) {
+		return list
+	}
+	return slices.DeleteFunc(slices.Clone(list), drop)
+}
+
+func intersection(a, b []string) []string {
+	return Filter(a, func(id string) bool { return slices.Contains(b, id) })
+}

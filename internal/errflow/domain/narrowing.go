@@ -1,0 +1,68 @@
+package domain
+
+import "slices"
+
+// A Narrowing is what the conditions on a path have established about an error.
+type Narrowing struct {
+	// May holds the classes that can get here. Sure leaves out those that
+	// would have to pass a test that could not be followed.
+	May, Sure Classes
+	// Matched is whether the code has recognised the error, so that what it does here is meant for it.
+	Matched bool
+	// Public is whether the message is one that a client may read.
+	Public bool
+	// Is and Not hold the IDs of errors that errors.Is has found, and has ruled out.
+	Is, Not []string
+}
+
+// TypeID stands among the IDs of errors for a type that errors.As looks for.
+func TypeID(name string) string { return "type " + name }
+
+// ContextAlive tags an error after which the code has found that its context has not ended.
+var ContextAlive = TagKind{Name: "context alive"}
+
+// MaxIdentities bounds the lists of error IDs.
+const MaxIdentities = 16
+
+// Only lets the given classes through.
+func Only(classes Classes) Narrowing { return Narrowing{May: classes, Sure: classes} }
+
+// Except lets all but the given classes through.
+func Except(classes Classes) Narrowing { return Only(AnyClass &^ classes) }
+
+// Recognised returns n with Matched set.
+func (n Narrowing) Recognised() Narrowing {
+	n.Matched = true
+	return n
+}
+
+// And returns what holds after both n and m.
+func (n Narrowing) And(m Narrowing) Narrowing {
+	return Narrowing{
+		May: n.May & m.May, Sure: n.Sure & m.Sure,
+		Matched: n.Matched || m.Matched, Public: n.Public || m.Public,
+		Is: Union(n.Is, m.Is, MaxIdentities), Not: Union(n.Not, m.Not, MaxIdentities),
+	}
+}
+
+// Or returns what holds after either n or m.
+func (n Narrowing) Or(m Narrowing) Narrowing {
+	// A path that no error takes says nothing about errors.
+	if n.May&^NilClass == 0 {
+		n, m = m, n
+	}
+	if m.May&^NilClass == 0 {
+		n.May, n.Sure = n.May|m.May, n.Sure|m.Sure
+		return n
+	}
+	return Narrowing{
+		May: n.May | m.May, Sure: n.Sure | m.Sure,
+		Matched: n.Matched && m.Matched, Public: n.Public && m.Public,
+		Is: intersection(n.Is, m.Is), Not: intersection(n.Not, m.Not),
+	}
+}
+
+func (n Narrowing) equal(m Narrowing) bool {
+	return n.May == m.May && n.Sure == m.Sure && n.Matched == m.Matched && n.Public == m.Public &&
+		slices.Equal(n.Is, m.Is) && slices.Equal(n.Not, m.Not)
+}

@@ -1,0 +1,42 @@
+package domain
+
+// Send writes the text of Origins to a client. If it takes the whole program to tell
+// whether anybody gets it, Result stands for the places that hold an [Outlet] in that case.
+type Send struct {
+	// Writer, if set, is the parameter that must be a response for this to be so.
+	Writer int
+	Via    Route
+	// SetsCode is whether it also gives the response its HTTP code, which cannot be done once a stream has begun.
+	SetsCode bool
+	// Hook, if the program binds it, replaces the framework's way of answering an error.
+	Hook Symbol
+}
+
+// A Route is a way by which text gets to a client.
+type Route uint8
+
+// The routes.
+const (
+	InResponse Route = iota
+	InTemplate
+	InResult      // of a function that is a flow or a framework's handler
+	InChunk       // of a flow's stream
+	InReturnedErr // which a framework answers with its text
+)
+
+// An Outlet is a kind of function or writer whose output goes to clients.
+type Outlet uint8
+
+// The outlets.
+const (
+	NoOutlet Outlet = iota
+	FlowOutlet
+	HandlerOutlet // of a framework's handler, or the writer of a response
+)
+
+// At returns the origin that marks an outlet, which is set up at a step. It is no error.
+func (outlet Outlet) At(step Step) *Origin {
+	o := TextOf("")
+	o.Outlet, o.Trail = outlet, []Step{step}
+	return o
+}

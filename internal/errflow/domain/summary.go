@@ -1,0 +1,133 @@
+package domain
+
+import (
+	"reflect"
+	"slices"
+)
+
+// A Summary is what a function does, in terms of its parameters.
+type Summary struct {
+	// The parameters are numbered Base+1 to Base+Count, a receiver first.
+	Base, Count int
+
+	Results []*Value
+	// Yields are the errors that an iterator passes to its yield function.
+	Yields []*Origin
+	// NilWith holds the parameters that make the error result nil by being nil.
+	NilWith Params
+	// Logged holds the parameters that go nowhere but to a log.
+	Logged   Params
+	Effects  []Effect
+	Verdicts []Verdict
+	Fillings []Filling
+	// Formatter is set if the function builds an error from a format and its operands.
+	Formatter Formatter
+	// Marks are what trackers have noted about calling it. The function has them as a value too.
+	Marks []Mark
+
+	// Impure is whether a condition in it depends on more than the parameters.
+	Impure       bool
+	NeverReturns bool
+	// Abstract marks a method of an interface, which has nothing else in its summary.
+	Abstract bool
+}
+
+// An Effect is a use of a parameter.
+type Effect struct {
+	// Subject is the parameter, as narrowed on the way to the use.
+	Subject *Origin
+	// Use has no origins and no marks: each call supplies them.
+	Use Use
+}
+
+// A Filling is the text that a function leaves in a field of the struct that a parameter points to.
+type Filling struct {
+	Param int
+	Field string
+	Texts []*Origin
+}
+
+// A Verdict relates a result to a parameter, as for a predicate on errors.
+type Verdict struct {
+	Result, Param int
+	Cases         []Case
+}
+
+// IsInformative reports whether the result tells anything about the parameter.
+func (v Verdict) IsInformative() bool {
+	return slices.ContainsFunc(v.Cases, func(c Case) bool { return c.When.May != v.Cases[0].When.May })
+}
+
+// A Style says how a constructor of errors treats its operands.
+type Style uint8
+
+// The styles.
+const (
+	NoStyle        Style = iota
+	TextError            // a message and no format, as in errors.New
+	TextErrorf           // a format with no %w
+	FmtErrorf            // wraps under %w
+	StatusErrorf         // wraps under %w, and gives a status
+	OldError             // gives a status, and wraps its last error under any verb
+	OldTextError         // gives a status, and wraps nothing
+	OldPublicError       // gives a status to a message with no format
+)
+
+// GivesStatus reports whether the new error has a status of its own.
+func (s Style) GivesStatus() bool { return s >= StatusErrorf }
+
+// A Formatter locates the format of an Errorf-like helper. Its operands are the last parameter.
+type Formatter struct {
+	Style  Style
+	Format int
+	// Shared is whether it does more than return the error, such as logging with the same format, or adding a cause.
+	Shared bool
+}
+
+// maxEffects bounds the effects of a function. Those on data may fill half.
+const maxEffects = 32
+
+// Owns reports whether a parameter is the function's own, and not that of a function around it.
+func (s *Summary) Owns(param int) bool { return s.Base < param && param <= s.Base+s.Count }
+
+// Merge adds a later interpretation of the function, and reports whether callers must be redone.
+func (s *Summary) Merge(next *Summary) (changed bool) {
+	results := slices.Clone(s.Results)
+	for i, v := range next.Results {
+		results[i] = Join(s.Results[i], v)
+		changed = changed || results[i] != s.Results[i]
+		if s.Results[i] == Nothing {
+			results[i] = v // a join would forget the callee of a function value
+		}
+	}
+	yields, newYields := JoinOrigins(s.Yields, next.Yields)
+	changed = changed || newYields || len(next.Effects) > len(s.Effects) || len(next.Verdicts) != len(s.Verdicts) || len(next.Fillings) > len(s.Fillings) ||
+		next.Formatter != s.Formatter || len(next.Marks) != len(s.Marks) || next.Impure != s.Impure || next.NeverReturns != s.NeverReturns
+	*s = *next
+	s.Results, s.Yields = results, yields
+	return changed
+}
+
+// AddEffect adds an effect, or widens one that callers could not tell from it.
+func (s *Summary) AddEffect(e Effect) {
+	i := slices.IndexFunc(s.Effects, e.isAlike)
+	switch {
+	case i >= 0:
+		old := &s.Effects[i]
+		old.Subject = old.Subject.With(func(o *Origin) { o.Narrowing, o.Tags = o.Or(e.Subject.Narrowing), joinTags(o.Tags, e.Subject.Tags) })
+		old.Use.Phrases = Union(old.Use.Phrases, e.Use.Phrases, MaxPhrases)
+		old.Use.PhraseParams |= e.Use.PhraseParams
+	case len(s.Effects) < maxEffects/2 || (len(s.Effects) < maxEffects && !e.Subject.IsData()):
+		s.Effects = append(s.Effects, e)
+	}
+}
+
+func (e Effect) isAlike(f Effect) bool {
+	a, b := &e.Use, &f.Use
+	if reflect.TypeOf(a.Detail) != reflect.TypeOf(b.Detail) || a.Helper.KnownErrorIn != b.Helper.KnownErrorIn ||
+		e.Subject.Param != f.Subject.Param || e.Subject.AsText != f.Subject.AsText || !e.Subject.sameWrappers(f.Subject) ||
+		e.Subject.Field != f.Subject.Field || e.Subject.Encoded != f.Subject.Encoded {
+		return false
+	}
+	return a.Detail.(Inherited).IsAlike(b.Detail) || (a.Helper.Step.Place == b.Helper.Step.Place && a.Detail == b.Detail)
+}

@@ -1,0 +1,213 @@
+package domain
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+)
+
+// Nilness is what has been seen of whether a value is nil.
+type Nilness uint8
+
+// The degrees of nilness. A join takes the higher.
+const (
+	NotNil    Nilness = iota // proven
+	NilUnseen                // no evidence either way, as for a parameter
+	MaybeNil                 // seen to be nil on some path, or an unchecked result
+)
+
+// A Value is what the analysis knows of an expression.
+type Value struct {
+	// Origins are the errors that it is, holds, yields, or returns when called.
+	Origins []*Origin
+	// Texts are the errors whose text it contains.
+	Texts []*Origin
+	Nil   Nilness
+	// Phrases are the constant strings that it can be or hold.
+	Phrases []string
+	Marks   []Mark
+	Fields  []Field
+	// Inputs are the parameters that it was computed from.
+	Inputs Params
+
+	// The rest has no meaning outside the package at hand.
+
+	// Probe is what the value tells about errors, if it came from examining them.
+	Probe *Probe
+	// Code is the constant in a variable for an HTTP code, or "".
+	Code string
+	// Alias is the variable that it is a view of: a test of either narrows both.
+	Alias *Ref
+	// Stamp tells one assignment to a variable from the next.
+	Stamp token.Pos
+	// Callee is the function that it is.
+	Callee *Callee
+	// Concrete is the type inside an interface value, or nil if that is not known.
+	Concrete types.Type
+}
+
+// A Callee is a declared function with its receiver, or a function literal.
+type Callee struct {
+	// Func is a *types.Func, or nil for the literal that starts at Literal.
+	Func     types.Object
+	Receiver *Value
+	Literal  token.Pos
+}
+
+// A Field is a struct field whose value is known.
+type Field struct {
+	Name  string
+	Value *Value
+	// Unset is the field's value on a path that has not set or tested it.
+	Unset *Value
+	// Unencoded is whether JSON leaves it out.
+	Unencoded bool
+}
+
+// Bounds on what a value keeps.
+const (
+	MaxPhrases    = 64
+	MaxFieldDepth = 2
+	maxFields     = 16
+)
+
+// Values that need no copy of their own.
+var (
+	// Nothing is a value with nothing to do with errors, such as a constant.
+	Nothing = &Value{}
+	// NilValue is the zero value of a pointer or an interface.
+	NilValue = &Value{Nil: MaybeNil}
+	// Unfollowed is a value of which nothing is known.
+	Unfollowed = &Value{Nil: NilUnseen, Inputs: Outside}
+)
+
+// With returns a changed copy.
+func (v *Value) With(change func(*Value)) *Value {
+	changed := *v
+	change(&changed)
+	return &changed
+}
+
+// WithOrigins returns a copy that has other origins.
+func (v *Value) WithOrigins(origins []*Origin) *Value {
+	return v.With(func(v *Value) { v.Origins = origins })
+}
+
+// WithNilness returns a copy that has another nilness.
+func (v *Value) WithNilness(n Nilness) *Value { return v.With(func(v *Value) { v.Nil = n }) }
+
+// PerhapsNil withdraws the proof that the value is not nil.
+func (v *Value) PerhapsNil() *Value {
+	if v.Nil != NotNil {
+		return v
+	}
+	return v.WithNilness(NilUnseen)
+}
+
+// Detached returns the value without what ties it to a variable.
+func (v *Value) Detached() *Value {
+	if v.Probe == nil && v.Alias == nil && v.Stamp == token.NoPos {
+		return v
+	}
+	return v.With(func(v *Value) { v.Probe, v.Code, v.Alias, v.Stamp = nil, "", nil, token.NoPos })
+}
+
+// MapTexts applies change to the texts of the value and of its fields, and drops those that become nil.
+func (v *Value) MapTexts(change func(*Origin) *Origin) *Value {
+	texts, fields := MapOrigins(v.Texts, change), slices.Clone(v.Fields)
+	for i, f := range fields {
+		fields[i].Value = f.Value.MapTexts(change)
+	}
+	if slices.Equal(texts, v.Texts) && slices.Equal(fields, v.Fields) {
+		return v
+	}
+	return v.With(func(v *Value) { v.Texts, v.Fields = texts, fields })
+}
+
+// MarksOf returns the value's marks of the given kinds.
+func (v *Value) MarksOf(kinds ...MarkKind) []Mark { return MarksOf(v.Marks, kinds...) }
+
+// Spreading returns the marks that spread in any of the given ways.
+func (v *Value) Spreading(ways Spread) []Mark {
+	return Filter(v.Marks, func(m Mark) bool { return m.Kind.Spread&ways != 0 })
+}
+
+// Unmarked returns the value without the marks that end in the given way.
+func (v *Value) Unmarked(end Spread) *Value {
+	return v.With(func(v *Value) { v.Marks = Filter(v.Marks, func(m Mark) bool { return m.Kind.Spread&end == 0 }) })
+}
+
+// Marked returns a copy with more marks.
+func (v *Value) Marked(marks ...Mark) *Value {
+	if len(marks) == 0 {
+		return v
+	}
+	return v.With(func(v *Value) { v.Marks = Union(v.Marks, marks, MaxMarks) })
+}
+
+// Field returns a known field, or nil.
+func (v *Value) Field(name string) *Field {
+	if i := slices.IndexFunc(v.Fields, func(f Field) bool { return f.Name == name }); i >= 0 {
+		return &v.Fields[i]
+	}
+	return nil
+}
+
+// WithField returns a copy in which a field is set.
+func (v *Value) WithField(f Field) *Value {
+	f.Value, f.Unset = f.Value.Shallow(MaxFieldDepth-1), f.Unset.Shallow(0)
+	return v.With(func(v *Value) {
+		v.Fields = slices.Clone(v.Fields)
+		if old := v.Field(f.Name); old != nil {
+			old.Value = f.Value
+		} else if len(v.Fields) < maxFields {
+			v.Fields = append(v.Fields, f)
+		}
+	})
+}
+
+// Shallow forgets the fields nested deeper than depth.
+func (v *Value) Shallow(depth int) *Value {
+	if len(v.Fields) == 0 {
+		return v
+	}
+	return v.With(func(cut *Value) {
+		cut.Fields = nil
+		for _, f := range v.Fields {
+			if depth > 0 {
+				cut.Fields = append(cut.Fields, Field{f.Name, f.Value.Shallow(depth - 1), f.Unset, f.Unencoded})
+			}
+		}
+	})
+}
+
+// IsNotable reports whether the value is worth keeping in a field or a fact.
+func (v *Value) IsNotable() bool {
+	return len(v.Origins)+len(v.Texts)+len(v.Phrases)+len(v.Marks)+len(v.Fields) > 0 || v.Callee != nil
+}
+
+// Narrow returns what is left of the value under n.
+func (v *Value) Narrow(n Narrowing) *Value {
+	narrowed := *v
+	switch {
+	case n.May&NilClass == 0:
+		narrowed = *v.Unmarked(UntilNilTest)
+		narrowed.Nil = NotNil
+	case n.May == NilClass && v.Nil == NilUnseen:
+		narrowed.Nil = MaybeNil
+	}
+	narrowed.Origins = NarrowOrigins(v.Origins, n)
+	return &narrowed
+}
+
+// Contents gathers the value and its fields, as printing or encoding it does.
+func (v *Value) Contents() *Value {
+	all := &Value{Origins: v.Origins, Texts: v.Texts, Marks: v.Marks, Phrases: v.Phrases, Inputs: v.Inputs}
+	for _, f := range v.Fields {
+		inner := f.Value.Contents()
+		all.Texts = AllOrigins(all.Texts, inner.Texts)
+		all.Phrases = Union(all.Phrases, inner.Phrases, MaxPhrases)
+		all.Marks = Union(all.Marks, inner.Spreading(IntoText), MaxMarks)
+	}
+	return all
+}

@@ -1,0 +1,106 @@
+package domain
+
+import "slices"
+
+// A Wording says whose text an error's message holds, where that differs from what the error is.
+type Wording struct {
+	// Quotes are the further errors whose text is in the message. They have no quotes of their own.
+	Quotes []*Origin
+	// Muted marks a cause whose text is left out by the error around it.
+	Muted bool
+}
+
+// Tags of the origins in a text.
+var (
+	// Retold marks an error of which only the text has come this far, so that nothing is left to wrap.
+	Retold = TagKind{Name: "retold"}
+	// Crash marks what is no error, but a panic's value or a stack trace.
+	Crash = TagKind{Name: "crash"}
+)
+
+// TextOf stands for the errors whose text the program puts behind a symbol.
+func TextOf(symbol Symbol) *Origin {
+	return &Origin{Narrowing: Only(AnyError), Placeholder: Placeholder{AsText: true, Symbol: symbol}}
+}
+
+// CrashText is the origin of a panic's value or a stack trace.
+func CrashText(source string, step Step) *Origin {
+	o := TextOf("")
+	o.Source, o.Trail, o.Tags = source, []Step{step}, []Tag{{Kind: Crash}}
+	return o
+}
+
+// IsData reports whether o stands for text that is kept as data, and not for a whole argument or an error.
+func (o *Origin) IsData() bool { return o.AsText && (o.Param == 0 || o.Field != "") }
+
+// HasPrivateText reports whether o is a classified error whose own message is not meant for clients.
+func (o *Origin) HasPrivateText() bool {
+	return o.Kind() == Classified && !o.Public && !o.Bare && !o.Muted
+}
+
+// PrivateQuotes returns the quotes, unless the code has recognised the error or found it fit to be shown.
+func (o *Origin) PrivateQuotes() []*Origin {
+	if o.Public || o.Matched {
+		return nil
+	}
+	return o.Quotes
+}
+
+// Telling returns those of the texts, and of their quotes, that are or may turn out to be private.
+func Telling(texts []*Origin) (telling []*Origin) {
+	for _, o := range texts {
+		if o.Public {
+			continue
+		}
+		mayBePrivate := o.IsPlaceholder() && o.Keep == KeepAll && !o.Muted
+		if mayBePrivate || o.HasPrivateText() || o.Has(Crash) {
+			telling = append(telling, o.With(func(o *Origin) { o.Quotes = nil }))
+		}
+		telling = append(telling, o.PrivateQuotes()...)
+	}
+	return telling
+}
+
+// maxQuotes bounds the quotes of each sort: known errors, placeholders for errors, and those for text.
+const maxQuotes = 3
+
+// joinQuotes returns the union, and a itself if b adds nothing.
+func joinQuotes(a, b []*Origin) []*Origin {
+	for _, quote := range b {
+		alike := Filter(a, func(o *Origin) bool { return o.IsPlaceholder() == quote.IsPlaceholder() && o.AsText == quote.AsText })
+		if len(alike) < maxQuotes && !slices.ContainsFunc(alike, quote.Same) {
+			a = append(slices.Clip(a), quote)
+		}
+	}
+	return a
+}
+
+// Quoting returns the error with a message that holds the texts too.
+func (o *Origin) Quoting(texts []*Origin) *Origin {
+	quotes := joinQuotes(o.Quotes, Telling(texts))
+	if len(quotes) == len(o.Quotes) {
+		return o
+	}
+	return o.With(func(o *Origin) { o.Quotes = quotes })
+}
+
+// Unspoken returns the error as the cause of one that does not print it.
+func (o *Origin) Unspoken() *Origin {
+	return o.With(func(o *Origin) { o.Wording = Wording{Muted: true} })
+}
+
+// EncodedTexts returns the errors whose text is in the value's JSON.
+func (v *Value) EncodedTexts() []*Origin {
+	texts := MapOrigins(v.Texts, func(o *Origin) *Origin {
+		if !o.AsText || o.Param == 0 {
+			return o
+		}
+		return o.With(func(o *Origin) { o.Encoded = true })
+	})
+	for _, f := range v.Fields {
+		if !f.Unencoded {
+			texts = AllOrigins(texts, f.Value.EncodedTexts())
+		}
+	}
+	return texts
+}

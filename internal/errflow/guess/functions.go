@@ -1,0 +1,65 @@
+package guess
+
+// These judge a function whose body is not read and that has no model.
+
+var (
+	parsers = terms("parse must-parse validate decode unmarshal bind should-bind")
+	files   = terms("file files")
+	loggers = terms(`log logf print printf println debug debugf debugw debugln info infof infow infoln warn warnf warnw warnln
+		warning warningf error errorf errorw errorln err trace tracef msg msgf record-error capture-exception with-error`)
+	exits   = terms("fatal fatalf fatalw fatalln panic panicf panicw panicln")
+	waits   = terms("sleep wait backoff back-off pause delay throttle")
+	setups  = terms("new load default detect find")
+	writers = terms("write")
+	encodes = terms("encode json")
+	wraps   = terms("new-encoder new-writer")
+	polls   = terms("poll ping health healthy healthcheck ready readiness")
+	states  = terms("status state")
+	draws   = terms("next pop dequeue recv receive read readline scan pick choose select rotate accept take fetch prompt")
+	texts   = terms("text")
+)
+
+// IsParser reports whether a function's errors are about the data that it is given, as with ParseDate.
+func IsParser(function string) bool {
+	return split(function).startsWith(parsers) || split(function).endsWith(terms("validate"))
+}
+
+// ReadsFile reports whether a function reads a file, as ParseFile does.
+func ReadsFile(function string) bool { return split(function).has(files) }
+
+// IsLogger reports whether a function that returns no error only writes to a log.
+func IsLogger(function string) bool { return split(function).startsWith(loggers) || Exits(function) }
+
+// Exits reports whether a function with no results ends the program, as Fatalf does.
+func Exits(function string) bool { return split(function).startsWith(exits) }
+
+// Waits reports whether a function lets time pass.
+func Waits(function string) bool { return split(function).has(waits) }
+
+// IsSetup reports whether a function of an SDK prepares a client, and so sends no request.
+func IsSetup(function string) bool { return split(function).startsWith(setups) }
+
+// Writes reports whether a function writes its other operands to its first.
+func Writes(function string) bool { return split(function).startsWith(writers) || Encodes(function) }
+
+// Encodes reports whether a function writes its operands as data, and not as text.
+func Encodes(function string) bool {
+	words := split(function)
+	return words.is(encodes) || (words.startsWith(writers) && words.has(encodes))
+}
+
+// WrapsWriter reports whether a function's result writes to its first argument.
+func WrapsWriter(function string) bool { return split(function).is(wraps) }
+
+// Polls reports whether a function asks how something is doing, as Ping and GetStatus do.
+func Polls(function string) bool {
+	return split(function).has(polls) || split(function).endsWith(states)
+}
+
+// Probes reports whether a function makes a request only to see if it is answered, as ProbeServer does.
+func Probes(function string) bool { return split(function).startsWith(terms("probe ping")) }
+
+// Draws reports whether a function gives the next thing on each call, as Recv and a scanner's Text do.
+func Draws(function string) bool {
+	return split(function).startsWith(draws) || split(function).is(texts)
+}

@@ -1,0 +1,132 @@
+package interpreter
+
+import (
+	"cmp"
+	"go/ast"
+	"go/types"
+	"maps"
+	"slices"
+
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+)
+
+// Bindings lists what the package puts behind symbols, and reports whether a bound cut
+// any list short. It is called at most once.
+func (r *Result) Bindings() (bindings []domain.Binding, overflowed bool) {
+	b := &binder{packageState: r.state, done: map[[2]domain.Symbol]bool{}}
+	b.bindTypeArguments()
+	for _, c := range b.wiring.conversions {
+		b.bindConversion(c)
+	}
+	b.guessImplementations()
+	b.guessOutsiders()
+	for _, symbol := range b.wiring.symbols {
+		set := b.wiring.sets[symbol]
+		bindings = append(bindings, domain.Binding{Symbol: symbol, Origins: domain.PortableOrigins(set.Origins)})
+		overflowed = overflowed || set.Overflowed
+	}
+	return append(bindings, b.guesses...), overflowed
+}
+
+// A binder turns conversions into bindings, once all summaries are known.
+type binder struct {
+	*packageState
+	// done holds the pairs of a method's symbol and what implements it.
+	done    map[[2]domain.Symbol]bool
+	guesses []domain.Binding
+}
+
+// bindTypeArguments treats each type argument as converted to its constraint.
+func (b *binder) bindTypeArguments() {
+	byPosition := func(x, y *ast.Ident) int { return cmp.Compare(x.Pos(), y.Pos()) }
+	for _, id := range slices.SortedFunc(maps.Keys(b.Info.Instances), byPosition) {
+		generic, ok := b.Info.ObjectOf(id).Type().(interface{ TypeParams() *types.TypeParamList })
+		args := b.Info.Instances[id].TypeArgs
+		for i := 0; ok && !b.InTest(id) && i < min(args.Len(), generic.TypeParams().Len()); i++ {
+			b.bindConversion(put{from: args.At(i), to: generic.TypeParams().At(i).Constraint(), at: id})
+		}
+	}
+}
+
+// followedMethods lists the methods of the interface t that are symbols, and that take or give errors.
+func (b *binder) followedMethods(t types.Type) (methods []*types.Func) {
+	iface, ok := t.Underlying().(*types.Interface)
+	if !ok {
+		return nil
+	}
+	for method := range iface.Methods() {
+		signature := method.Signature()
+		variables := slices.AppendSeq(slices.Collect(signature.Params().Variables()), signature.Results().Variables())
+		if slices.ContainsFunc(variables, func(v *types.Var) bool { return carriesErrors(v.Type()) }) && b.Summary(method) != nil {
+			methods = append(methods, method)
+		}
+	}
+	return methods
+}
+
+func (b *binder) bindConversion(c put) {
+	b.bindTexts(c)
+	for _, method := range b.followedMethods(c.to) {
+		symbol := b.methodSymbol(c.to, method, domain.EveryInstance)
+		b.bindImplementation(symbol, method, c)
+		if generic, instance, ok := symbol.CutInstance(); ok && instance != domain.EveryInstance {
+			b.wiring.bind(generic+domain.SomeInstance, placeholder(symbol))
+		}
+	}
+}
+
+func placeholder(symbol domain.Symbol) *domain.Origin {
+	o := domain.NewOrigin(domain.Unknown, domain.AnyError, "")
+	o.Symbol = symbol
+	return o
+}
+
+// bindImplementation puts behind a symbol the errors of the method with which c.from implements another.
+func (b *binder) bindImplementation(symbol domain.Symbol, abstract *types.Func, c put) {
+	obj, path, _ := types.LookupFieldOrMethod(c.from, true, abstract.Pkg(), abstract.Name())
+	method, ok := obj.(*types.Func)
+	if !ok {
+		return
+	}
+	s, callee := b.Summary(method), &domain.Callee{Func: method}
+	implementation := b.functionSymbol(callee)
+	if s != nil && s.Abstract {
+		implementation = b.methodSymbol(supplierOf(c.from, path), method, domain.SomeInstance)
+	}
+	pair := [2]domain.Symbol{symbol, implementation}
+	if b.done[pair] || symbol == implementation {
+		return
+	}
+	b.done[pair] = true
+
+	for i, param := range slices.Collect(method.Signature().Params().Variables()) {
+		switch {
+		case s == nil || !carriesErrors(param.Type()):
+		case s.Abstract:
+			b.wiring.bind(argumentSymbol(implementation, i), placeholder(argumentSymbol(symbol, i)))
+		default:
+			b.wiring.bind(b.paramSymbol(callee, i+1).Indirect(), placeholder(argumentSymbol(symbol, i)))
+		}
+	}
+	switch {
+	case s == nil:
+		name := b.qualified(method)
+		call := &Call{Node: &ast.Ident{NamePos: c.at.Pos()}, Name: name, Func: method, Model: b.Model(method), Signature: method.Signature(), Args: unknownArguments(method.Signature())}
+		b.wiring.bind(symbol, b.newInterpreter(c.at).foreignErrors(call)...)
+	case s.Abstract:
+		b.wiring.bind(symbol, placeholder(implementation))
+	default:
+		b.wiring.bind(symbol, returnedErrors(s, method.Signature())...)
+	}
+}
+
+// returnedErrors are the errors of a method, but for its arguments: each call hands those back itself.
+func returnedErrors(s *domain.Summary, signature *types.Signature) (origins []*domain.Origin) {
+	for i, v := range s.Results {
+		if carriesErrors(signature.Results().At(i).Type()) {
+			origins = append(origins, v.Origins...)
+		}
+	}
+	const receiver = 1
+	return domain.Filter(slices.Concat(origins, s.Yields), func(o *domain.Origin) bool { return o.Param <= receiver })
+}

@@ -1,0 +1,95 @@
+package interpreter
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
+)
+
+// methodCall evaluates a call through an interface. Its errors are a symbol's, and those that it is given.
+func (in *Interpreter) methodCall(c *Call) (results []*domain.Value) {
+	in.noteTextUses(c)
+	in.putIndirectArguments(in.methodSymbol(c.Receiver.Concrete, c.Func, domain.SomeInstance), c)
+	for result := range c.Signature.Results().Variables() {
+		t := result.Type()
+		v := in.unknownResult(t, c.Node, c.Name)
+		if !gotype.IsError(t) {
+			v = in.fromMethod(v, c.Receiver.Concrete, c.Func, len(results))
+		}
+		if carriesErrors(t) {
+			v = v.WithOrigins(domain.AllOrigins([]*domain.Origin{in.methodOrigin(c, t)}, c.handedBack(t)))
+		}
+		results = append(results, v)
+	}
+	return results
+}
+
+// methodOrigin stands for the errors in a result, of type t, of an interface's method.
+func (in *Interpreter) methodOrigin(c *Call, t types.Type) *domain.Origin {
+	symbol := in.methodSymbol(c.Receiver.Concrete, c.Func, domain.SomeInstance)
+	o := unknownOrigin(t, symbol, c.Name, in.Step(c.Node, "it comes back from "+c.Name))
+	for _, x := range c.Operands() {
+		inputs := x.Inputs
+		if isPartOfAnInput(x) {
+			inputs = domain.Outside
+		}
+		o.Arguments, o.Sources = append(o.Arguments, inputs), append(o.Sources, x.Inputs)
+	}
+	return o
+}
+
+// handedBack returns the errors that a callee, which is not known yet, may return in a
+// result of type t because it was given them. It may as well translate those that are not functions.
+func (c *Call) handedBack(t types.Type) (origins []*domain.Origin) {
+	for _, x := range c.Args {
+		switch {
+		case holdsFlows(t):
+		case gotype.ProducesErrors(x.Type):
+			origins = domain.AllOrigins(origins, domain.ChangeOrigins(x.Origins, notOfTheFlow))
+		case gotype.HoldsErrors(x.Type):
+			origins = domain.AllOrigins(origins, domain.ChangeOrigins(x.Origins, func(o *domain.Origin) { o.Sure = 0 }))
+		}
+	}
+	return origins
+}
+
+// notOfTheFlow withdraws the assumption that a function value's second argument is a flow's input.
+func notOfTheFlow(o *domain.Origin) {
+	withdraw := func(inputs domain.Params) domain.Params { return inputs &^ domain.FlowInput }
+	o.Tags, o.Arguments = domain.MapTagInputs(o.Tags, withdraw), slices.Clone(o.Arguments)
+	o.Sources = nil
+	for i, inputs := range o.Arguments {
+		o.Arguments[i] = withdraw(inputs)
+	}
+	if o.Symbol != "" && o.Arguments == nil {
+		o.Arguments = []domain.Params{domain.Outside} // so that the link step withdraws it too
+	}
+}
+
+// valueCall evaluates a call of a function value that is not known to be one function.
+func (in *Interpreter) valueCall(c *Call) (results []*domain.Value) {
+	in.noteYield(c)
+	in.noteValueSend(c)
+	in.putIndirectArguments(in.signatureSymbol(c.Signature), c)
+	for result := range c.Signature.Results().Variables() {
+		v := in.unknownResult(result.Type(), c.Node, c.Name)
+		if (gotype.IsError(result.Type()) || gotype.IsFactory(c.Signature)) && len(c.Value.Origins) > 0 {
+			v = v.WithOrigins(domain.AllOrigins(domain.ChangeOrigins(c.Value.Origins, notOfTheFlow), c.handedBack(result.Type())))
+		}
+		results = append(results, v)
+	}
+	return results
+}
+
+// noteYield records the errors that an iterator hands to the function that it was given.
+func (in *Interpreter) noteYield(c *Call) {
+	f := in.Frame
+	isOwnParam := slices.ContainsFunc(c.Value.MarksOf(domain.ParamMark), func(m domain.Mark) bool { return f.Owns(m.Param) })
+	if isOwnParam && gotype.YieldsErrors(f.Signature) {
+		if i := gotype.ErrorIndex(c.Signature.Params()); i >= 0 && i < len(c.Args) {
+			f.Yields = domain.AllOrigins(f.Yields, c.Args[i].Origins)
+		}
+	}
+}

@@ -1,0 +1,206 @@
+package interpreter
+
+import (
+	"fmt"
+	"go/ast"
+	"slices"
+	"strconv"
+
+	"github.com/statuslint/statuslint/internal/errflow/codes"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+)
+
+// statusCall evaluates a function that gives or examines a status, or returns nil.
+func (in *Interpreter) statusCall(c *Call) []*domain.Value {
+	operands := c.Operands()
+	if c.Model.Role == models.NoRole || len(operands) == 0 {
+		return nil
+	}
+	x, last := operands[0], operands[len(operands)-1]
+	v := &domain.Value{Inputs: x.Inputs}
+	hasStatus := domain.Only(domain.AnyStatus | domain.AnyContext)
+	switch c.Model.Role {
+	case models.Errorf, models.PublicErrorf:
+		v = in.construct(c, domain.StatusErrorf, 1, in.sentinelsOf(x))
+	case models.NewError:
+		style := domain.OldError
+		if !gotype.HasMethod(c.Signature.Results().At(0).Type(), "Unwrap") {
+			style = domain.OldTextError
+		}
+		v = in.construct(c, style, 1, in.sentinelsOf(x))
+	case models.NewPublicError:
+		v = in.construct(c, domain.OldPublicError, 1, in.sentinelsOf(x))
+	case models.WithCause:
+		v = in.withCause(x, last)
+	case models.WithDetails:
+		v = x.Value
+	case models.Base, models.SentinelOf:
+		v.Origins = in.usedSentinels(c, in.sentinelsOf(x))
+	case models.NewSentinel, models.Subtype:
+		v.Origins = in.usedSentinels(c, in.subtypes(c, x, last))
+	case models.SentinelStatus:
+		v = statusOfSentinel(x)
+	case models.HTTPCode:
+		v.Probe = httpCodeProbe(c.Node, x.Probe)
+	case models.FromHTTPCode:
+		v = statusOfCode(c, x)
+	case models.StatusOf:
+		in.noteExamination(c, x, hasStatus)
+		v.Probe = domain.NewProbe(c.Node.End(), in.SubjectsOf(x), domain.StatusCases(domain.AnyClass)...)
+	case models.Classified:
+		in.noteExamination(c, x, hasStatus)
+		v.Probe = domain.NewProbe(c.Node.End(), in.SubjectsOf(x), domain.StatusCases(domain.AnyClass)...)
+		ok := domain.NewProbe(c.Node.Pos(), in.SubjectsOf(x), domain.Either(hasStatus, domain.Except(hasStatus.May).Recognised())...)
+		return []*domain.Value{v, {Inputs: x.Inputs, Probe: ok}}
+	case models.Convert:
+		in.noteExamination(c, x, hasStatus)
+		v = in.sameError(x)
+	case models.PublicMessage:
+		in.noteExamination(c, x, hasStatus)
+		return []*domain.Value{v, {Inputs: x.Inputs, Probe: in.publicProbe(c.Node, x)}}
+	default:
+		return nil
+	}
+	return []*domain.Value{v}
+}
+
+// statusOfSentinel is the name of a sentinel's status. For a parameter, callers decide.
+func statusOfSentinel(sentinel Operand) *domain.Value {
+	v := &domain.Value{Inputs: sentinel.Inputs}
+	for _, o := range sentinel.Origins {
+		if o.Param != 0 {
+			v.Texts = append(v.Texts, o.With(func(o *domain.Origin) { o.AsText = true }))
+		}
+		if s, ok := o.Status(); ok {
+			v.Phrases = append(v.Phrases, s.String())
+		}
+	}
+	return v
+}
+
+// sentinelsOf returns the sentinels that x, a sentinel or a status name, stands for.
+func (in *Interpreter) sentinelsOf(x Operand) (sentinels []*domain.Origin) {
+	if x.IsNil() {
+		return []*domain.Origin{domain.BaseSentinel(codes.Internal)}
+	}
+	atRunTime := domain.NewOrigin(domain.Classified, domain.AnyStatus, "")
+	atRunTime.Bare = true
+	for _, o := range slices.Concat(x.Origins, domain.Filter(x.Texts, isNoData)) {
+		switch {
+		case o.Bare:
+			sentinels = append(sentinels, o)
+		case o.Param != 0 && !is(x.Type, models.StatusError):
+			sentinels = append(sentinels, atRunTime.With(func(s *domain.Origin) { s.StatusParam = o.Param }))
+		default:
+			sentinels = append(sentinels, atRunTime)
+		}
+	}
+	if among := in.statusesOf(x.Probe); among != 0 {
+		atRunTime.Narrowing = domain.Only(among)
+	}
+	if x.Probe == nil {
+		for _, name := range x.Phrases {
+			s, _ := codes.ParseStatus(name)
+			sentinels = append(sentinels, domain.BaseSentinel(s))
+		}
+	}
+	// A status that was chosen by examining something is not this code's own choice.
+	if len(sentinels) == 0 || (len(x.Phrases) > 0 && x.Inputs&domain.Outside != 0) {
+		sentinels = append(sentinels, atRunTime)
+	}
+	return sentinels
+}
+
+// statusesOf returns the statuses that the probe of an error's status can be, or 0 if that is not known.
+func (in *Interpreter) statusesOf(p *domain.Probe) (statuses domain.Classes) {
+	tests := p.AllTests()
+	if len(tests) != 1 || in.Read(tests[0].Subjects[0]) == nil {
+		return 0
+	}
+	for _, o := range in.Read(tests[0].Subjects[0]).Origins {
+		for _, c := range tests[0].Cases {
+			if c.When.May&o.May != 0 {
+				statuses |= domain.ClassOfConstant(c.Constant) & domain.AnyStatus
+			}
+		}
+	}
+	return statuses
+}
+
+func (in *Interpreter) usedSentinels(c *Call, sentinels []*domain.Origin) []*domain.Origin {
+	step := in.Step(c.Node, c.Name+" gives a sentinel")
+	return domain.MapOrigins(sentinels, func(o *domain.Origin) *domain.Origin { return o.Through(step, c.Name) })
+}
+
+func (in *Interpreter) subtypes(c *Call, parent, label Operand) []*domain.Origin {
+	at := in.Step(c.Node, "").Place
+	id := fmt.Sprintf("%s:%d:%d", in.Types.Path(), at.Line, at.Column)
+	return domain.ChangeOrigins(in.sentinelsOf(parent), func(o *domain.Origin) {
+		o.Trail, o.Matches = nil, slices.Concat([]string{id}, o.Matches)
+		if c.Model.Role == models.NewSentinel {
+			o.Matches = o.Matches[:1] // it has no parent
+		}
+		if o.Sentinel != nil {
+			o.Sentinel = &domain.Sentinel{Status: o.Sentinel.Status}
+			if len(label.Phrases) == 1 {
+				o.Sentinel.Label = label.Phrases[0]
+			}
+		}
+	})
+}
+
+// classified returns the origins of a new status error.
+func (in *Interpreter) classified(at ast.Expr, name string, sentinels []*domain.Origin, format string, public bool, causes []*domain.Origin) []*domain.Origin {
+	return domain.AllOrigins(domain.MapOrigins(sentinels, func(sentinel *domain.Origin) *domain.Origin {
+		o := domain.NewOrigin(domain.Classified, 0, name, in.Step(at, "a status is chosen here"))
+		o.TakeStatus(sentinel)
+		o.AddCauses(causes)
+		o.Format, o.Public, o.UserFacing = format[:min(len(format), maxPhraseBytes)], public, is(in.Info.TypeOf(at), models.PublicError)
+		return o
+	}))
+}
+
+func (in *Interpreter) withCause(x, cause Operand) *domain.Value {
+	in.keep(x.Value, cause)
+	for _, u := range in.constructionsOf(x.Value) {
+		if relabel := u.Construction.Relabel; relabel != nil && !isOwnWords(relabel) {
+			relabel.Origins = domain.AllOrigins(relabel.Origins, cause.Origins)
+		}
+	}
+	return x.With(func(v *domain.Value) {
+		v.Origins = domain.ChangeOrigins(v.Origins, func(o *domain.Origin) { o.AddCauses(cause.Origins) })
+		v.Inputs |= cause.Inputs
+		v.Alias = in.viewOf(cause, domain.Derived)
+	})
+}
+
+// isOwnWords reports whether a new error has a public message that quotes no other. With
+// a cause, that is how Genkit has a boundary change a status on purpose.
+func isOwnWords(relabel *Use) bool {
+	return relabel.Result[0].Public && !slices.ContainsFunc(relabel.Origins, (*domain.Origin).IsError)
+}
+
+func (in *Interpreter) publicProbe(at ast.Node, x Operand) *domain.Probe {
+	return domain.NewProbe(at.End(), in.SubjectsOf(x), domain.Either(publicStatus(), domain.Only(domain.AnyClass))...)
+}
+
+func httpCodeProbe(at ast.Node, status *domain.Probe) *domain.Probe {
+	return status.MapConstants(at.End(), func(name string) string {
+		s, _ := domain.StatusOfConstant(name)
+		return strconv.Itoa(s.HTTPCode())
+	})
+}
+
+// statusOfCode is the name of the status that stands for an HTTP code.
+func statusOfCode(c *Call, code Operand) *domain.Value {
+	nameOf := func(text string) string {
+		n, _ := strconv.Atoi(text)
+		return codes.FromHTTPCode(n).String()
+	}
+	if code.Constant != nil {
+		return &domain.Value{Phrases: []string{nameOf(code.Constant.ExactString())}}
+	}
+	return &domain.Value{Inputs: code.Inputs, Probe: code.Probe.MapConstants(c.Node.End(), func(text string) string { return strconv.Quote(nameOf(text)) })}
+}

@@ -1,0 +1,40 @@
+package errflow_test
+
+import (
+	"go/build"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// layers lists the packages below errflow. Each may import only those before it.
+var layers = []string{"codes", "gotype", "guess", "models", "domain", "interpreter", "trackers", "link"}
+
+func TestImportsGoOneWay(t *testing.T) {
+	const prefix = "github.com/statuslint/statuslint/internal/"
+	forbidden := map[string][]string{
+		"domain":      {"go/ast", prefix + "errflow/models", prefix + "genkit"},
+		"interpreter": {prefix + "genkit"},
+		"link":        {"go/ast", prefix + "errflow/interpreter", prefix + "errflow/models"},
+	}
+	for i, layer := range layers {
+		dirs := []string{layer}
+		if trackers, _ := filepath.Glob(filepath.Join(layer, "*")); layer == "trackers" {
+			dirs = slices.DeleteFunc(trackers, func(dir string) bool { info, err := os.Stat(dir); return err != nil || !info.IsDir() })
+		}
+		for _, dir := range dirs {
+			pkg, err := build.ImportDir(dir, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, path := range pkg.Imports {
+				below, isLayer := strings.CutPrefix(path, prefix+"errflow/")
+				if (isLayer && !slices.Contains(layers[:i], below)) || slices.Contains(forbidden[layer], path) {
+					t.Errorf("%s imports %s", dir, path)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package integration
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/statuslint/statuslint/analyzers/leak"
+	"github.com/statuslint/statuslint/analyzers/reclassify"
+	"github.com/statuslint/statuslint/analyzers/wrapverb"
+	"github.com/statuslint/statuslint/internal/linttest"
+)
+
+// TestWebFindings lints each package with the checks that it has fixtures for.
+func TestWebFindings(t *testing.T) {
+	need(t, "STATUSLINT_TEST_SLOW")
+	for pattern, others := range map[string][]*analysis.Analyzer{
+		"./frameworks": {reclassify.Analyzer}, "./hooked": nil, "./flows": {reclassify.Analyzer, wrapverb.Analyzer},
+	} {
+		config := linttest.Case{Module: "web", Patterns: []string{pattern}, Analyzer: leak.Analyzer}.Config(t)
+		config.Analyzers = slices.Concat(config.Analyzers, others)
+		linttest.Expect(t, linttest.Run(t, config))
+	}
+}
+
+// TestWebClientsGetWhatFindingsSay runs each handler on the real framework.
+func TestWebClientsGetWhatFindingsSay(t *testing.T) {
+	need(t, "STATUSLINT_TEST_SLOW")
+	in(t, linttest.ModuleDir(t, "web")).run(0, "go", "test", "./frameworks")
+}
+
+// TestBoundaryMessagesTellTheTruth shows on real Genkit the costs that the findings in testdata/web/flows claim, and what the fixes mend.
+func TestBoundaryMessagesTellTheTruth(t *testing.T) {
+	need(t, "STATUSLINT_TEST_SLOW")
+	dir := copyOf(t, "web")
+	flows := filepath.Join(dir, "flows")
+	before := observe(t, flows)
+	in(t, flows).run(1, statuslint(t), "-fix", "-unsafe", ".")
+	after := observe(t, flows)
+	for _, c := range []struct{ observation, before, after string }{
+		{"sealed", "500, private false", "404, private false"},
+		{"guarded", "500, private false", "404, private false"},
+		{"ended", "500, private false", "499, private false"},
+		{"interrupt", "fails true, pauses false", "fails false, pauses true"},
+		// These have no fix.
+		{"result", "200, private true", ""},
+		{"chunk?stream=true", "200, private true", ""},
+		{"template", "200, private true", ""},
+		{"stack", "500, private true", ""},
+		{"key", "in the error true, in its Err false", ""},
+	} {
+		equal(t, c.observation, before[c.observation], c.before)
+		equal(t, c.observation+" after the fixes", after[c.observation], cmp.Or(c.after, c.before))
+	}
+}
+
+// TestNewErrorWrapsOnlyWhereItCan lints one program on a Genkit whose GenkitError has Unwrap, and on one whose has none.
+func TestNewErrorWrapsOnlyWhereItCan(t *testing.T) {
+	need(t, "STATUSLINT_TEST_SLOW")
+	const program = `package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/firebase/genkit/go/core"
+)
+
+func main() {
+	first, last := core.NewError(core.NOT_FOUND, "first"), core.NewError(core.NOT_FOUND, "last")
+	fmt.Print(errors.Is(core.NewError(core.NOT_FOUND, "%v, %v", first, last), last))
+}
+`
+	for version, wraps := range map[string]bool{"v1.4.0": false, "v1.11.0": true} {
+		versions := filepath.Join(linttest.ModuleDir(t, "receivers"), "versions")
+		module := files{"go.mod": read(t, versions, version+".mod"), "go.sum": read(t, versions, version+".sum"), "main.go": program}
+		sh := in(t, module.writeTo(t, t.TempDir()))
+		equal(t, version+" wraps", sh.run(0, "go", "run", ".").stdout, strconv.FormatBool(wraps))
+		equal(t, version+" is said to wrap", strings.Contains(sh.try(statuslint(t), ".").stdout, "the one that is wrapped"), wraps)
+	}
+}

@@ -1,0 +1,126 @@
+package load
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/codec"
+	"github.com/statuslint/statuslint/internal/driver"
+	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/link"
+	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/gocmd"
+)
+
+// The findings of a package depend on all packages of the main modules, whichever the patterns name.
+
+// listRest adds to a listing the packages of the main modules that it lacks.
+func (l *listing) listRest(ctx context.Context, cfg Config) error {
+	namesOwn := slices.ContainsFunc(l.packages, func(p *listedPackage) bool { return !p.DepOnly && p.Module != nil && p.Module.Main })
+	namesAll := !l.env.inWorkspace() && cfg.Dir == filepath.Dir(l.env.GOMOD) && slices.Contains(cfg.Patterns, "./...")
+	if !namesOwn || namesAll {
+		return nil
+	}
+	dirs := []string{filepath.Dir(l.env.GOMOD)}
+	if l.env.inWorkspace() {
+		stdout, _, err := gocmd.Run(ctx, cfg.Dir, "list", "-m", "-f", "{{.Dir}}")
+		if err != nil {
+			return err
+		}
+		dirs = strings.FieldsFunc(string(stdout), func(r rune) bool { return r == '\r' || r == '\n' })
+	}
+	cfg.Tests, cfg.Patterns = false, nil
+	for _, dir := range dirs {
+		cfg.Patterns = append(cfg.Patterns, filepath.Join(dir, "..."))
+	}
+	rest, err := listPackages(ctx, cfg)
+	if err != nil {
+		return err
+	}
+	listed := map[string]bool{}
+	for _, p := range l.packages {
+		listed[p.ImportPath] = true
+	}
+	for _, p := range rest.packages {
+		if !listed[p.ImportPath] {
+			p.DepOnly, p.isAside = true, true
+			l.packages = append(l.packages, p)
+		}
+	}
+	return nil
+}
+
+// members returns the packages of the program, each once. A named package stands in it with
+// its tests, which add nothing, since that saves analysing it again without them.
+func (g *graph) members() (members []*unit) {
+	withTests := map[*unit]bool{}
+	for _, u := range g.units {
+		withTests[u.withoutTests] = true
+	}
+	for _, u := range g.units {
+		isVariant := u.ForTest != "" && u.withoutTests == nil
+		if !isVariant && !withTests[u] && (u.own() || u.reachesGenkit) {
+			members = append(members, u)
+		}
+	}
+	return members
+}
+
+// encodePart returns the package's part in the program, or nil if it has none.
+func (u *unit) encodePart(flow *errflow.Result) ([]byte, error) {
+	switch {
+	case flow == nil || !flow.IsRead:
+		return nil, nil
+	case u.named || u.own():
+		return codec.Encode(flow.Unit())
+	}
+	return codec.Encode(flow.Unit().AsDependency())
+}
+
+// link joins the members into a program, and decides the findings that wait for it.
+func (l *loader) link(r *Result, members []*unit) {
+	var units []*link.Unit
+	extent := link.Whole
+	for _, u := range members {
+		if u.own() && len(cmp.Or(u.fallback, u).errors) > 0 {
+			extent, r.LacksOthers = link.Damaged, r.LacksOthers || u.isAside
+		}
+		if u.unpacked.part != nil && u.unpacked.err == nil {
+			units = append(units, u.unpacked.part)
+		}
+	}
+	r.Program = link.New(units, extent)
+
+	for _, p := range r.Packages {
+		r.decide(p)
+	}
+}
+
+func (r *Result) decide(p *Package) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.results, p.Incomplete = nil, true
+			r.Errors = append(r.Errors, Error{Package: p.Path, Message: driver.InternalError(p.Path, "the link step", cause).Error()})
+		}
+	}()
+	for name, result := range p.results {
+		if findings, ok := result.([]finding.Finding); ok {
+			p.results[name] = check.Decide(findings, r.Program)
+		}
+	}
+}
+
+// Limits lists the bounds of the analysis that were reached in the named packages, or in linking them.
+func (r *Result) Limits() []link.Limit {
+	if r.Program == nil {
+		return nil
+	}
+	return r.Program.Limits(func(path string) bool {
+		_, isNamed := slices.BinarySearchFunc(r.Packages, path, func(p *Package, path string) int { return strings.Compare(p.Path, path) })
+		return isNamed
+	})
+}

@@ -1,0 +1,159 @@
+package lsp
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/fix"
+)
+
+const fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name
+
+// requestFailed is the protocol's code for a sound request that cannot be met.
+const requestFailed = jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed)
+
+// A fixRequest names a fix to work out. It goes to the editor and back as an action's data.
+type fixRequest struct {
+	URI     uri.URI
+	Version int32
+	// Finding is nil for all safe fixes of the file.
+	Finding *findingID
+}
+
+// A findingID tells the findings of one file apart.
+type findingID struct {
+	Line, Column   int
+	Check, Message string
+}
+
+func idOf(f finding.Finding) findingID {
+	return findingID{f.Span.Line, f.Span.Column, f.Check, f.Message}
+}
+
+func (s *server) codeActions(ctx context.Context, r *round, params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
+	b, a, err := s.await(ctx, r, params.TextDocument.URI)
+	if a == nil {
+		return nil, err
+	}
+	var actions []protocol.CodeAction
+	findings, sources := inFile(b.path, a.settled()), files{b.path: b}
+	for _, f := range findings {
+		if !asksFor(params.Context.Only, protocol.CodeActionKindQuickFix) || !touch(b.rangeOf(f.Span), params.Range) {
+			continue
+		}
+		quickFix := protocol.CodeAction{Kind: new(protocol.CodeActionKindQuickFix), Diagnostics: []protocol.Diagnostic{sources.diagnostic(f)}}
+		if f.Fix != nil {
+			action := quickFix
+			action.Title, action.IsPreferred = fixTitle(f.Fix), new(f.Fix.Safe)
+			actions = append(actions, s.withFix(ctx, action, b, a, new(idOf(f)))...)
+		}
+		if edit, ok := b.ignoring(f); ok {
+			quickFix.Title, quickFix.Edit = "Ignore this "+f.Check+" finding", s.workspaceEdit(b, []protocol.TextEdit{edit})
+			actions = append(actions, quickFix)
+		}
+	}
+	hasSafeFix := func(f finding.Finding) bool { return f.Fix != nil && f.Fix.Safe }
+	if asksFor(params.Context.Only, fixAllKind) && slices.ContainsFunc(findings, hasSafeFix) {
+		action := protocol.CodeAction{Title: "Apply all safe statuslint fixes", Kind: new(fixAllKind)}
+		actions = append(actions, s.withFix(ctx, action, b, a, nil)...)
+	}
+	return actions, ctx.Err()
+}
+
+// asksFor reports whether a kind of action is one of those listed, or a sort of one. No list means all.
+func asksFor(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool {
+	includes := func(asked protocol.CodeActionKind) bool {
+		return strings.HasPrefix(string(kind)+".", string(asked)+".")
+	}
+	return len(only) == 0 || slices.ContainsFunc(only, includes)
+}
+
+func fixTitle(f *finding.Fix) string {
+	if f.Safe {
+		return f.Message
+	}
+	return f.Message + " (unsafe: may change behaviour)"
+}
+
+// withFix completes an action, or returns none if the fix cannot be made. Editors ask
+// for actions at each move of the cursor, so the work waits for resolveAction if it can.
+func (s *server) withFix(ctx context.Context, action protocol.CodeAction, b buffer, a *analysis, only *findingID) []protocol.CodeAction {
+	var err error
+	if s.editor.resolvesEdits {
+		action.Data, err = json.Marshal(fixRequest{b.uri, b.version, only})
+	} else {
+		action.Edit, err = s.plan(ctx, b, a, only)
+	}
+	if err == nil {
+		return []protocol.CodeAction{action}
+	}
+	if ctx.Err() == nil {
+		s.log(err)
+	}
+	return nil
+}
+
+func (s *server) resolveAction(ctx context.Context, r *round, action *protocol.CodeAction) (*protocol.CodeAction, error) {
+	if action.Edit != nil {
+		return action, nil
+	}
+	request, err := decode[fixRequest](action.Data)
+	if err != nil {
+		return nil, err
+	}
+	b, a, err := s.await(ctx, r, request.URI)
+	switch {
+	case err != nil:
+		return nil, err
+	case a == nil || b.version != request.Version:
+		return nil, protocol.ErrContentModified
+	}
+	action.Edit, err = s.plan(ctx, b, a, request.Finding)
+	return action, err
+}
+
+// plan makes one fix, or all safe ones, as -fix does: it mends the imports and checks that the result compiles.
+func (s *server) plan(ctx context.Context, b buffer, a *analysis, only *findingID) (*protocol.WorkspaceEdit, error) {
+	command, err := s.command(a.module, a.overlay)
+	if err != nil {
+		return nil, err
+	}
+	rounds := 0
+	keep := func(findings []finding.Finding) []finding.Finding {
+		rounds++
+		isOther := func(f finding.Finding) bool { return only != nil && (rounds > 1 || idOf(f) != *only) }
+		return slices.DeleteFunc(inFile(b.path, command.Wanted(findings)), isOther)
+	}
+	outcome, err := fix.Plan(command.Context(ctx), fix.Options{Load: command.Load, Unsafe: only != nil, Keep: keep})
+	switch {
+	case err != nil:
+		return nil, err
+	case len(outcome.Changes) > 0:
+		return s.workspaceEdit(b, b.editsTo(string(outcome.Changes[0].After))), nil
+	case len(outcome.Skipped) > 0:
+		return nil, jsonrpc2.Errorf(requestFailed, "%s was not fixed: %s", b.path, outcome.Skipped[0].Reason)
+	case len(outcome.Dropped) > 0:
+		return nil, jsonrpc2.Errorf(requestFailed, "dropped the fix: %v", bug(outcome.Dropped[0].Reason))
+	}
+	return nil, protocol.ErrContentModified
+}
+
+// workspaceEdit names the buffer's version if it can, so that the editor refuses edits for an older text.
+func (s *server) workspaceEdit(b buffer, edits []protocol.TextEdit) *protocol.WorkspaceEdit {
+	if !s.editor.versionsEdits {
+		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{b.uri: edits}}
+	}
+	change := new(protocol.TextDocumentEdit)
+	change.TextDocument.URI, change.TextDocument.Version = b.uri, &b.version
+	for i := range edits {
+		change.Edits = append(change.Edits, &edits[i])
+	}
+	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{change}}
+}

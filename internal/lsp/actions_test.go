@@ -1,0 +1,142 @@
+package lsp_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"go.lsp.dev/protocol"
+)
+
+// legacy has two findings whose safe fixes change the imports, and one whose fix is unsafe.
+const legacy = `package api
+
+import "github.com/firebase/genkit/go/core"
+
+var Missing = core.NOT_FOUND
+
+var Denied = core.PERMISSION_DENIED
+
+func Fine() error { return core.NewError("FINE", "fine") }
+`
+
+func titles(actions []protocol.CodeAction) (titles []string) {
+	for _, a := range actions {
+		titles = append(titles, a.Title)
+	}
+	return titles
+}
+
+// inEveryEditor runs a test with and without the optional parts of the protocol, and with both line breaks.
+func inEveryEditor(t *testing.T, test func(e editor, spell func(string) string)) {
+	t.Run("capable", func(t *testing.T) { test(newProject(t, nil).start(capable), strings.Clone) })
+	t.Run("plain with CRLF", func(t *testing.T) { test(newProject(t, nil).start("{}"), strings.NewReplacer("\n", "\r\n").Replace) })
+}
+
+func TestAFixMendsItsImports(t *testing.T) {
+	inEveryEditor(t, func(e editor, spell func(string) string) {
+		const name = "api/unsaved.go"
+		text, _, _ := strings.Cut(legacy, "\nfunc")
+		e.openWith(name, spell(text))
+		for _, old := range []string{"core.PERMISSION_DENIED", "core.NOT_FOUND"} {
+			actions := e.actions(name, e.find(name, old), protocol.CodeActionKindQuickFix)
+			if len(actions) != 2 || !*actions[0].IsPreferred || strings.Contains(actions[0].Title, "unsafe") {
+				e.Fatalf("want a safe fix and a directive, got %q", titles(actions))
+			}
+			e.apply(name, actions[0])
+		}
+		e.equal("the text", e.texts[name], spell(`package api
+
+import (
+	"github.com/firebase/genkit/go/core/status"
+)
+
+var Missing = status.NotFound
+
+var Denied = status.PermissionDenied
+`))
+		e.expect(name)
+	})
+}
+
+func TestAnUnsafeFixIsMarked(t *testing.T) {
+	e := newProject(t, nil).start(capable)
+	e.openWith(apiFile, legacy)
+	action := e.actions(apiFile, e.find(apiFile, "core.NewError"))[0]
+	if *action.IsPreferred || !strings.Contains(action.Title, "unsafe") {
+		t.Errorf("%q is not marked as unsafe", action.Title)
+	}
+	e.apply(apiFile, action)
+	if text := e.texts[apiFile]; strings.Contains(text, "core.NewError") || !strings.Contains(text, "core.NOT_FOUND") {
+		t.Errorf("want just that fix, got:\n%s", text)
+	}
+}
+
+func TestFixAllEqualsTheCommands(t *testing.T) {
+	inEveryEditor(t, func(e editor, spell func(string) string) {
+		const name = "api/legacy.go"
+		e.write(name, spell(legacy))
+		e.open(name, apiFile)
+		for _, only := range []protocol.CodeActionKind{"source", "source.fixAll", "source.fixAll.statuslint"} {
+			e.equal("the actions", titles(e.actions(name, protocol.Range{}, only)), []string{"Apply all safe statuslint fixes"})
+		}
+		e.equal("the actions of another tool", len(e.actions(name, protocol.Range{}, "source.fixAll.status")), 0)
+		e.apply(name, e.actions(name, protocol.Range{}, "source.fixAll")[0])
+		e.equal("the actions afterwards", len(e.actions(name, protocol.Range{}, "source.fixAll")), 0)
+		e.expect(apiFile, flattened)
+
+		e.equal("the file on disk", e.read(name), spell(legacy))
+		_ = e.command("-fix").Run() // the unsafe fix remains
+		e.equal("the text", e.texts[name], e.read(name))
+	})
+}
+
+func TestSafetyDependsOnUnsavedFiles(t *testing.T) {
+	const header = "package api\n\nimport \"github.com/firebase/genkit/go/core\"\n\n"
+	e := newProject(t, files{"other/other.go": "package other\n"}).start(capable)
+	e.openWith(apiFile, header+"func Get() error { return core.NewPublicError(core.NOT_FOUND, \"no dish\", nil) }\n")
+	isSafe := func() bool { return *e.actions(apiFile, e.find(apiFile, "core.NewPublicError"))[0].IsPreferred }
+	e.equal("safe by itself", isSafe(), true)
+	e.openWith("other/other.go", strings.Replace(header, "api", "other", 1)+"var Last *core.UserFacingError\n")
+	e.equal("safe beside code that tells the types apart", isSafe(), false)
+}
+
+func TestAFixForAnOlderTextIsRefused(t *testing.T) {
+	e := newProject(t, nil).start(capable)
+	e.open(apiFile)
+	action := e.actions(apiFile, e.find(apiFile, "%v"))[0]
+	e.replace(apiFile, "\treturn", "\n\treturn")
+	if err := e.Call(e.ctx, protocol.MethodCodeActionResolve, &action, nil); !errors.Is(err, protocol.ErrContentModified) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestADirectiveSilencesItsFinding(t *testing.T) {
+	const (
+		call      = `fmt.Errorf("café 🍽: %v", store.Find())`
+		directive = "//statuslint:ignore wrapverb TODO: say why"
+	)
+	inEveryEditor(t, func(e editor, spell func(string) string) {
+		e.open(apiFile)
+		for _, c := range []struct{ code, want string }{
+			{call, call + " " + directive + "\n"},
+			{call + " /* closed */", "*/ " + directive + "\n"},
+			{call + " // a comment", "\t" + directive + "\n\treturn"},
+			{call + " /* open\n*/", "\t" + directive + "\n\treturn"},
+			{"fmt.Errorf(`%v\n`, store.Find())", "\t" + directive + "\n\treturn"},
+			{"fmt.Errorf(`a\n%v\n`, store.Find())", "\t" + directive + "\n\treturn"},
+			{"fmt.Errorf(\n\t\t\"%v\", // why\n\t\tstore.Find())", "\t\t" + directive + "\n\t\t\""},
+		} {
+			e.set(apiFile, spell(strings.Replace(api, call, c.code, 1)))
+			actions := e.actions(apiFile, e.diagnostics(apiFile)[0].Range, protocol.CodeActionKindQuickFix)
+			e.apply(apiFile, actions[len(actions)-1])
+			if e.expect(apiFile); !strings.Contains(e.texts[apiFile], spell(c.want)) {
+				e.Errorf("want %q in:\n%s", c.want, e.texts[apiFile])
+			}
+		}
+
+		e.set(apiFile, strings.Replace(api, `%v", store.Find())`, `%w", store.Find()) `+directive, 1))
+		e.expect(apiFile, flattened)
+		e.equal("the actions for an unused directive", titles(e.actions(apiFile, e.find(apiFile, directive))), []string(nil))
+	})
+}

@@ -1,0 +1,78 @@
+package proof
+
+import (
+	"go/ast"
+	"go/types"
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/types/typeutil"
+)
+
+// Formatters tells whether a package, or one that it imports at any distance,
+// declares an error with a Format method. Its result is a bool.
+var Formatters = &analysis.Analyzer{
+	Name:       "errorformatters",
+	Doc:        "finds errors that implement fmt.Formatter",
+	FactTypes:  []analysis.Fact{new(hasFormatter)},
+	ResultType: reflect.TypeFor[bool](),
+	Run:        findFormatters,
+}
+
+// hasFormatter is passed on by each importer, since go vet shows only the facts of direct imports.
+type hasFormatter struct{}
+
+func (*hasFormatter) AFact() {}
+
+// faithfulFormatters are packages whose errors print their text under a plain %v and %s.
+var faithfulFormatters = []string{"github.com/pkg/errors", "go.uber.org/multierr", "golang.org/x/xerrors"}
+
+func findFormatters(pass *analysis.Pass) (any, error) {
+	scope := pass.Pkg.Scope()
+	declares := !slices.Contains(faithfulFormatters, pass.Pkg.Path()) && slices.ContainsFunc(scope.Names(), func(name string) bool {
+		declared, ok := scope.Lookup(name).(*types.TypeName)
+		return ok && hasMethod(declared.Type(), "Error") && hasMethod(declared.Type(), "Format")
+	})
+	found := declares || slices.ContainsFunc(pass.Pkg.Imports(), func(pkg *types.Package) bool { return pass.ImportPackageFact(pkg, new(hasFormatter)) })
+	if found {
+		pass.ExportPackageFact(new(hasFormatter))
+	}
+	return found, nil
+}
+
+func hasMethod(t types.Type, name string) bool {
+	obj, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	_, ok := obj.(*types.Func)
+	return ok
+}
+
+// PrintsItsText reports whether %w prints what %s and err.Error() give, as it does
+// unless the error has a Format method. It takes the result of [Formatters].
+func (x *Index) PrintsItsText(err ast.Expr, hasFormatters bool) bool {
+	if t := x.info.TypeOf(err); t == nil || !types.IsInterface(t) {
+		return IsError(t) && !hasMethod(t, "Format")
+	}
+	// An importer could hand in an error of a type that is not known here.
+	return x.isMade(err) || !hasFormatters && (x.pkg.Name() == "main" || x.isFromBelow(err))
+}
+
+// isFromBelow reports whether an error is the result of a function that this package names.
+func (x *Index) isFromBelow(err ast.Expr) bool {
+	v := x.variable(err)
+	if v == nil || v.Kind() != types.LocalVar && v.Kind() != types.ResultVar {
+		return x.isResult(err) || x.IsFixed(err)
+	}
+	return len(x.historyOf(v).writes) > 0 && !x.historyOf(v).isHandedIn
+}
+
+// assignsResult reports whether node assigns only the results of named functions.
+func (x *Index) assignsResult(node ast.Node) bool {
+	left, right := Sides(node)
+	return left != nil && !slices.ContainsFunc(right, func(value ast.Expr) bool { return !x.isResult(value) })
+}
+
+func (x *Index) isResult(expr ast.Expr) bool {
+	call, ok := ast.Unparen(expr).(*ast.CallExpr)
+	return ok && (typeutil.StaticCallee(x.info, call) != nil || x.contextOf(call) != nil)
+}

@@ -1,0 +1,164 @@
+// Each format in this package says whether its fix is safe.
+package safety
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+
+	"example.com/current/support/store"
+	"github.com/firebase/genkit/go/core/status"
+)
+
+type job struct{ err error }
+
+func (j *job) retry() { j.err = store.Reserve(1) }
+
+func tested(n int, ok bool) error {
+	err := store.Reserve(n)
+	if ok && err != nil {
+		return fmt.Errorf("safe: %v", err) // want `drops`
+	}
+	if ok || err != nil {
+		return fmt.Errorf("unsafe: %v", err) // want `drops`
+	}
+	return nil
+}
+
+func matched(err, target error) error {
+	if errors.Is(err, io.EOF) || err == nil {
+		return nil
+	}
+	return fmt.Errorf("safe: %v", err) // want `drops`
+}
+
+func matchedWithAnything(err, target error) error {
+	if errors.Is(err, target) {
+		return fmt.Errorf("unsafe: %v", err) // want `drops`
+	}
+	return nil
+}
+
+func assignedAgain(n int) error {
+	err := store.Reserve(n)
+	if err != nil {
+		err = store.Reserve(n + 1)
+		return fmt.Errorf("unsafe: %v", err) // want `drops`
+	}
+	return nil
+}
+
+func assignedInALoop(n int) error {
+	err := store.Reserve(n)
+	if err == nil {
+		return nil
+	}
+	for i := range n {
+		if i == 3 {
+			return fmt.Errorf("unsafe: %v", err) // want `drops`
+		}
+		err = store.Reserve(i)
+	}
+	return nil
+}
+
+func assignedByAClosure(n int) error {
+	err := store.Reserve(n)
+	again := func() { err = store.Reserve(n) }
+	if err != nil && n > 1 {
+		return fmt.Errorf("safe: %v", err) // want `drops`
+	}
+	if err != nil {
+		again()
+		return fmt.Errorf("unsafe: %v", err) // want `drops`
+	}
+	return nil
+}
+
+func deferred(n int) (err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("safe: %v", err) // want `drops`
+		}
+	}()
+	return store.Reserve(n)
+}
+
+func readLater(n int) (later func() error) {
+	err := store.Reserve(n)
+	if err != nil {
+		later = func() error { return fmt.Errorf("unsafe: %v", err) } // want `drops`
+	}
+	err = nil
+	return later
+}
+
+func fields(j, other *job, n int) error {
+	if j.err != nil && n == 0 {
+		log.Print("failed")
+		return fmt.Errorf("safe: %v", j.err) // want `drops`
+	}
+	if j.err != nil && n == 1 {
+		j.retry()
+		return fmt.Errorf("unsafe: %v", j.err) // want `drops`
+	}
+	if j.err != nil {
+		return fmt.Errorf("unsafe: %v", other.err) // want `drops`
+	}
+	return nil
+}
+
+func fallsThrough(n int) error {
+	switch err := store.Reserve(n); {
+	case n == 0:
+		fallthrough
+	case err != nil:
+		return fmt.Errorf("unsafe: %v", err) // want `drops`
+	}
+	return nil
+}
+
+func jumps(n int) error {
+	err := store.Reserve(n)
+	if n == 0 {
+		goto failed
+	}
+	if err == nil {
+		return nil
+	}
+failed:
+	return fmt.Errorf("unsafe: %v", err) // want `drops`
+}
+
+func contexts(ctx context.Context, done chan int) error {
+	select {
+	case <-ctx.Done():
+		return fmt.Errorf("safe: %v", ctx.Err()) // want `drops`
+	case <-done:
+	}
+	if ctx != nil {
+		return fmt.Errorf("unsafe: %v", ctx.Err()) // want `drops`
+	}
+	return nil
+}
+
+// An importer could pass an error with a Format method.
+func HandedIn(err error) error {
+	if err != nil {
+		return fmt.Errorf("unsafe: %s", err) // want `drops`
+	}
+	return nil
+}
+
+func pointers(e *status.Error, n int) error {
+	var boxed error = e
+	if n == 0 && e != nil {
+		return fmt.Errorf("safe: %v", e) // want `drops`
+	}
+	if n == 1 && boxed != nil {
+		return fmt.Errorf("unsafe: %v", boxed) // want `drops`
+	}
+	return fmt.Errorf("unsafe: %v", e) // want `drops`
+}
