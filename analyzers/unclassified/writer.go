@@ -101,8 +101,11 @@ func (w *writer) withoutWrapVerb(message []ast.Expr) (format string, ok bool) {
 	return format, true
 }
 
-// statement returns the return or the assignment that the call is a value of, if another statement can stand before it.
+// statement returns the return or the assignment that the call is a value of, if a declaration can stand before it.
 func (w *writer) statement() ast.Stmt {
+	if w.pass.Proof.HasGoto(w.call) {
+		return nil // it may not jump over a declaration
+	}
 	cursor := w.pass.Cursor(w.call)
 	if kind := cursor.ParentEdgeKind(); kind != edge.ReturnStmt_Results && kind != edge.AssignStmt_Rhs {
 		return nil
