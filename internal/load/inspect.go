@@ -6,9 +6,7 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/analysis"
-
-	"github.com/statuslint/statuslint/internal/driver"
+	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
 )
 
@@ -43,10 +41,9 @@ func (l *loader) inspect(r *Result, named []*unit) {
 	if checked.info == nil {
 		return // no check is on, so the imports have no facts
 	}
-	outcome := l.forAnalysis(u, checked).Run(driver.NewPlan([]*analysis.Analyzer{errflow.Analyzer}).All)
-	flow, analysed := outcome.Results[errflow.Analyzer].(*errflow.Result)
+	flow := check.ResultOf[*errflow.Result](l.forAnalysis(u, checked).Run(l.plan.ForFacts).Results)
 	for _, file := range checked.files {
-		if analysed && l.fset.File(file.FileStart).Name() == l.cfg.Inspect {
+		if flow != nil && l.fset.File(file.FileStart).Name() == l.cfg.Inspect {
 			r.Inspection = &Inspection{Package: u.path, Fset: l.fset, File: file, Info: checked.info, Flow: flow}
 		}
 	}

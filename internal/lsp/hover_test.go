@@ -161,3 +161,18 @@ func TestHoverOnAFlowIsItsContract(t *testing.T) {
 		Kind: protocol.MarkupKindMarkdown, Value: "```text\nThe flow a\\n```\\n<b> can fail with:\n" + table + "```",
 	})
 }
+
+func TestHoverHeedsDeclaredRoles(t *testing.T) {
+	const source = `package api
+
+import "example.com/current/store"
+
+func tag(err error) error { return nil }
+
+func Order() error { return tag(store.Find()) }
+`
+	const roles = "version: 1\nroles:\n  - function: example.com/current/api.tag\n    role: wraps\n"
+	e := newProject(t, files{apiFile: source, ".statuslint.yaml": roles}).start("{}")
+	e.open(apiFile)
+	e.expectHover(apiFile, "tag(store", aCall, notFound)
+}
