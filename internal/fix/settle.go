@@ -67,7 +67,7 @@ func newSearch(ctx context.Context, result *load.Result, overlay map[string][]by
 	return &search{
 		result: result, overlay: overlay, sites: map[finding.Hazard][]hazardSite{}, verdicts: map[threat]bool{},
 		files:   sync.OnceValues(func() ([]string, error) { return ownFiles(ctx, result) }),
-		project: sync.OnceValues(func() (*project, error) { return listProject(ctx, mainDir(result), "") }),
+		project: sync.OnceValues(func() (*project, error) { return listProject(ctx, mainDir(result), result.Tags) }),
 	}
 }
 

@@ -111,3 +111,20 @@ func TestHazards(t *testing.T) {
 		})
 	}
 }
+
+// Only a command behind a build tag links the fixed package with the hazard.
+func TestHazardsHeedBuildTags(t *testing.T) {
+	t.Parallel()
+	for tags, safe := range map[string]bool{"": true, "extra": false} {
+		r := rename("10", "11")
+		r.unsafe, r.hazard = true, finding.TellsPublicErrorsApart
+		opts := options(module(t, files{
+			"a/a.go":  "package a\n\nvar a = 10\n",
+			"b/b.go":  `package b; import "errors"; var _ = errors.Join(nil)`,
+			"main.go": "//go:build extra\n\n" + `package main; import (_ "example.com/m/a"; _ "example.com/m/b")`,
+		}), r)
+		opts.Load.Patterns, opts.Load.Tags = []string{"./a"}, tags
+
+		equal(t, "applied with -tags="+tags, plan(t, opts).Applied == 1, safe)
+	}
+}
