@@ -112,7 +112,7 @@ func (u *use) unwrapSprintf(message ast.Expr) bool {
 // only Errorf accepts.
 func (u *use) mayWrap(call *ast.CallExpr) bool {
 	if text, ok := u.constantText(call.Args[0]); ok {
-		return slices.ContainsFunc(fmtverb.Parse(text, 0).Verbs, func(v fmtverb.Verb) bool { return v.Char == 'w' })
+		return fmtverb.Wraps(text) > 0
 	}
 	return call.Ellipsis.IsValid() || slices.ContainsFunc(call.Args[1:], u.mayBeError)
 }

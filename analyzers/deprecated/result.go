@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/proof"
 )
 
@@ -69,7 +70,7 @@ func (c *checker) variableAcceptsNewType(target ast.Expr, assignment ast.Node) s
 	if spec, ok := assignment.(*ast.ValueSpec); !declared || (ok && spec.Type != nil) {
 		return holdsNewType(c.typeOf(target))
 	}
-	if v.Exported() && proof.IsGlobal(v) && c.Pkg.Name() != "main" {
+	if v.Exported() && gotype.IsGlobal(v) && c.Pkg.Name() != "main" {
 		return manual // an importer may need its type
 	}
 	verdict := safe

@@ -53,9 +53,6 @@ const (
 	all
 )
 
-// passing are the statuses that a later attempt may not meet.
-var passing = domain.StatusClasses(codes.Unavailable, codes.DeadlineExceeded, codes.ResourceExhausted, codes.Aborted, codes.Internal)
-
 const passesForSuccess = "the failure passes for a success"
 
 func (d drop) IsSettled() bool { return !check.HasSymbols(d.Lost) }
@@ -89,7 +86,7 @@ func (d drop) isUnmeant(o *domain.Origin) bool {
 	switch {
 	case o.Kind() != domain.Classified && (!d.InModel || o.Provider == ""):
 		return false
-	case d.Scope == all, d.Scope == retried && o.May&passing != 0:
+	case d.Scope == all, d.Scope == retried && o.May&domain.Transient != 0:
 		return true
 	}
 	return !o.Matched && o.Sure != 0

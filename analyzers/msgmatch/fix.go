@@ -9,8 +9,8 @@ import (
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/genkit"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // fix rewrites
@@ -58,7 +58,7 @@ func importable(pass *check.Pass, pos token.Pos, t target) (importPath, name str
 	case s.IsBase:
 		return pass.Flow.Genkit.StatusPath(), s.Status.SentinelName(), pass.Flow.Genkit.HasStatus
 	case s.PackagePath == pass.Pkg.Path():
-		return s.PackagePath, s.Name, proof.IsGlobal(edit.Lookup(pass.Pass, pos, s.Name))
+		return s.PackagePath, s.Name, gotype.IsGlobal(edit.Lookup(pass.Pass, pos, s.Name))
 	}
 	_, inGenkit, _ := genkit.Split(s.PackagePath)
 	isImported := slices.Contains([]string{"ai", "ai/exp", genkit.StatusPackage}, inGenkit)

@@ -68,12 +68,12 @@ func (d decision) Judge(c *check.Case) *check.Verdict {
 
 // hasOtherPhrases reports whether the test also looks for a phrase that stands for no status.
 func (m match) hasOtherPhrases(origins []*domain.Origin) bool {
-	return slices.ContainsFunc(m.Phrases, func(p phrase) bool { return len(match{Phrases: []phrase{p}}.targets(origins)) == 0 })
+	return slices.ContainsFunc(m.Phrases, func(p phrase) bool { return len(p.targetsIn(origins)) == 0 })
 }
 
 // objectionable returns the errors whose text is tested, if that deserves a finding.
 func (m match) objectionable(c *check.Case) []*domain.Origin {
-	helper, isPredicate := m.Use.Helper, m.isStatusPredicate()
+	helper, isPredicate := m.Use.Helper, m.isStatusPredicate(nil)
 	if helper.KnownErrorIn == domain.ImportsGenkit && (isPredicate || c.Option("all")) {
 		return nil // the helper has the finding
 	}
@@ -85,8 +85,7 @@ func (m match) objectionable(c *check.Case) []*domain.Origin {
 	switch {
 	case domain.HasKind(origins, domain.Classified):
 		// A logger or a filter that looks for words of its own does not decide by the error, even if a few also stand for a status.
-		standsForOne := func(p phrase) bool { return len(match{Phrases: []phrase{p}}.targets(origins)) > 0 }
-		isObjectionable = !m.Use.Detail.(domain.Match).Incidental || 5*len(domain.Filter(m.Phrases, standsForOne)) > len(m.Phrases)
+		isObjectionable = !m.Use.Detail.(domain.Match).Incidental || m.isStatusPredicate(origins)
 	case !helper.GetsError:
 		isObjectionable = c.Option("all") || (isPredicate && slices.ContainsFunc(origins, func(o *domain.Origin) bool { return isFirstResort(c, o) }))
 	}
@@ -106,11 +105,11 @@ func (m match) isLastResort(c *check.Case, origins []*domain.Origin) bool {
 	return !slices.ContainsFunc(origins, func(o *domain.Origin) bool { return !o.Matched || o.May != sought })
 }
 
-// isStatusPredicate reports whether over a fifth of the phrases stand for a status. Such a test has one finding
-// in its own function, and any other has one at each call that passes it a status. Baselines and directives
-// are tied to those places, so the share must not change.
-func (m match) isStatusPredicate() bool {
-	return 5*len(domain.Filter(m.Phrases, func(p phrase) bool { return len(p.Targets) > 0 })) > len(m.Phrases)
+// isStatusPredicate reports whether over a fifth of the phrases stand for a status. One that does so with
+// no origins has one finding in its own function, and any other has one at each call that passes it a status.
+// Baselines and directives are tied to those places, so the share must not change.
+func (m match) isStatusPredicate(origins []*domain.Origin) bool {
+	return 5*len(domain.Filter(m.Phrases, func(p phrase) bool { return len(p.targetsIn(origins)) > 0 })) > len(m.Phrases)
 }
 
 // isFirstResort reports whether o may have a status although none is known, and errors.Is has not had its turn.

@@ -74,21 +74,25 @@ func phrasesOf(messages []errflow.Message, texts []string) (phrases []phrase) {
 	return phrases
 }
 
-// targets finds what the phrases stand for. The messages of the origins themselves are the best evidence.
+// targets finds what the phrases stand for.
 func (m match) targets(origins []*domain.Origin) (all []target) {
 	for _, p := range m.Phrases {
-		var found []target
-		for _, o := range origins {
-			if o.Sentinel != nil && (appearsIn(p.Text, o.Format) || (o.Bare && appearsIn(p.Text, o.Sentinel.Label))) {
-				found = addTargets(found, target{Sentinel: o.Sentinel})
-			}
-		}
-		if len(found) == 0 {
-			found = p.Targets
-		}
-		all = addTargets(all, found...)
+		all = addTargets(all, p.targetsIn(origins)...)
 	}
 	return all
+}
+
+// targetsIn finds what the phrase stands for. The messages of the origins themselves are the best evidence.
+func (p phrase) targetsIn(origins []*domain.Origin) (found []target) {
+	for _, o := range origins {
+		if o.Sentinel != nil && (appearsIn(p.Text, o.Format) || (o.Bare && appearsIn(p.Text, o.Sentinel.Label))) {
+			found = addTargets(found, target{Sentinel: o.Sentinel})
+		}
+	}
+	if len(found) == 0 {
+		return p.Targets
+	}
+	return found
 }
 
 // appearsIn reports whether a message made from format can be recognised by phrase.

@@ -2,27 +2,17 @@ package reclassify
 
 import (
 	"fmt"
-	"go/ast"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/servererrors"
 )
 
 func deferAnswers(pass *check.Pass) {
-	for _, uses := range check.ByNode(errflow.Uses[servererrors.Answer](pass.Flow), func(use *interpreter.Use) ast.Node { return use.Node }) {
-		var a answer500
-		for _, use := range uses {
-			a.Uses = append(a.Uses, use.Portable())
-		}
-		if !pass.InTest(uses[0].Node) {
-			pass.Defer(uses[0].Node, a, nil)
-		}
-	}
+	pass.DeferByNode(errflow.Uses[servererrors.Answer](pass.Flow), func(uses []*domain.Use) check.Subject { return answer500{uses} })
 }
 
 // An answer500 is a place that answers failures with a constant 500.

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/statuslint/statuslint/internal/edit"
-	"github.com/statuslint/statuslint/internal/proof"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 )
 
 // offer returns the edits of a fix as drivers get them, or nil if the result
@@ -33,7 +33,7 @@ func (p *Pass) offer(file *sourceFile, fix *Fix) []analysis.TextEdit {
 // isDotImported reports whether id comes from a dot import, which go vet and go fix leave behind unused.
 func (p *Pass) isDotImported(id *ast.Ident) bool {
 	obj := p.TypesInfo.Uses[id]
-	return proof.IsGlobal(obj) && obj.Pkg() != p.Pkg && !p.isQualified(id)
+	return gotype.IsGlobal(obj) && obj.Pkg() != p.Pkg && !p.isQualified(id)
 }
 
 func (p *Pass) isQualified(id *ast.Ident) bool {

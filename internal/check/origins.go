@@ -68,3 +68,16 @@ func ByNode(uses []*interpreter.Use, nodeOf func(*interpreter.Use) ast.Node) (gr
 	}
 	return groups
 }
+
+// DeferByNode makes one subject of the uses at each node outside tests.
+func (p *Pass) DeferByNode(all []*interpreter.Use, subject func([]*domain.Use) Subject) {
+	for _, uses := range ByNode(all, func(use *interpreter.Use) ast.Node { return use.Node }) {
+		var portable []*domain.Use
+		for _, use := range uses {
+			portable = append(portable, use.Portable())
+		}
+		if !p.InTest(uses[0].Node) {
+			p.Defer(uses[0].Node, subject(portable), nil)
+		}
+	}
+}

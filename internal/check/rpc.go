@@ -1,10 +1,7 @@
 package check
 
 import (
-	"go/ast"
-
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 )
 
@@ -17,17 +14,4 @@ func (c *Case) CostOverRPC(made *domain.Origin, harm string) (cost Cost, isSent 
 	}
 	isGenkits := receivers.Find(link.Flow) != nil || receivers.Find(link.Model) != nil || receivers.Find(link.Tool) != nil
 	return Cost{Text: "clients would " + harm}, !isGenkits
-}
-
-// DeferByNode makes one subject of the uses at each node outside tests.
-func (p *Pass) DeferByNode(all []*interpreter.Use, subject func([]*domain.Use) Subject) {
-	for _, uses := range ByNode(all, func(use *interpreter.Use) ast.Node { return use.Node }) {
-		var portable []*domain.Use
-		for _, use := range uses {
-			portable = append(portable, use.Portable())
-		}
-		if !p.InTest(uses[0].Node) {
-			p.Defer(uses[0].Node, subject(portable), nil)
-		}
-	}
 }

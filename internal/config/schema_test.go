@@ -1,12 +1,9 @@
 package config_test
 
 import (
-	"bytes"
 	"encoding/json"
-	"flag"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -15,22 +12,15 @@ import (
 
 	"github.com/statuslint/statuslint/analyzers"
 	"github.com/statuslint/statuslint/internal/config"
+	"github.com/statuslint/statuslint/internal/linttest"
 )
 
-var update = flag.Bool("update", false, "rewrite the schema in docs")
-
 func TestShippedSchemaIsCurrent(t *testing.T) {
-	const path = "../../docs/statuslint.schema.json"
-	want, err := config.Schema(analyzers.All())
-	if err == nil && *update {
-		err = os.WriteFile(path, want, 0o666)
-	}
+	schema, err := config.Schema(analyzers.All())
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, _ := os.ReadFile(path); !bytes.Equal(got, want) {
-		t.Errorf("%s is out of date; run go test ./internal/config -update", path)
-	}
+	linttest.Golden(t, "../../docs/statuslint.schema.json", schema)
 }
 
 // compileSchema returns the schema for the tests' checks, as a validator and as JSON.

@@ -77,8 +77,7 @@ func NewInfo() *types.Info {
 
 // An Outcome is what the analyzers made of a package.
 type Outcome struct {
-	Results     map[*analysis.Analyzer]any
-	Diagnostics map[*analysis.Analyzer][]analysis.Diagnostic
+	Results map[*analysis.Analyzer]any
 	// Facts are those that the package exports, for [NewFacts].
 	Facts []byte
 	// Failures are our own bugs. Each costs only the results of one analyzer
@@ -88,7 +87,7 @@ type Outcome struct {
 
 // Run runs one of a plan's lists.
 func (p *Package) Run(analyzers []*analysis.Analyzer) *Outcome {
-	o := &Outcome{Results: map[*analysis.Analyzer]any{}, Diagnostics: map[*analysis.Analyzer][]analysis.Diagnostic{}}
+	o := &Outcome{Results: map[*analysis.Analyzer]any{}}
 	exported := factSet{}
 	failed := func(a *analysis.Analyzer) bool { _, ok := o.Results[a]; return !ok }
 	for _, a := range analyzers {
@@ -106,7 +105,7 @@ func (p *Package) Run(analyzers []*analysis.Analyzer) *Outcome {
 			Module:       p.Module,
 			ReadFile:     p.ReadFile,
 			ResultOf:     make(map[*analysis.Analyzer]any, len(a.Requires)),
-			Report:       func(d analysis.Diagnostic) { o.Diagnostics[a] = append(o.Diagnostics[a], d) },
+			Report:       func(analysis.Diagnostic) {}, // findings are read from the results
 		}
 		for _, required := range a.Requires {
 			pass.ResultOf[required] = o.Results[required]

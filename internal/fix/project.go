@@ -31,7 +31,7 @@ type listedPackage struct {
 }
 
 func listProject(ctx context.Context, dir, tags string) (*project, error) {
-	modules, err := mainModules(ctx, dir)
+	modules, err := gocmd.MainModules(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
@@ -66,12 +66,6 @@ func listProject(ctx context.Context, dir, tags string) (*project, error) {
 		}
 	}
 	return p, nil
-}
-
-// mainModules returns the folder of the module around dir, or those of its workspace.
-func mainModules(ctx context.Context, dir string) ([]string, error) {
-	listing, _, err := gocmd.Run(ctx, dir, "list", "-m", "-f={{.Dir}}")
-	return strings.FieldsFunc(string(listing), func(r rune) bool { return r == '\n' }), err
 }
 
 // resolve follows the symbolic links of a path, if it exists.

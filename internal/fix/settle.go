@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/gocmd"
 	"github.com/statuslint/statuslint/internal/load"
 )
 
@@ -110,7 +111,8 @@ func (s *search) reaches(site hazardSite, t threat) bool {
 		return true
 	case dir == t.dir:
 		// The check has judged the files of its own package, and with their types.
-		return t.hazard != finding.WritesDetails || isTest || !s.wasAnalysed(site.path)
+		analysed, _ := findFile(s.result, site.path)
+		return t.hazard != finding.WritesDetails || isTest || analysed == nil
 	}
 	p, err := s.project()
 	if err != nil {
@@ -130,17 +132,6 @@ func (s *search) reaches(site hazardSite, t threat) bool {
 	return len(users) == 0 || len(others) == 0
 }
 
-func (s *search) wasAnalysed(path string) bool {
-	for _, pkg := range s.result.Packages {
-		for _, f := range pkg.Files {
-			if f.Path == path {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // mainDir returns the folder of an analysed package, in a main module if there is one.
 func mainDir(result *load.Result) (dir string) {
 	for _, pkg := range result.Packages {
@@ -158,7 +149,7 @@ func ownFiles(ctx context.Context, result *load.Result) (paths []string, err err
 			paths = append(paths, f.Path)
 		}
 	}
-	modules, err := mainModules(ctx, mainDir(result))
+	modules, err := gocmd.MainModules(ctx, mainDir(result))
 	if err != nil {
 		return nil, err
 	}

@@ -49,3 +49,9 @@ func JSON(ctx context.Context, dir string, result any, args ...string) error {
 	}
 	return json.Unmarshal(stdout, result)
 }
+
+// MainModules returns the folder of the module around dir, or those of its workspace.
+func MainModules(ctx context.Context, dir string) ([]string, error) {
+	listing, _, err := Run(ctx, dir, "list", "-m", "-f={{.Dir}}")
+	return strings.FieldsFunc(string(listing), func(r rune) bool { return r == '\r' || r == '\n' }), err
+}

@@ -164,7 +164,7 @@ func listPackages(ctx context.Context, cfg Config) (*listing, error) {
 // not itself in a module. The go command refuses it; here it stands for the
 // workspace's modules below that folder.
 func listWorkspace(ctx context.Context, cfg Config, first *listing) (*listing, error) {
-	stdout, _, err := gocmd.Run(ctx, cfg.Dir, "list", "-m", "-f", "{{.Dir}}")
+	modules, err := gocmd.MainModules(ctx, cfg.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -173,8 +173,8 @@ func listWorkspace(ctx context.Context, cfg Config, first *listing) (*listing, e
 	for _, pattern := range cfg.Patterns {
 		before := len(patterns)
 		if root, ok := strings.CutSuffix(filepath.ToSlash(pattern), "/..."); ok && first.refused(pattern) {
-			for line := range strings.Lines(string(stdout)) {
-				if dir := strings.TrimRight(line, "\r\n"); within(userfile.Absolute(cfg.Dir, root), dir) {
+			for _, dir := range modules {
+				if within(userfile.Absolute(cfg.Dir, root), dir) {
 					patterns = append(patterns, filepath.Join(dir, "..."))
 				}
 			}

@@ -7,6 +7,8 @@ import (
 	"os"
 	"slices"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/statuslint/statuslint/internal/cache"
 	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/driver"
@@ -38,6 +40,13 @@ func (l *loader) openCache() {
 	l.cache, l.salt = cache.New(l.cfg.CacheDir), k.sum()
 }
 
+func (k *keyText) addAnalyzers(analyzers []*analysis.Analyzer) {
+	for _, a := range analyzers {
+		k.add("analyzer %q", a.Name)
+		a.Flags.VisitAll(func(f *flag.Flag) { k.add("option %q %q", f.Name, f.Value) })
+	}
+}
+
 // identify sets u.key to the hash of all that u.summary depends on. Build tags
 // need no mention: they act only through the lists of files.
 func (l *loader) identify(u *unit) {
@@ -56,10 +65,7 @@ func (l *loader) identify(u *unit) {
 		for _, imported := range u.imports {
 			k.add("import %q %x", imported.path, imported.digest[:])
 		}
-		for _, a := range l.analyzersFor(u) {
-			k.add("analyzer %q", a.Name)
-			a.Flags.VisitAll(func(f *flag.Flag) { k.add("option %q %q", f.Name, f.Value) })
-		}
+		k.addAnalyzers(l.analyzersFor(u))
 		k.add("named %t", u.named)
 		l.onCore(func() { l.describeFiles(u, &k) })
 		u.key = k.sum()

@@ -27,11 +27,10 @@ func (l *listing) listRest(ctx context.Context, cfg Config) error {
 	}
 	dirs := []string{filepath.Dir(l.env.GOMOD)}
 	if l.env.inWorkspace() {
-		stdout, _, err := gocmd.Run(ctx, cfg.Dir, "list", "-m", "-f", "{{.Dir}}")
-		if err != nil {
+		var err error
+		if dirs, err = gocmd.MainModules(ctx, cfg.Dir); err != nil {
 			return err
 		}
-		dirs = strings.FieldsFunc(string(stdout), func(r rune) bool { return r == '\r' || r == '\n' })
 	}
 	cfg.Tests, cfg.Patterns = false, nil
 	for _, dir := range dirs {

@@ -2,7 +2,6 @@ package load
 
 import (
 	"context"
-	"flag"
 	"maps"
 	"math"
 	"reflect"
@@ -89,10 +88,7 @@ func (s *Session) refresh(ctx context.Context, cfg Config) error {
 
 	var analysis keyText
 	analysis.add("%q", s.listed.env)
-	for _, a := range driver.NewPlan(cfg.Analyzers).All {
-		analysis.add("analyzer %q", a.Name)
-		a.Flags.VisitAll(func(f *flag.Flag) { analysis.add("option %q %q", f.Name, f.Value) })
-	}
+	analysis.addAnalyzers(driver.NewPlan(cfg.Analyzers).All)
 	if analysis.sum() != s.analysis || s.base > math.MaxInt/2 {
 		s.analysis, s.units, s.base, s.entries.writesToDisk = analysis.sum(), nil, 1, true
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/flows"
 	"github.com/statuslint/statuslint/internal/load"
@@ -78,8 +79,7 @@ type inspected struct {
 }
 
 func (f inspected) place(node ast.Node) domain.Place {
-	at := f.Fset.Position(node.Pos())
-	return domain.Place{File: at.Filename, Line: at.Line, Column: at.Column}
+	return interpreter.NewStep(f.Fset, node, "").Place
 }
 
 // flowAt finds the definition of a flow, for a cursor anywhere in that call but in a function's body.

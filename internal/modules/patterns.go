@@ -43,8 +43,8 @@ func (p folderPattern) nested() []string {
 func RequiringGenkit(dir string, patterns []string) []string {
 	var found []string
 	for _, pattern := range patterns {
-		if p, ok := parsePattern(dir, pattern); ok {
-			found = append(found, p.nested()...)
+		if p, ok := parsePattern(dir, pattern); ok && p.recursive {
+			found = append(found, below(p.dir)...)
 		}
 	}
 	slices.Sort(found)

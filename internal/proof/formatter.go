@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 )
 
 // Formatters tells whether a package, or one that it imports at any distance,
@@ -32,7 +34,7 @@ func findFormatters(pass *analysis.Pass) (any, error) {
 	scope := pass.Pkg.Scope()
 	declares := !slices.Contains(faithfulFormatters, pass.Pkg.Path()) && slices.ContainsFunc(scope.Names(), func(name string) bool {
 		declared, ok := scope.Lookup(name).(*types.TypeName)
-		return ok && hasMethod(declared.Type(), "Error") && hasMethod(declared.Type(), "Format")
+		return ok && gotype.HasMethod(declared.Type(), "Error") && gotype.HasMethod(declared.Type(), "Format")
 	})
 	found := declares || slices.ContainsFunc(pass.Pkg.Imports(), func(pkg *types.Package) bool { return pass.ImportPackageFact(pkg, new(hasFormatter)) })
 	if found {
@@ -41,17 +43,11 @@ func findFormatters(pass *analysis.Pass) (any, error) {
 	return found, nil
 }
 
-func hasMethod(t types.Type, name string) bool {
-	obj, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	_, ok := obj.(*types.Func)
-	return ok
-}
-
 // PrintsItsText reports whether %w prints what %s and err.Error() give, as it does
 // unless the error has a Format method. It takes the result of [Formatters].
 func (x *Index) PrintsItsText(err ast.Expr, hasFormatters bool) bool {
 	if t := x.info.TypeOf(err); t == nil || !types.IsInterface(t) {
-		return IsError(t) && !hasMethod(t, "Format")
+		return IsError(t) && !gotype.HasMethod(t, "Format")
 	}
 	// An importer could hand in an error of a type that is not known here.
 	return x.isMade(err) || !hasFormatters && (x.pkg.Name() == "main" || x.isFromBelow(err))

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -31,7 +32,7 @@ func (x *Index) historyOf(v *types.Var) *history {
 	if h := x.histories[v]; h != nil {
 		return h
 	}
-	h := &history{isShared: v.IsField() || IsGlobal(v), isReassigned: v.Kind() == types.ResultVar}
+	h := &history{isShared: v.IsField() || gotype.IsGlobal(v), isReassigned: v.Kind() == types.ResultVar}
 	x.histories[v] = h
 	for _, at := range x.mentions()[v] {
 		subject, ok := at.Node().(ast.Expr)
@@ -55,7 +56,7 @@ func (x *Index) historyOf(v *types.Var) *history {
 		h.isHandedIn = h.isHandedIn || !x.assignsResult(write.Node())
 		switch value := AssignedValue(at); {
 		case value == nil:
-		case x.isMade(value) || genkit.IsSentinel(x.info.TypeOf(value)) && IsGlobal(x.Object(value)):
+		case x.isMade(value) || genkit.IsSentinel(x.info.TypeOf(value)) && gotype.IsGlobal(x.Object(value)):
 			restOfBlock(write, write.Node().End(), add)
 		case types.IsInterface(v.Type()) && isPointer(x.info.TypeOf(value)):
 			h.hidesPointer = true

@@ -215,8 +215,3 @@ func (x *Index) returned(call ast.Expr) (values []ast.Expr) {
 	}
 	return values
 }
-
-// IsGlobal reports whether obj is declared at package level.
-func IsGlobal(obj types.Object) bool {
-	return obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope()
-}

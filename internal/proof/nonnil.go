@@ -8,6 +8,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -52,7 +53,7 @@ func isPointer(t types.Type) bool {
 // which it is declared. Of another package, the names ErrX and EOF promise that.
 func (x *Index) IsFixed(expr ast.Expr) bool {
 	v := x.variable(expr)
-	if v == nil || !IsGlobal(v) {
+	if v == nil || !gotype.IsGlobal(v) {
 		return false
 	}
 	if v.Pkg() == x.pkg {

@@ -53,6 +53,9 @@ func HTTPClasses(list ...int) (set Classes) {
 	return set
 }
 
+// Transient are the statuses that a later attempt may not meet. After these Retry, by default, calls a model again.
+var Transient = StatusClasses(codes.Unavailable, codes.DeadlineExceeded, codes.ResourceExhausted, codes.Aborted, codes.Internal)
+
 // Statuses lists the statuses in the set.
 func (c Classes) Statuses() (statuses []codes.Status) {
 	for rest := c & AnyStatus; rest != 0; rest &= rest - 1 {

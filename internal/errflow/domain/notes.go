@@ -131,3 +131,8 @@ const MaxMarks = 16
 func MarksOf(marks []Mark, kinds ...MarkKind) []Mark {
 	return Filter(marks, func(m Mark) bool { return slices.Contains(kinds, m.Kind) })
 }
+
+// HasMark reports whether any of the marks is of any of the kinds.
+func HasMark(marks []Mark, kinds ...MarkKind) bool {
+	return slices.ContainsFunc(marks, func(m Mark) bool { return slices.Contains(kinds, m.Kind) })
+}

@@ -127,6 +127,9 @@ func (v *Value) MapTexts(change func(*Origin) *Origin) *Value {
 // MarksOf returns the value's marks of the given kinds.
 func (v *Value) MarksOf(kinds ...MarkKind) []Mark { return MarksOf(v.Marks, kinds...) }
 
+// HasMark reports whether the value has a mark of any of the kinds.
+func (v *Value) HasMark(kinds ...MarkKind) bool { return HasMark(v.Marks, kinds...) }
+
 // Spreading returns the marks that spread in any of the given ways.
 func (v *Value) Spreading(ways Spread) []Mark {
 	return Filter(v.Marks, func(m Mark) bool { return m.Kind.Spread&ways != 0 })
@@ -143,6 +146,11 @@ func (v *Value) Marked(marks ...Mark) *Value {
 		return v
 	}
 	return v.With(func(v *Value) { v.Marks = Union(v.Marks, marks, MaxMarks) })
+}
+
+// Tagged returns the value with a tag on each of its origins.
+func (v *Value) Tagged(kind TagKind) *Value {
+	return v.WithOrigins(ChangeOrigins(v.Origins, func(o *Origin) { o.AddTag(Tag{Kind: kind}) }))
 }
 
 // Field returns a known field, or nil.

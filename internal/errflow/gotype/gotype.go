@@ -139,6 +139,12 @@ func IsMap(t types.Type) bool {
 	return ok
 }
 
+// IsChannel reports whether t is a channel type.
+func IsChannel(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Chan)
+	return ok
+}
+
 // Named returns the named type that t is or points to, or nil.
 func Named(t types.Type) *types.Named {
 	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
@@ -167,8 +173,13 @@ func Method(t types.Type, name string) *types.Func {
 // HasMethod reports whether a variable of type t has an exported method.
 func HasMethod(t types.Type, name string) bool { return Method(t, name) != nil }
 
-// IsGlobal reports whether v is declared at package level.
-func IsGlobal(v *types.Var) bool { return v.Pkg() != nil && v.Parent() == v.Pkg().Scope() }
+// IsGlobal reports whether obj, which may be nil, is declared at package level.
+func IsGlobal(obj types.Object) bool {
+	return obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope()
+}
+
+// ID spells a package-level object with its import path, as in "database/sql.ErrNoRows".
+func ID(obj types.Object) string { return obj.Pkg().Path() + "." + obj.Name() }
 
 // GlobalVariable returns the package-level variable that expr names, or nil.
 func GlobalVariable(info *types.Info, expr ast.Expr) *types.Var {

@@ -16,12 +16,14 @@ var (
 	polls   = terms("poll ping health healthy healthcheck ready readiness")
 	states  = terms("status state")
 	draws   = terms("next pop dequeue recv receive read readline scan pick choose select rotate accept take fetch prompt")
+	checks  = terms("validate")
+	probes  = terms("probe ping")
 	texts   = terms("text")
 )
 
 // IsParser reports whether a function's errors are about the data that it is given, as with ParseDate.
 func IsParser(function string) bool {
-	return split(function).startsWith(parsers) || split(function).endsWith(terms("validate"))
+	return split(function).startsWith(parsers) || split(function).endsWith(checks)
 }
 
 // ReadsFile reports whether a function reads a file, as ParseFile does.
@@ -57,7 +59,7 @@ func Polls(function string) bool {
 }
 
 // Probes reports whether a function makes a request only to see if it is answered, as ProbeServer does.
-func Probes(function string) bool { return split(function).startsWith(terms("probe ping")) }
+func Probes(function string) bool { return split(function).startsWith(probes) }
 
 // Draws reports whether a function gives the next thing on each call, as Recv and a scanner's Text do.
 func Draws(function string) bool {

@@ -80,7 +80,7 @@ func (in *Interpreter) runStep(c *Call, fn Operand) []*domain.Value {
 
 // runsNextModel reports whether the call is that of the next step in a model's middleware.
 func (c *Call) runsNextModel() bool {
-	return c.Func == nil && len(c.Value.MarksOf(domain.ParamMark)) > 0 && models.IsModelFunction(c.Signature)
+	return c.Func == nil && c.Value.HasMark(domain.ParamMark) && models.IsModelFunction(c.Signature)
 }
 
 // runAction evaluates a call that runs a model, a flow or another action.

@@ -32,7 +32,7 @@ func (in *Interpreter) afterCall(c *Call, results []*domain.Value) {
 		if logs || c.logsOperand(i) {
 			in.discard(x)
 		} else {
-			in.handOver(c, x)
+			in.handOver(c, i, x)
 		}
 	}
 	in.observers.Called(c, results)
@@ -113,7 +113,7 @@ func (in *Interpreter) discard(x Operand) {
 }
 
 // handOver accounts for what a callee may do with an operand.
-func (in *Interpreter) handOver(c *Call, x Operand) {
+func (in *Interpreter) handOver(c *Call, index int, x Operand) {
 	if c.Func == nil || !models.IsFramework(c.Func.Pkg()) {
 		in.observers.Stored(c.Node, nil, x.Value)
 	}
@@ -136,10 +136,9 @@ func (in *Interpreter) handOver(c *Call, x Operand) {
 		})
 	case len(x.Fields) > 0 && (isReceiver || gotype.IsPointer(x.Type)):
 		in.Update(ref, func(v *domain.Value) *domain.Value { return in.withFieldsChanged(v, x.Type) })
-	case isChannel(x.Type) && gotype.HoldsErrors(x.Type):
-		in.store(x.Expr, in.sentByCallee(c, x))
-	case isChannel(x.Type) && isProse(x.Type) && c.Summary != nil:
-		index := slices.IndexFunc(c.Operands(), func(y Operand) bool { return y.Expr == x.Expr })
+	case gotype.IsChannel(x.Type) && gotype.HoldsErrors(x.Type):
+		in.store(x.Expr, in.sentByCallee(c, index, x))
+	case gotype.IsChannel(x.Type) && isProse(x.Type) && c.Summary != nil:
 		in.store(x.Expr, fromAfar(domain.Nothing, x.Type, textSymbol(in.paramSymbol(c.callee(), index))))
 	case len(x.Spreading(domain.UntilNilTest)) > 0 && !c.IsStandard():
 		// A helper that does not follow the pointer blindly may be the test.
@@ -152,17 +151,11 @@ func perhapsClassified(origins []*domain.Origin) []*domain.Origin {
 	return domain.NarrowOrigins(origins, domain.Narrowing{May: domain.AnyClass, Sure: domain.AnyStatus | domain.AnyContext})
 }
 
-func isChannel(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Chan)
-	return ok
-}
-
 // sentByCallee is what a callee may send on the channel x.
-func (in *Interpreter) sentByCallee(c *Call, x Operand) *domain.Value {
+func (in *Interpreter) sentByCallee(c *Call, index int, x Operand) *domain.Value {
 	if c.Summary == nil {
 		return in.unknownValue(x.Type, c.Node, c.Name)
 	}
-	index := slices.IndexFunc(c.Operands(), func(y Operand) bool { return y.Expr == x.Expr })
 	return in.symbolicValue(x.Type, in.paramSymbol(c.callee(), index), c.Node, c.Name, c.Name+" sends it")
 }
 

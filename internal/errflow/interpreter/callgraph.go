@@ -94,7 +94,7 @@ func (p *packageState) references(syntax ast.Node, byObject map[types.Object]*de
 	seen := map[*declaration]bool{}
 	for n := range ast.Preorder(syntax) {
 		id, ok := n.(*ast.Ident)
-		if !ok || p.Info.Uses[id] == nil {
+		if !ok || p.Info.Uses[id] == nil || p.Info.Uses[id].Pkg() != p.Types {
 			continue
 		}
 		obj := p.Info.Uses[id]

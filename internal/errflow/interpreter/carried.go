@@ -31,7 +31,7 @@ func textSymbol(of domain.Symbol) domain.Symbol { return textPrefix + of }
 func isTextSymbol(s domain.Symbol) bool { return strings.HasPrefix(string(s), textPrefix) }
 
 func structSymbol(named *types.Named) domain.Symbol {
-	return textSymbol(domain.Symbol(idOf(named.Obj())))
+	return textSymbol(domain.Symbol(gotype.ID(named.Obj())))
 }
 
 // carrierOf returns the struct of the user's that t is, points to or is a collection of, or nil.
@@ -97,7 +97,7 @@ func (p *packageState) fieldTexts(v *domain.Value, field *types.Var) []*domain.O
 	}
 	carried := carriedTexts(t, textSymbol(p.fieldSymbol(field)))
 	// A table or a queue of structs is filled by the whole program, and not by the caller.
-	if carried == nil || (carrierOf(t) != nil && (gotype.IsMap(t) || isChannel(t))) {
+	if carried == nil || (carrierOf(t) != nil && (gotype.IsMap(t) || gotype.IsChannel(t))) {
 		return carried
 	}
 	return partOf(v.Texts, field.Name(), carried[0].Symbol)

@@ -57,7 +57,7 @@ func (c *Call) givenErrors() (given []*domain.Origin) {
 
 func (c *Call) takesContext() bool {
 	return !c.Model.Has(models.KeepsContext) && slices.ContainsFunc(c.Args, func(x Operand) bool {
-		return is(x.Type, models.Context) || (is(x.Type, models.Request) && !c.Parses() && len(x.MarksOf(uncancellable)) == 0)
+		return is(x.Type, models.Context) || (is(x.Type, models.Request) && !c.Parses() && !x.HasMark(uncancellable))
 	})
 }
 

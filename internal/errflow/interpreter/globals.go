@@ -78,12 +78,10 @@ func identified(o *domain.Origin, variable *types.Var) *domain.Origin {
 			sentinel.PackagePath, sentinel.PackageName, sentinel.Name = variable.Pkg().Path(), variable.Pkg().Name(), variable.Name()
 			o.Sentinel, inherited = &sentinel, o.Matches[1:]
 		}
-		o.Matches = slices.Concat([]string{idOf(variable)}, inherited)
+		o.Matches = slices.Concat([]string{gotype.ID(variable)}, inherited)
 		o.Trail = nil // each use is a source
 	})
 }
-
-func idOf(obj types.Object) string { return obj.Pkg().Path() + "." + obj.Name() }
 
 // global returns the value of a package-level variable at a use of it.
 func (in *Interpreter) global(variable *types.Var, at ast.Expr) *domain.Value {
@@ -111,7 +109,7 @@ func (p *packageState) importedGlobal(variable *types.Var) *domain.Value {
 	if v := p.Imports.Variable(variable); v != nil || !gotype.IsError(variable.Type()) {
 		return v
 	}
-	o := &domain.Origin{Narrowing: domain.Only(domain.PlainClass), Identity: domain.Identity{Matches: []string{idOf(variable)}}}
+	o := &domain.Origin{Narrowing: domain.Only(domain.PlainClass), Identity: domain.Identity{Matches: []string{gotype.ID(variable)}}}
 	if s, ok := models.ContextStatus(variable); ok {
 		o.Narrowing, o.Made = domain.Only(contextClasses[s]), domain.Context
 	}

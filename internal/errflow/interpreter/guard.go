@@ -177,7 +177,7 @@ func (in *Interpreter) showsContextEnded(cond ast.Expr, holds bool) bool {
 			return slices.ContainsFunc(cond.Args, in.isContextError)
 		}
 		s := in.Summary(fn)
-		return s != nil && len(domain.MarksOf(s.Marks, asksContext)) > 0
+		return s != nil && domain.HasMark(s.Marks, asksContext)
 	}
 	return false
 }

@@ -49,7 +49,7 @@ func (inst *instance) decidingInputs(set domain.Params) domain.Params {
 // isPartOfAnInput reports whether x is computed from parameters, and is not one itself. A helper
 // that does work with such a part checks its own preconditions, and not its caller's input.
 func isPartOfAnInput(x Operand) bool {
-	return x.Inputs != 0 && x.Inputs != domain.FlowInput && len(x.MarksOf(domain.ParamMark)) == 0
+	return x.Inputs != 0 && x.Inputs != domain.FlowInput && !x.HasMark(domain.ParamMark)
 }
 
 // origins restates the callee's origins for this call.

@@ -48,7 +48,7 @@ func (in *Interpreter) field(expr *ast.SelectorExpr, x Operand, field *types.Var
 	if !isKnown && len(v.Origins) > 0 {
 		v = v.WithOrigins([]*domain.Origin{v.Origins[0].Through(in.Step(expr, "it is read from this field"), types.ExprString(expr))})
 	}
-	if (gotype.IsError(x.Type) || len(x.MarksOf(partOfError)) > 0) && !gotype.IsError(t) && v.Probe == nil {
+	if (gotype.IsError(x.Type) || x.HasMark(partOfError)) && !gotype.IsError(t) && v.Probe == nil {
 		v = v.With(func(v *domain.Value) { v.Probe = in.examined(expr.End(), x) })
 	}
 	return v
@@ -144,7 +144,7 @@ func (in *Interpreter) element(at ast.Expr, x Operand, t types.Type) *domain.Val
 	} else if carrierOf(t) != nil {
 		v.Texts = x.Texts
 	}
-	if isChannel(x.Type) || gotype.GlobalVariable(in.Info, at) != nil {
+	if gotype.IsChannel(x.Type) || gotype.GlobalVariable(in.Info, at) != nil {
 		return fromAfar(v, t, "")
 	}
 	return v

@@ -24,7 +24,7 @@ func hookSymbol(framework *types.Package) domain.Symbol {
 
 // failuresSymbol stands for the errors that handlers return to the framework whose context has type t.
 func failuresSymbol(t types.Type) domain.Symbol {
-	return domain.Symbol("errors of handlers of " + idOf(gotype.Named(t).Obj()))
+	return domain.Symbol("errors of handlers of " + gotype.ID(gotype.Named(t).Obj()))
 }
 
 // putOutlet notes that the results of the function x go to clients, and so does what it passes to a callback.

@@ -15,7 +15,7 @@ func (in *Interpreter) bindParams(self *domain.Callee, params []*types.Var) {
 	f := in.Frame
 	var response *domain.Ref
 	for i, param := range params {
-		at := &ast.Ident{NamePos: param.Pos(), Name: param.Name()}
+		at := identOf(param)
 		if !param.Pos().IsValid() {
 			at.NamePos = f.Syntax.Pos()
 		}
@@ -48,7 +48,7 @@ func (in *Interpreter) parameter(self *domain.Callee, index int, param *types.Va
 	}
 	if gotype.IsText(t) || gotype.IsAny(t) || (!gotype.IsError(t) && !gotype.IsPointer(t) && gotype.Struct(t) != nil) || carrierOf(t) != nil {
 		v.Texts = []*domain.Origin{{Narrowing: domain.Only(domain.AnyError), Placeholder: domain.Placeholder{Param: number, AsText: true}}}
-		if isChannel(t) {
+		if gotype.IsChannel(t) {
 			v.Texts[0].Symbol = textSymbol(in.paramSymbol(self, index))
 		}
 	}

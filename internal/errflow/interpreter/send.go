@@ -37,7 +37,7 @@ func (in *Interpreter) noteWrite(c *Call, writer Operand, operands []Operand) {
 		in.store(writer.Expr, in.printed(c, operands))
 	case isResponse || outlets != nil:
 		in.emitSend(c, in.printed(c, operands), param, outlets)
-	case len(writer.MarksOf(writesBuffer)) > 0 && writer.Alias != nil:
+	case writer.HasMark(writesBuffer) && writer.Alias != nil:
 		in.Update(*writer.Alias, func(buffer *domain.Value) *domain.Value {
 			return buffer.With(func(v *domain.Value) { v.Texts = domain.AllOrigins(v.Texts, in.printed(c, operands).Texts) })
 		})

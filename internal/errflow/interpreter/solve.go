@@ -37,7 +37,7 @@ func (p *packageState) solve(component []*declaration) []*Interpreter {
 			in, changed := p.interpret(d)
 			last[i] = in
 			for _, caller := range d.neededBy {
-				if changed && caller.index != 0 {
+				if changed {
 					caller.isStale, unstable = true, true
 				}
 			}

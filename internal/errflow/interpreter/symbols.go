@@ -25,7 +25,9 @@ func newSymbolTable() symbolTable {
 	return symbolTable{fields: map[*types.Var]domain.Symbol{}, indexed: map[*types.Package]bool{}, omitted: map[*types.Var]bool{}}
 }
 
-func globalSymbol(variable *types.Var) domain.Symbol { return domain.Symbol("var " + idOf(variable)) }
+func globalSymbol(variable *types.Var) domain.Symbol {
+	return domain.Symbol("var " + gotype.ID(variable))
+}
 
 // fieldSymbol stands for a field in all values of its struct.
 func (p *packageState) fieldSymbol(field *types.Var) domain.Symbol {

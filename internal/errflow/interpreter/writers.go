@@ -33,7 +33,7 @@ func (in *Interpreter) wrapWriter(v *domain.Value, x Operand) {
 // writerOf reports whether x writes to an HTTP response. If that depends on
 // what callers pass, it also returns the parameter.
 func (in *Interpreter) writerOf(x Operand) (param int, isResponse bool) {
-	if len(x.MarksOf(writesResponse)) > 0 || models.IsResponseWriter(x.Type) || is(x.Type, models.Exchange) {
+	if x.HasMark(writesResponse) || models.IsResponseWriter(x.Type) || is(x.Type, models.Exchange) {
 		return 0, true
 	}
 	if params := x.MarksOf(domain.ParamMark); len(params) > 0 && isWriter(x.Type) {

@@ -10,14 +10,11 @@ import (
 
 // Code that protoc generates has the user's names, so it is known by its shape.
 
-// CalledProtocol returns the protocol over which a function of a client makes a request or reads
-// a stream. The receiver is nil for a function.
+// CalledProtocol returns the protocol over which a method of a client makes a request or reads a stream.
 func CalledProtocol(fn *types.Func, receiver types.Type) Protocol {
 	switch signature := fn.Signature(); {
 	case RoleOf(fn) == CallRPC:
 		return ProtocolOf(fn.Pkg())
-	case receiver == nil:
-		return NoProtocol
 	case takesContextFirst(fn) && variadicProtocol(signature, RPCCallOption) != NoProtocol:
 		return variadicProtocol(signature, RPCCallOption)
 	case slices.Contains(streamReaders, fn.Name()) && hasMethods(receiver, "CloseSend", "RecvMsg", "Trailer"):

@@ -127,7 +127,7 @@ func IsStandardType(t types.Type) bool {
 
 // ContextStatus returns the status of context.Canceled or context.DeadlineExceeded.
 func ContextStatus(variable *types.Var) (codes.Status, bool) {
-	s, ok := contextErrors[variable.Pkg().Path()+"."+variable.Name()]
+	s, ok := contextErrors[gotype.ID(variable)]
 	return s, ok
 }
 

@@ -66,7 +66,7 @@ func (t tracker) Printed(x interpreter.Operand, text *domain.Value) *domain.Valu
 			return text.With(func(v *domain.Value) { v.Marks = nil }) // it is empty here
 		}
 	}
-	if len(text.MarksOf(secret)) > 0 {
+	if text.HasMark(secret) {
 		return text
 	}
 	if name := t.secretByName(x); name != "" {

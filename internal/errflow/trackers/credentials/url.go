@@ -34,7 +34,7 @@ var (
 
 // followURL marks the request or the error that a call makes of a URL.
 func (t tracker) followURL(c *interpreter.Call, results []*domain.Value) {
-	if c.Summary != nil && len(domain.MarksOf(c.Summary.Marks, scrubs)) > 0 {
+	if c.Summary != nil && domain.HasMark(c.Summary.Marks, scrubs) {
 		t.in.Frame.Mark(domain.Mark{Kind: scrubs})
 	}
 	if !c.Model.Has(models.MakesRequest|models.PrintsURL) || len(results) != 2 {
@@ -89,7 +89,7 @@ func (t tracker) passOn(at ast.Node, v *domain.Value) {
 		}
 		marks = append(marks, m)
 	}
-	if len(marks) > 0 && len(domain.MarksOf(t.in.Frame.Marks, scrubs)) == 0 {
+	if len(marks) > 0 && !domain.HasMark(t.in.Frame.Marks, scrubs) {
 		t.in.Emit(&interpreter.Use{Node: at, Use: domain.Use{Detail: PassOn{}, Marks: marks}}, 0)
 	}
 }

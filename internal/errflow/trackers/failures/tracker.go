@@ -208,7 +208,7 @@ func (t *tracker) traced(v *domain.Value) *domain.Value {
 	if !t.in.Guard.ContextEnded && !slices.ContainsFunc(t.failed(), isUnanswered) {
 		return v
 	}
-	return v.WithOrigins(domain.ChangeOrigins(v.Origins, func(o *domain.Origin) { o.AddTag(domain.Tag{Kind: standsIn}) }))
+	return v.Tagged(standsIn)
 }
 
 func (t *tracker) Left(stmt *ast.ReturnStmt, results []interpreter.Operand) {

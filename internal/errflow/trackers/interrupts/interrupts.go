@@ -19,5 +19,5 @@ func (tracker) Built(e interpreter.NewError) *domain.Value {
 	if models.TypeOf(e.Type) != models.Interrupt {
 		return e.Value
 	}
-	return e.Value.WithOrigins(domain.ChangeOrigins(e.Value.Origins, func(o *domain.Origin) { o.AddTag(domain.Tag{Kind: Pauses}) }))
+	return e.Value.Tagged(Pauses)
 }

@@ -94,5 +94,5 @@ func (t *tracker) withoutRefusal(c *interpreter.Call, v *domain.Value) *domain.V
 	if runsUserCode || len(v.Origins) == 0 {
 		return v
 	}
-	return v.WithOrigins(domain.ChangeOrigins(v.Origins, func(o *domain.Origin) { o.AddTag(domain.Tag{Kind: NeverRefusal}) }))
+	return v.Tagged(NeverRefusal)
 }

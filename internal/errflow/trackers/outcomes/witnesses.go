@@ -18,7 +18,7 @@ import (
 
 func (t *tracker) noteWitness(id *ast.Ident, x interpreter.Operand) {
 	variable := t.in.LocalVariable(id)
-	if len(x.MarksOf(unchecked)) > 0 {
+	if x.HasMark(unchecked) {
 		if t.pointers == nil {
 			t.pointers, t.witnesses = map[domain.Cell]bool{}, map[*types.Var][]domain.Ref{}
 		}

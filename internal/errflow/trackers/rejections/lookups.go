@@ -123,7 +123,7 @@ func (t *tracker) keyOfMiss(cond ast.Expr, holds bool) domain.Params {
 
 func (t *tracker) isNoRows(expr ast.Expr) bool {
 	v := gotype.GlobalVariable(t.in.Info, expr)
-	return v != nil && v.Pkg().Path()+"."+v.Name() == models.NoRowsID
+	return v != nil && gotype.ID(v) == models.NoRowsID
 }
 
 func (t *tracker) keyOfQuery(err ast.Expr) (inputs domain.Params) {

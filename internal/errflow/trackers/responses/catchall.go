@@ -37,15 +37,12 @@ var contradictions = func() []Contradiction {
 	return all
 }()
 
-// retried are the statuses after which Retry, by default, calls a model again.
-var retried = domain.StatusClasses(codes.Unavailable, codes.DeadlineExceeded, codes.ResourceExhausted, codes.Aborted, codes.Internal)
-
 func (c Contradiction) tag() domain.TagKind {
 	return domain.TagKind{Name: c.Answer + c.Protocol.Failure()}
 }
 
 // IsRetried reports whether Retry, by default, calls a model again after a status.
-func IsRetried(s codes.Status) bool { return retried&domain.StatusClasses(s) != 0 }
+func IsRetried(s codes.Status) bool { return domain.Transient&domain.StatusClasses(s) != 0 }
 
 // ifPassed tags the error of a helper, whose callers decide which answers it gets.
 var ifPassed = domain.TagKind{Name: "covers what is passed"}
@@ -80,7 +77,7 @@ func (c Contradiction) covers(failure *domain.Origin) bool {
 // contradicted returns o with the tag of the answer, among those of a failure, that its status is wrong for.
 func contradicted(o, failure *domain.Origin) *domain.Origin {
 	for _, c := range contradictions {
-		if c.IsPermanent != (o.May&retried != 0) || !c.covers(failure) {
+		if c.IsPermanent != (o.May&domain.Transient != 0) || !c.covers(failure) {
 			continue
 		}
 		tag := domain.Tag{Kind: c.tag()}

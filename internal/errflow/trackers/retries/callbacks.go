@@ -11,12 +11,12 @@ import (
 // repeatsFunction completes the use in which a helper or a library calls fn
 // until it succeeds, and reports whether that is a retry.
 func (t *tracker) repeatsFunction(u *interpreter.Use, retry Retry, fn interpreter.Operand) bool {
-	if len(fn.MarksOf(waits)) > 0 {
+	if fn.HasMark(waits) {
 		retry.Waited = domain.AnyClass
 		retry.Library.Policy.Settings |= pauses
 	}
 	retry.Consulted |= consultedBy(fn.Marks)
-	retry.OnlyOfModels = retry.OnlyOfModels || (retry.Awaits && len(fn.MarksOf(fetches)) > 0)
+	retry.OnlyOfModels = retry.OnlyOfModels || (retry.Awaits && fn.HasMark(fetches))
 	u.Detail, u.Origins = retry, domain.Filter(u.Origins, retry.mayRepeat)
 	if len(u.Origins) > 0 && !retry.IsOpen() {
 		t.emitRekey(u.Node, fn.MarksOf(makesKey))

@@ -19,7 +19,7 @@ var (
 	submits = domain.MarkKind{Name: "submits"}
 )
 
-func isReadOnly(x interpreter.Operand) bool { return len(x.MarksOf(readOnly)) > 0 }
+func isReadOnly(x interpreter.Operand) bool { return x.HasMark(readOnly) }
 
 func isReadMethod(x interpreter.Operand) bool {
 	return x.Constant != nil && (slices.Contains(x.Phrases, "GET") || slices.Contains(x.Phrases, "HEAD"))
@@ -31,13 +31,13 @@ func sendsReadOnly(c *interpreter.Call) bool {
 
 // isFetch reports whether a call makes a request that changes nothing.
 func isFetch(c *interpreter.Call) bool {
-	return sendsReadOnly(c) || c.Model.Has(models.Fetches) || (c.Summary != nil && len(domain.MarksOf(c.Summary.Marks, fetches)) > 0)
+	return sendsReadOnly(c) || c.Model.Has(models.Fetches) || (c.Summary != nil && domain.HasMark(c.Summary.Marks, fetches))
 }
 
 // isSubmission reports whether a call may make a request that changes something.
 func isSubmission(c *interpreter.Call) bool {
 	if c.Summary != nil {
-		return !sendsReadOnly(c) && len(domain.MarksOf(c.Summary.Marks, submits)) > 0
+		return !sendsReadOnly(c) && domain.HasMark(c.Summary.Marks, submits)
 	}
 	return gives(c) == models.Response && !isFetch(c)
 }
@@ -57,7 +57,7 @@ func (t *tracker) noteRequest(c *interpreter.Call, results []*domain.Value) {
 // asAnswer takes a function that only fetches a yes or a no for a probe: it asks whether something is so yet.
 func (t *tracker) asAnswer(at ast.Node, x *domain.Value) *domain.Value {
 	marks := t.in.Frame.Marks
-	if len(domain.MarksOf(marks, fetches)) == 0 || len(domain.MarksOf(marks, submits)) > 0 || !t.answersNo(at) {
+	if !domain.HasMark(marks, fetches) || domain.HasMark(marks, submits) || !t.answersNo(at) {
 		return x
 	}
 	return x.WithOrigins(domain.ChangeOrigins(x.Origins, func(o *domain.Origin) {

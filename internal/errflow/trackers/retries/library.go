@@ -43,24 +43,20 @@ func (r Retry) mayRepeat(o *domain.Origin) bool {
 	return r.Repeats(o) || (o.IsPlaceholder() && len(o.Wrappers()) == 0)
 }
 
-func tagged(v *domain.Value, kind domain.TagKind) *domain.Value {
-	return v.WithOrigins(domain.ChangeOrigins(v.Origins, func(o *domain.Origin) { o.AddTag(domain.Tag{Kind: kind}) }))
-}
-
 // Built sees &backoff.PermanentError{Err: err}.
 func (t *tracker) Built(e interpreter.NewError) *domain.Value {
 	if models.TypeOf(e.Type) != models.FinalError {
 		return e.Value
 	}
-	return tagged(e.Value, stopped(gotype.Named(e.Type).Obj().Pkg().Path()))
+	return e.Value.Tagged(stopped(gotype.Named(e.Type).Obj().Pkg().Path()))
 }
 
 func (t *tracker) noteLibrary(c *interpreter.Call, results []*domain.Value) {
 	switch i := c.ErrorIndex(); {
 	case c.Model.Has(models.StopsRetries):
-		results[i] = tagged(results[i], stopped(c.Func.Pkg().Path()))
+		results[i] = results[i].Tagged(stopped(c.Func.Pkg().Path()))
 	case c.Model.Has(models.InvitesRetry):
-		results[i] = tagged(results[i], invited)
+		results[i] = results[i].Tagged(invited)
 	case c.Model.Role == models.Retry:
 		t.emitLibraryRetry(c)
 		if i >= 0 {

@@ -79,7 +79,7 @@ func (t *tracker) option(c *interpreter.Call) *domain.Value {
 	}
 	// A function among the arguments is a callback, unless it is itself an option.
 	args := domain.Filter(c.Args, func(x interpreter.Operand) bool {
-		return gotype.Signature(x.Type) == nil || x.Callee != nil || len(x.MarksOf(sets)) > 0
+		return gotype.Signature(x.Type) == nil || x.Callee != nil || x.HasMark(sets)
 	})
 	return domain.Join(t.settingsOf(args), setting(s))
 }

@@ -49,7 +49,7 @@ func isProbe(c *interpreter.Call) bool {
 	}
 	// It tells only whether a request was answered, and no body shows why that is asked.
 	isNamedSo := c.Signature.Results().Len() == 1 && c.ErrorIndex() == 0 && guess.Probes(c.PlainName())
-	return isNamedSo || len(domain.MarksOf(c.Summary.Marks, healthPath)) > 0
+	return isNamedSo || domain.HasMark(c.Summary.Marks, healthPath)
 }
 
 func (t *tracker) notePolling(c *interpreter.Call, results []*domain.Value) {
@@ -85,11 +85,11 @@ func (t *tracker) noteHealthPath(x interpreter.Operand) {
 
 // isPoll judges a call by its marks and its errors. To run a model is no way to see whether a service is up.
 func isPoll(marks []domain.Mark, failures []*domain.Origin) bool {
-	return (len(domain.MarksOf(marks, checksOperation)) > 0 && !startsWork(failures)) || (len(domain.MarksOf(marks, probes)) > 0 && !runsModel(failures))
+	return (domain.HasMark(marks, checksOperation) && !startsWork(failures)) || (domain.HasMark(marks, probes) && !runsModel(failures))
 }
 
 func (t *tracker) isPolled(l *loop, a *attempt) bool {
-	asksForHealth := len(domain.MarksOf(t.in.Frame.Marks, healthPath)) > 0 && !runsModel(a.repeated.Origins)
+	asksForHealth := domain.HasMark(t.in.Frame.Marks, healthPath) && !runsModel(a.repeated.Origins)
 	// To fetch a page for its code alone, however many attempts that takes, is to wait for it.
 	waitsForPage := a.isResponse && isFetch(a.call) && !t.isCounted(l) && !t.readsResponse(l)
 	return asksForHealth || waitsForPage || isPoll(pollingMarks(a.call), a.repeated.Origins)
@@ -175,11 +175,7 @@ func (t *tracker) isEndless(l *loop) bool {
 
 func (t *tracker) isTimer(expr ast.Expr) bool {
 	of := t.in.Info.TypeOf(expr)
-	if models.TypeOf(gotype.Element(of)) != models.Time {
-		return false
-	}
-	_, isChannel := of.Underlying().(*types.Chan)
-	return isChannel
+	return models.TypeOf(gotype.Element(of)) == models.Time && gotype.IsChannel(of)
 }
 
 // endsOnlyInTime reports whether a loop counts nothing, and gives up when a context or a timer says so:

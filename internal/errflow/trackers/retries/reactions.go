@@ -47,9 +47,9 @@ func gives(c *interpreter.Call) models.TypeRole {
 func isWait(c *interpreter.Call) bool {
 	switch {
 	case c.Model.Role == models.RunStep:
-		return slices.ContainsFunc(c.Args, func(x interpreter.Operand) bool { return len(x.MarksOf(waits)) > 0 })
+		return slices.ContainsFunc(c.Args, func(x interpreter.Operand) bool { return x.HasMark(waits) })
 	case c.Summary != nil:
-		return len(domain.MarksOf(c.Summary.Marks, waits)) > 0
+		return domain.HasMark(c.Summary.Marks, waits)
 	case !c.IsOpaque():
 		return c.Model.Role == models.Wait
 	}
@@ -62,9 +62,9 @@ func (t *tracker) pacesItself(iterator interpreter.Operand) bool {
 	call, ok := ast.Unparen(iterator.Expr).(*ast.CallExpr)
 	if ok {
 		fn := typeutil.StaticCallee(t.in.Info, call)
-		return fn == nil || len(iterator.MarksOf(waits)) > 0 || (t.in.Summary(fn) == nil && !models.IsStandard(fn.Pkg()))
+		return fn == nil || iterator.HasMark(waits) || (t.in.Summary(fn) == nil && !models.IsStandard(fn.Pkg()))
 	}
-	return t.in.SummaryOf(iterator.Value) == nil || len(iterator.MarksOf(waits)) > 0
+	return t.in.SummaryOf(iterator.Value) == nil || iterator.HasMark(waits)
 }
 
 // Reached notes a wait for the end of a context. In a select, that is only a way out.
@@ -157,7 +157,7 @@ func takesError(c *interpreter.Call) bool {
 
 func (t *tracker) noteLookup(c *interpreter.Call, results []*domain.Value) {
 	f := t.in.Frame
-	if c.Summary != nil && len(domain.MarksOf(c.Summary.Marks, consults)) > 0 {
+	if c.Summary != nil && domain.HasMark(c.Summary.Marks, consults) {
 		f.Mark(domain.Mark{Kind: consults})
 	}
 	if !isLookup(c, results) {
@@ -181,9 +181,9 @@ func (t *tracker) noteLookup(c *interpreter.Call, results []*domain.Value) {
 // consultedBy returns the failures after which a function with these marks need not be preceded by a look-up.
 func consultedBy(marks []domain.Mark) domain.Classes {
 	switch {
-	case len(domain.MarksOf(marks, keyed)) > 0:
+	case domain.HasMark(marks, keyed):
 		return domain.AnyClass // the key lets the server tell a repetition
-	case len(domain.MarksOf(marks, consults, fetches)) > 0:
+	case domain.HasMark(marks, consults, fetches):
 		return Conflict
 	}
 	return 0

@@ -131,7 +131,7 @@ func (t *tracker) start(l *interpreter.Loop) {
 }
 
 func (t *tracker) Read(at ast.Expr, x, key interpreter.Operand, v *domain.Value) *domain.Value {
-	if _, isChannel := x.Type.Underlying().(*types.Chan); isChannel {
+	if gotype.IsChannel(x.Type) {
 		t.in.Frame.Mark(domain.Mark{Kind: draws})
 		if models.TypeOf(gotype.Element(x.Type)) == models.Time {
 			t.noteWait()

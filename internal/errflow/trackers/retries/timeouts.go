@@ -29,7 +29,7 @@ func (t *tracker) noteTimeouts(c *interpreter.Call, results []*domain.Value) {
 		return
 	}
 	if c.Model.Has(models.StartsWork) {
-		results[i] = tagged(results[i], Started)
+		results[i] = results[i].Tagged(Started)
 	}
 	isLimited := c.Model.Role != models.Retry && slices.ContainsFunc(c.Args, func(x interpreter.Operand) bool {
 		return slices.ContainsFunc(x.MarksOf(expires), func(m domain.Mark) bool { return t.isInAttempt(interpreter.NodeOf(m.Step)) })

@@ -72,7 +72,7 @@ func (v *variation) markChanged(expr ast.Expr) {
 	}
 	method, isMethod := call.Fun.(*ast.SelectorExpr)
 	if fn := typeutil.StaticCallee(v.in.Info, call); isMethod && fn != nil && v.in.Summary(fn) != nil {
-		if receiver, ok := method.X.(*ast.Ident); ok && len(domain.MarksOf(v.in.Summary(fn).Marks, changesReceiver)) > 0 {
+		if receiver, ok := method.X.(*ast.Ident); ok && domain.HasMark(v.in.Summary(fn).Marks, changesReceiver) {
 			v.mark(receiver)
 		}
 	}
@@ -183,7 +183,7 @@ func (t *tracker) isDraw(fn *types.Func, name string) bool {
 		return guess.Draws(name)
 	}
 	if s := t.in.Summary(fn); s != nil && !s.Abstract {
-		return len(domain.MarksOf(s.Marks, draws)) > 0
+		return domain.HasMark(s.Marks, draws)
 	}
 	return t.in.Model(fn).Has(models.Draws) || (!models.IsStandard(fn.Pkg()) && guess.Draws(name))
 }

@@ -19,7 +19,7 @@ func addNoInterceptor(options []interpreter.Operand) bool {
 
 // isUnintercepted distrusts a list of options, to which others may have been appended.
 func isUnintercepted(x interpreter.Operand) bool {
-	return len(x.MarksOf(unintercepted)) > 0 && len(x.MarksOf(intercepted)) == 0 && gotype.Element(x.Type) == nil
+	return x.HasMark(unintercepted) && !x.HasMark(intercepted) && gotype.Element(x.Type) == nil
 }
 
 // intercepted marks any other server, so that a variable which may hold either is not trusted.

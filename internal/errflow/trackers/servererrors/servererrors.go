@@ -86,7 +86,7 @@ func codeOf(c *interpreter.Call) (code interpreter.Operand, is500 bool) {
 		if marks := domain.MarksOf(c.Summary.Marks, takesCode); len(marks) > 0 {
 			index = marks[0].Param - c.Summary.Base - 1
 		}
-		is500 = len(domain.MarksOf(c.Summary.Marks, answers500)) > 0
+		is500 = domain.HasMark(c.Summary.Marks, answers500)
 	} else if c.Model.Has(models.TakesCode) {
 		index = slices.IndexFunc(c.Operands(), func(x interpreter.Operand) bool { return gotype.IsBasic(x.Type, types.IsInteger) })
 	}
