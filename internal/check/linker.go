@@ -84,26 +84,36 @@ func (*programFact) AFact() {}
 
 func (f *programFact) String() string { return fmt.Sprintf("%d packages", len(f.Parts)) }
 
-// linked is the linker's result.
+// linked is the linker's result. The checks of a package run side by side, so nothing in it may change.
 type linked struct {
-	// program returns the package and its imports.
-	program func() *link.Program
+	// units returns the package and its imports.
+	units  func() []*link.Unit
+	extent link.Extent
 	// answered holds the questions of imported packages that this one is the first to answer.
 	answered []finding.Finding
+}
+
+// program returns a program for one goroutine, which is linked when it is first needed.
+func (l *linked) program() func() *link.Program {
+	return sync.OnceValue(func() *link.Program { return link.New(l.units(), l.extent) })
 }
 
 func runLinker(pass *analysis.Pass) (any, error) {
 	flow := ResultOf[*errflow.Result](pass.ResultOf)
 	if !flow.IsRead {
-		return &linked{program: sync.OnceValue(func() *link.Program { return link.New(nil, link.Partial) })}, nil
+		return &linked{units: func() []*link.Unit { return nil }}, nil
 	}
 	unit := flow.Unit()
 	parts, answered := importParts(pass, unit.Imports)
-	result := &linked{program: sync.OnceValue(func() *link.Program { return linkParts(parts, unit) })}
+	result := &linked{units: sync.OnceValue(func() []*link.Unit { return unitsOf(parts, unit) })}
+	if unit.IsCommand {
+		result.extent = link.Command
+	}
 	own := part{Path: unit.Path, Home: homeOf(pass)}
 	if flow.IsOwn {
-		result.answered = answerImported(own.Home, parts, answered, result.program)
-		if questions := openQuestions(pass, result.program); len(questions) > 0 {
+		program := result.program()
+		result.answered = answerImported(own.Home, parts, answered, program)
+		if questions := openQuestions(pass, program); len(questions) > 0 {
 			own.Questions = encode(questions)
 		}
 		own.Unit = encode(unit)
@@ -131,15 +141,12 @@ func importParts(pass *analysis.Pass, paths []string) (parts []part, answered ma
 	return slices.CompactFunc(parts, func(a, b part) bool { return a.Path == b.Path }), answered
 }
 
-func linkParts(parts []part, own *link.Unit) *link.Program {
+func unitsOf(parts []part, own *link.Unit) []*link.Unit {
 	units := []*link.Unit{own}
 	for _, p := range parts {
 		units = append(units, decode[*link.Unit](p.Unit))
 	}
-	if own.IsCommand {
-		return link.New(units, link.Command)
-	}
-	return link.New(units, link.Partial)
+	return units
 }
 
 // answerImported returns the open questions of the parts that now have a verdict, and adds them to answered.
@@ -175,12 +182,12 @@ func openQuestions(pass *analysis.Pass, program func() *link.Program) (open []fi
 
 // decide answers the pass's own questions, and adds those of imported packages that fall to it.
 func (p *Pass) decide(l *linked) {
-	asked := p.reports
+	asked, program := p.reports, l.program()
 	p.reports = nil
 	for _, r := range asked {
 		stands := true
 		if r.finding.Question != nil {
-			r.finding, stands = answer(r.finding, l.program())
+			r.finding, stands = answer(r.finding, program())
 		}
 		if stands {
 			p.reports = append(p.reports, r)
@@ -195,7 +202,7 @@ func (p *Pass) decide(l *linked) {
 		f.Question = q
 		// With these options, its own package may have had the verdict.
 		_, wasReported := answer(f, link.New(nil, link.Partial))
-		if f, stands := answer(f, l.program()); stands && !wasReported {
+		if f, stands := answer(f, program()); stands && !wasReported {
 			pos := p.importedPos(f.Span)
 			p.reports = append(p.reports, report{finding: f, pos: pos, end: pos})
 		}

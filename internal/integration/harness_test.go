@@ -8,7 +8,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -41,8 +43,11 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// build gives the command the race detector if the tests have it.
 var build = sync.OnceValues(func() (string, error) {
-	output, err := exec.Command("go", "build", "-C", checkout, "-o", shared+"/bin/", "./cmd/statuslint").CombinedOutput()
+	info, _ := debug.ReadBuildInfo()
+	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+	output, err := exec.Command("go", "build", "-C", checkout, "-race="+strconv.FormatBool(race), "-o", shared+"/bin/", "./cmd/statuslint").CombinedOutput()
 	if err != nil {
 		return "", fmt.Errorf("%w\n%s", err, output)
 	}
@@ -85,6 +90,7 @@ func in(t *testing.T, dir string) shell {
 		"STATUSLINT_CACHE=" + filepath.Join(shared, "cache"),
 		"GOLANGCI_LINT_CACHE=" + filepath.Join(shared, "golangci-cache"),
 		"GITHUB_WORKSPACE=",
+		"GORACE=halt_on_error=1 atexit_sleep_ms=0", // go vet starts the tool for each of hundreds of packages
 	}}
 }
 
