@@ -13,7 +13,6 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 )
 
@@ -112,7 +111,7 @@ func matchRole(d models.Declaration, own *types.Package, packages map[string]*ty
 		}
 		functions := functionsOf(pkg)
 		if fn := functions[split.name]; fn != nil {
-			return RoleMatch{Name: d.Name, Package: split.path, Found: true, Misfit: misfit(d, fn.Signature())}
+			return RoleMatch{Name: d.Name, Package: split.path, Found: true, Misfit: d.Misfit(fn)}
 		}
 		if nearest := nearestFunction(split.name, slices.Sorted(maps.Keys(functions))); nearest != "" {
 			m.Nearest = split.path + "." + nearest
@@ -181,31 +180,4 @@ func functionsOf(pkg *types.Package) map[string]*types.Func {
 		}
 	}
 	return functions
-}
-
-// misfit says why a role cannot apply to a function, or is "".
-func misfit(d models.Declaration, signature *types.Signature) string {
-	params, subject := slices.Collect(signature.Params().Variables()), "it takes no"
-	if d.Argument > len(params) {
-		return fmt.Sprintf("it has no argument %d", d.Argument)
-	}
-	if d.Argument > 0 {
-		params, subject = params[d.Argument-1:d.Argument], fmt.Sprintf("argument %d is no", d.Argument)
-	}
-	takes := func(fits func(types.Type) bool) bool {
-		return slices.ContainsFunc(params, func(param *types.Var) bool {
-			return fits(param.Type()) || gotype.IsAny(param.Type()) || gotype.IsAny(gotype.Element(param.Type()))
-		})
-	}
-	switch {
-	case len(params) == 0:
-		return "it takes no arguments"
-	case d.Role == models.Retry && !takes(gotype.ProducesErrors):
-		return subject + " function that returns an error"
-	case d.Role == models.Wrap && !takes(gotype.HoldsErrors):
-		return subject + " error"
-	case d.Role == models.Wrap && gotype.ErrorIndex(signature.Results()) < 0:
-		return "it returns no error"
-	}
-	return ""
 }

@@ -35,6 +35,19 @@ func TestRolesTakeEffect(t *testing.T) {
 	}
 }
 
+func TestIdleRolesHideNothing(t *testing.T) {
+	dir := filepath.Join(linttest.ModuleDir(t, "retries"), "idle")
+	settings, err := configfile.Read(filepath.Join(dir, "roles.yaml"), analyzers.All())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, settings := range map[string]config.Settings{"with": settings, "without": {}} {
+		t.Run(name, func(t *testing.T) {
+			linttest.Expect(t, linttest.Run(t, load.Config{Dir: dir, Analyzers: settings.Analyzers(analyzers.All()), CacheDir: linttest.CacheDir()}))
+		})
+	}
+}
+
 type entry = map[string]any
 
 func decodeRoles(entries ...any) (config.Settings, error) {
@@ -51,6 +64,9 @@ func TestRoleHints(t *testing.T) {
 		{kit + "Again", "retries", 1, ""},
 		{kit + "Runner.Run", "retries", 2, ""},
 		{kit + "call", "sends", 1, ""},
+		{kit + "AgainEach", "retries", 1, ""},
+		{kit + "AgainAs", "retries", 1, ""},
+		{kit + "Socket.Close", "sends", 1, "argument 1 is no value that can hold text"},
 		{kit + "Agian", "retries", 1, `did you mean "` + kit + `Again"?`},
 		{kit + "Reply", "sends", 1, `did you mean "` + kit + `Socket.Reply"?`},
 		{kit + "Unheard", "sends", 1, "matches no function of example.com/retries/declared/kit"},

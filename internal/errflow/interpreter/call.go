@@ -73,6 +73,12 @@ func (c *Call) RoleArguments() []Operand {
 	return c.Args[n-1 : n]
 }
 
+// fitsRole reports whether the callee's declared role applies to anything at this call.
+func (c *Call) fitsRole() bool {
+	fits := func(x Operand) bool { return c.Model.AppliesTo(x.Type) }
+	return slices.ContainsFunc(c.RoleArguments(), fits) && (c.Model.Role != models.Wrap || c.ErrorIndex() >= 0)
+}
+
 // ErrorIndex is the index of the last error among the results, or -1.
 func (c *Call) ErrorIndex() int { return gotype.ErrorIndex(c.Signature.Results()) }
 
@@ -138,7 +144,11 @@ func (in *Interpreter) resolve(expr *ast.CallExpr) *Call {
 
 	c.Model, c.Summary = in.Model(c.Func), in.summaryOfCallee(c.callee())
 	if c.Model.Has(models.Declared) {
-		c.Summary = nil
+		if c.fitsRole() {
+			c.Summary = nil
+		} else {
+			c.Model = models.Of(c.Func)
+		}
 	}
 	if c.Summary != nil && c.Summary.Abstract {
 		c.Summary, c.IsAbstract = nil, c.Receiver != nil

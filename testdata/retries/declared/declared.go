@@ -19,6 +19,8 @@ func ask(ctx context.Context, g *genkit.Genkit) error {
 func retries(ctx context.Context, g *genkit.Genkit, runner kit.Runner) {
 	operation := func() error { return ask(ctx, g) }
 	kit.Again(operation)                                                                           // want `^kit.Again tries ask again after INVALID_ARGUMENT`
+	kit.AgainEach(operation)                                                                       // want `^kit.AgainEach tries ask again`
+	kit.AgainAs(operation)                                                                         // want `^kit.AgainAs tries ask again`
 	runner.Run("ask", operation)                                                                   // want `^runner.Run tries ask again after INVALID_ARGUMENT`
 	kit.AgainIf(operation, func(err error) bool { return !errors.Is(err, status.ErrUnavailable) }) // want `again after INVALID_ARGUMENT`
 	kit.AgainIf(operation, func(err error) bool { return errors.Is(err, status.ErrUnavailable) })

@@ -1,0 +1,16 @@
+roles:
+  - {function: example.com/retries/idle.find, role: wraps}
+  - {function: example.com/retries/idle.load, role: retries}
+  - {function: example.com/retries/idle.fetch, role: sends, argument: 2}
+  - {function: example.com/retries/idle.first, role: sends}
+  - {function: example.com/retries/idle.describe, role: retries}
+  - {function: example.com/retries/idle.fail, role: sends, argument: 1}
+  - {function: example.com/retries/idle.abort, role: sends, argument: 2}
+  - {function: example.com/retries/idle.reject, role: wraps}
+  - {function: example.com/retries/idle.missing, role: wraps}
+  - {function: example.com/retries/idle.attempt, role: retries}
+  - {function: example.com/retries/idle.reply, role: sends}
+  - {function: example.com/retries/idle.join, role: wraps}
+  - {function: example.com/retries/idle.rejecter.Reject, role: wraps}
+  - {function: fmt.Errorf, role: retries, argument: 1}
+  - {function: net/http.Error, role: wraps}
