@@ -224,8 +224,8 @@ func (p *Pass) span(pos, end token.Pos) finding.Span {
 	return finding.Span{File: from.Filename, Line: from.Line, Column: from.Column, EndLine: to.Line, EndColumn: to.Column}
 }
 
-// oneLine spells out control characters: messages quote users' code, and go vet
-// and golangci-lint print them as they are.
+// oneLine spells out control characters, and what GitHub Actions would run as a command:
+// messages quote users' code, and go vet and golangci-lint print them as they are.
 func oneLine(message string) string {
 	var line strings.Builder
 	for _, r := range message {
@@ -235,7 +235,7 @@ func oneLine(message string) string {
 			line.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
 		}
 	}
-	return line.String()
+	return strings.ReplaceAll(line.String(), "##[", `##\x5b`)
 }
 
 // A Span is a range that is no node, such as a verb inside a format.

@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
+	"strings"
 
 	"github.com/statuslint/statuslint/internal/finding"
 	"github.com/statuslint/statuslint/internal/fix"
@@ -43,7 +43,11 @@ func (l *linter) diff(ctx context.Context) (hasPatch bool, err error) {
 	}
 	l.reportUnapplied(outcome)
 	l.reportUncovered()
-	if err := l.print(func(w io.Writer) error { return outcome.Diff(w, l.dir) }); err != nil {
+	var patch strings.Builder
+	if err := outcome.Diff(&patch, l.dir); err != nil {
+		return false, err
+	}
+	if err := l.printText(report.Verbatim(patch.String())); err != nil {
 		return false, err
 	}
 	remaining := l.remaining(ctx)

@@ -2,7 +2,6 @@ package flows
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -96,12 +95,7 @@ func compareErrors(a, b errorEntry) int {
 }
 
 // WriteJSON prints the contract for programs and for review.
-func (c Contract) WriteJSON(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(c)
-}
+func (c Contract) WriteJSON(w io.Writer) error { return report.WriteJSON(w, c) }
 
 // WriteTable prints the contract for people.
 func (c Contract) WriteTable(w io.Writer) error {
@@ -110,7 +104,7 @@ func (c Contract) WriteTable(w io.Writer) error {
 		if i > 0 {
 			text.WriteString("\n")
 		}
-		fmt.Fprintf(&text, "%s  (%s)\n", report.Printable(cmp.Or(flow.Name, "a flow named at run time")), flow.location)
+		fmt.Fprintf(&text, "%s  (%s)\n", report.LineStart(cmp.Or(flow.Name, "a flow named at run time")), flow.location)
 		text.WriteString(cmp.Or(flow.table(), "  returns no error\n"))
 	}
 	_, err := io.WriteString(w, text.String())

@@ -67,7 +67,7 @@ func (r Report) JSON(w io.Writer) error {
 		}
 		out.Findings = append(out.Findings, entry)
 	}
-	return writeJSON(w, out)
+	return WriteJSON(w, out)
 }
 
 func (r Report) jsonSpan(s finding.Span) jsonSpan {

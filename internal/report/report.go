@@ -48,7 +48,7 @@ func (p Problem) Text(dir string) string {
 	// Further lines are indented, so that none can pass for a finding.
 	lines := strings.Split(strings.TrimSpace(p.Message), "\n")
 	for i, line := range lines {
-		lines[i] = Printable(strings.ReplaceAll(strings.TrimSpace(line), "\t", " "))
+		lines[i] = LineStart(strings.ReplaceAll(strings.TrimSpace(line), "\t", " "))
 	}
 	message := strings.Join(lines, "\n\t")
 	if p.File == "" {
@@ -107,7 +107,7 @@ func Path(dir, file string) string {
 
 // Position is file:line:col for a terminal, without the parts that are 0.
 func Position(dir, file string, line, column int) string {
-	position := Printable(Path(dir, file))
+	position := LineStart(Path(dir, file))
 	if line > 0 {
 		position += ":" + strconv.Itoa(line)
 		if column > 0 {
@@ -117,7 +117,7 @@ func Position(dir, file string, line, column int) string {
 	return position
 }
 
-// Printable spells out whatever would act on a terminal or break a line.
+// Printable spells out whatever would act on a terminal or on GitHub Actions, or break a line.
 func Printable(text string) string {
 	var out strings.Builder
 	for len(text) > 0 {
@@ -129,7 +129,7 @@ func Printable(text string) string {
 		}
 		text = text[size:]
 	}
-	return out.String()
+	return commandInText.Replace(out.String())
 }
 
 // Count puts a number before a noun: "1 fix", "2 fixes".
@@ -154,9 +154,15 @@ func CountFixes(findings []finding.Finding) (safe, unsafe int) {
 	return safe, unsafe
 }
 
-func writeJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
+// WriteJSON writes a value as indented JSON, which holds no workflow command.
+func WriteJSON(w io.Writer, value any) error {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := commandInJSON.WriteString(w, text.String())
+	return err
 }

@@ -43,7 +43,7 @@ func (r Report) SARIF(w io.Writer) error {
 	for _, f := range r.Findings {
 		run.Results = append(run.Results, b.result(f))
 	}
-	return writeJSON(w, sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}})
+	return WriteJSON(w, sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{run}})
 }
 
 type sarifBuilder struct {

@@ -89,6 +89,7 @@ func (c *card) paint(text string, attributes ...color.Attribute) string {
 // row writes a line that starts with a line number or nothing, and a sign.
 func (c *card) row(number, sign, text string) {
 	margin := c.paint(fmt.Sprintf("%*s %s", c.gutter, number, sign), color.FgBlue)
+	text = commandInText.Replace(text) // the parts of an excerpt can join to one
 	c.out.WriteString(strings.TrimRight(margin+" "+text, " ") + "\n")
 }
 

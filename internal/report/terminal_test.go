@@ -90,3 +90,12 @@ func TestSummary(t *testing.T) {
 	expect(t, report.Summary([]finding.Finding{{}}), "1 finding: 0 safe fixes, 0 unsafe fixes.")
 	expect(t, report.Summary([]finding.Finding{safe, safe, unsafe, {}}), "4 findings: 2 safe fixes (-fix), 1 unsafe fix (-fix -unsafe).")
 }
+
+func TestAnExcerptIsNoWorkflowCommand(t *testing.T) {
+	s := newSource(t, "::error::a.go", "##[error]x ##[error]y")
+	r := s.report(s.finding("[error]x", "m"))
+	got := render(t, func(w io.Writer) error { return r.Terminal(w, report.Screen{}) })
+	if strings.HasPrefix(got, "::") || strings.Contains(got, "##[") {
+		t.Errorf("got:\n%s", got)
+	}
+}

@@ -9,6 +9,11 @@ var b int
 //statuslint:ignore wrapverb,wrapwerb a slip // want `unknown check "wrapwerb"`
 var c int
 
+// go vet and golangci-lint print a message as it is, and GitHub Actions would run this name.
+//
+//statuslint:ignore ##[error] a slip // want `unknown check "##\\x5berror\]"`
+var workflow int
+
 //statuslint:ignore wrapverb, leak both are known
 var d int
 
