@@ -34,7 +34,7 @@ func TestPathFromAnOriginInAnotherPackage(t *testing.T) {
 	p.in("app").run().exits(1).finds("app.go:8 wrapverb")
 	p.in("app").run("-format=json").prints(`"related"`, `"file": "../store/store.go"`)
 	p.run("-format=sarif").prints(`"relatedLocations"`, `"codeFlows"`, `"uri": "store/store.go"`)
-	p.run("-format=github").prints("::%25v drops NOT_FOUND")
+	p.run("-format=github").prints("::app/app.go:8:44: %25v drops NOT_FOUND")
 }
 
 func TestTestsAndTags(t *testing.T) {
@@ -68,7 +68,7 @@ func TestGitHubGetsPathsFromTheRepository(t *testing.T) {
 	p.in("svc").run("-format=github").prints("::error file=api/a.go,line=5,")
 
 	t.Setenv("GITHUB_WORKSPACE", p.dir)
-	p.in("svc").run("-format=github").prints("::error file=svc/api/a.go,line=5,")
+	p.in("svc").run("-format=github").prints("::error file=svc/api/a.go,line=5,", "::svc/api/a.go:5:15: ")
 	p.in("svc").run("-format=sarif").prints(`"uri": "svc/api/a.go"`)
 	p.in("svc").run().finds("api/a.go:5 deprecated")
 

@@ -20,6 +20,7 @@ func githubText(text string) string { return notLineBreaks.ReplaceAllStringFunc(
 
 // GitHub writes one workflow command for each finding, which GitHub Actions
 // shows as an annotation. Dir should be the root of the repository.
+// The job's log shows only the message, so that is the finding's whole line of text.
 func (r Report) GitHub(w io.Writer) error {
 	files := r.sources()
 	for _, f := range r.Findings {
@@ -32,7 +33,7 @@ func (r Report) GitHub(w io.Writer) error {
 			place += fmt.Sprintf(",col=%d,endColumn=%d",
 				files.utf16Column(s.File, s.Line, s.Column), files.utf16Column(s.File, s.Line, max(s.Column, s.EndColumn)))
 		}
-		if _, err := fmt.Fprintf(w, "::%s %s,title=statuslint (%s)::%s\n", level(f), place, f.Check, githubData.Replace(githubText(f.Message))); err != nil {
+		if _, err := fmt.Fprintf(w, "::%s %s,title=statuslint (%s)::%s\n", level(f), place, f.Check, githubData.Replace(r.line(f))); err != nil {
 			return err
 		}
 	}

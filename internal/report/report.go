@@ -60,12 +60,16 @@ func (p Problem) Text(dir string) string {
 // Lines writes one line of file:line:col: message (check) for each finding.
 func (r Report) Lines(w io.Writer) error {
 	for _, f := range r.Findings {
-		at := Position(r.Dir, f.Span.File, f.Span.Line, f.Span.Column)
-		if _, err := fmt.Fprintf(w, "%s: %s%s (%s)\n", at, labels(f), Printable(f.Message), f.Check); err != nil {
+		if _, err := fmt.Fprintln(w, r.line(f)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (r Report) line(f finding.Finding) string {
+	at := Position(r.Dir, f.Span.File, f.Span.Line, f.Span.Column)
+	return fmt.Sprintf("%s: %s%s (%s)", at, labels(f), Printable(f.Message), f.Check)
 }
 
 // level is how JSON, SARIF and GitHub all name a finding's level.

@@ -115,13 +115,13 @@ func TestGitHub(t *testing.T) {
 	s := newSource(t, "a,b:%0A\n.go", "é(\"%v\",\n\terr)")
 	r := s.report(s.finding("%v", "%v: a, b\r\n::stop-commands::x"), s.finding(",\n\terr", "two lines"))
 	expect(t, render(t, r.GitHub),
-		"::error file=a%2Cb%3A%250A%0A.go,line=1,col=4,endColumn=6,title=statuslint (wrapverb)::%25v: a, b%0D%0A::stop-commands::x\n"+
-			"::error file=a%2Cb%3A%250A%0A.go,line=1,endLine=2,title=statuslint (wrapverb)::two lines\n")
+		`::error file=a%2Cb%3A%250A%0A.go,line=1,col=4,endColumn=6,title=statuslint (wrapverb)::a,b:%250A\n.go:1:5: %25v: a, b\r\n::stop-commands::x (wrapverb)`+"\n"+
+			`::error file=a%2Cb%3A%250A%0A.go,line=1,endLine=2,title=statuslint (wrapverb)::a,b:%250A\n.go:1:8: two lines (wrapverb)`+"\n")
 }
 
 func TestGitHubSpellsOutControlCharacters(t *testing.T) {
 	s := newSource(t, "a\x1b[2J\u202e.go", "x")
-	expect(t, render(t, s.report(s.finding("x", "bell\a")).GitHub), `::error file=a\x1b[2J\u202e.go,line=1,col=1,endColumn=2,title=statuslint (wrapverb)::bell\a`+"\n")
+	expect(t, render(t, s.report(s.finding("x", "bell\a")).GitHub), `::error file=a\x1b[2J\u202e.go,line=1,col=1,endColumn=2,title=statuslint (wrapverb)::a\x1b[2J\u202e.go:1:1: bell\a (wrapverb)`+"\n")
 }
 
 func TestColumnsAreThoseOfTheOverlay(t *testing.T) {
@@ -129,7 +129,7 @@ func TestColumnsAreThoseOfTheOverlay(t *testing.T) {
 	s.text = "éé x"
 	r := s.report(s.finding("x", "m"))
 	r.Overlay = map[string][]byte{s.path: []byte(s.text)}
-	expect(t, render(t, r.GitHub), "::error file=a.go,line=1,col=4,endColumn=5,title=statuslint (wrapverb)::m\n")
+	expect(t, render(t, r.GitHub), "::error file=a.go,line=1,col=4,endColumn=5,title=statuslint (wrapverb)::a.go:1:6: m (wrapverb)\n")
 }
 
 func TestMarkdownKeepsUsersTextInCodeSpans(t *testing.T) {
