@@ -70,7 +70,7 @@ func listFlows(ctx context.Context, c *console, args []string) (findings bool, e
 		}
 	}
 	contract := flows.NewContract(all, c.dir, result.ModuleDirs())
-	if len(contract.Flows) == 0 && result.ReachesGenkit {
+	if len(contract.Flows) == 0 && result.ReachesGenkit && len(c.problems) == 0 {
 		c.notef("these packages define no flow")
 	}
 	return false, c.print(func(w io.Writer) error { return write(contract, w) })

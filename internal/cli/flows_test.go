@@ -24,3 +24,8 @@ func TestFlows(t *testing.T) {
 	p.write("broken/a.go", "package broken\n\nvar _ int = \"\"\n")
 	p.run("flows").exits(2).prints("find").says("broken/a.go:3", "analysed 2 of 3")
 }
+
+func TestFlowsDoesNotSpeakForCodeThatItCannotRead(t *testing.T) {
+	p := newModule(t, files{"ok/a.go": withNothing, "broken/a.go": flowFile + "func {\n"})
+	p.run("flows").exits(2).says("^broken/a.go:11", "analysed 1 of 2 packages$")
+}

@@ -131,6 +131,25 @@ func TestRefusedPackageCountsAsNotAnalysed(t *testing.T) {
 	p.run().exits(2).finds().says("malformed import path", "analysed 1 of 2 packages$")
 }
 
+func TestTheCountDoesNotPassForSuccess(t *testing.T) {
+	const (
+		incomplete = "^statuslint: analysed 1 package, but the result may be incomplete because of the errors above$"
+		importer   = withNothing + "import _ \"example.com/current/dep/internal\"\n"
+	)
+	p := newModule(t, files{"dep/a.go": importer, "dep/internal/a.go": "package p\n", "empty/a.txt": "", "nested/go.mod": "nonsense\n"})
+	p.run("./dep", "./empty/...").exits(2).says("matches no packages", incomplete)
+	p.run("-modules", "./dep", "./nested").exits(2).says("the module was not analysed", "nonsense", incomplete)
+
+	p.write("dep/internal/a.go", "package p\n\nfunc f() int { return \"\" }\n")
+	p.run("./dep").exits(2).says("^dep/internal/a.go:3:", incomplete)
+	p.run("-modules", "./dep/...", "./nested").exits(2).says("the module was not analysed", "nonsense", "^dep/internal/a.go:3:",
+		"^statuslint: analysed 1 of 2 packages, not counting 1 module that did not load$")
+
+	p.write("dep/internal/a.go", "package p\n")
+	p.write("outsider/a.go", importer)
+	p.run("./outsider").exits(2).says("use of internal package", incomplete)
+}
+
 func TestMissingSumsAreOneCause(t *testing.T) {
 	t.Setenv("GOFLAGS", "")
 	p := newModule(t, files{"a/a.go": withSafeFix, "b/b.go": withNothing, "c/c.go": "package c\n"})

@@ -16,20 +16,27 @@ import (
 const maxNamesShown = 5
 
 // reportLoad says what could not be analysed, and whether Genkit was found at all.
-func (c *console) reportLoad(result *load.Result) {
+func (r *run) reportLoad(result *load.Result) {
 	for _, cause := range result.Causes() {
 		first := cause[0]
-		message := c.describe(first) + describeOthers(cause)
+		message := r.describe(first) + describeOthers(cause)
 		if first.MayBeTooNew {
 			message += "; " + driver.Reinstall(result.Toolchain)
 		}
-		c.problem(report.Problem{File: first.File, Line: first.Line, Column: first.Column, Message: message})
+		r.problem(report.Problem{File: first.File, Line: first.Line, Column: first.Column, Message: message})
 	}
-	switch complete, named := result.CountAnalysed(); {
-	case len(result.Errors) > 0 && len(result.Packages) > 0:
-		c.notef("analysed %d of %s", complete, report.Count(named, "package", "packages"))
-	case !result.ReachesGenkit && len(result.Packages) > 0:
-		c.notef("no package imports Genkit, directly or through others, so there is little to check")
+	complete, named := result.CountAnalysed()
+	packages := report.Count(named, "package", "packages")
+	switch {
+	case len(result.Packages) == 0:
+	case complete < named && r.lostModules > 0:
+		r.notef("analysed %d of %s, not counting %s that did not load", complete, packages, report.Count(r.lostModules, "module", "modules"))
+	case complete < named:
+		r.notef("analysed %d of %s", complete, packages)
+	case len(result.Errors) > 0 || r.lostModules > 0:
+		r.notef("analysed %s, but the result may be incomplete because of the errors above", packages)
+	case !result.ReachesGenkit:
+		r.notef("no package imports Genkit, directly or through others, so there is little to check")
 	}
 }
 

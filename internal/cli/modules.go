@@ -19,6 +19,8 @@ type run struct {
 	parts []*part
 	// passedOver holds the modules that the patterns may not enter without -modules.
 	passedOver []string
+	// lostModules counts the parts that were dropped, since they could not be loaded.
+	lostModules int
 }
 
 // A part is what one call of the loader covers.
@@ -98,6 +100,7 @@ func (r *run) giveUp(ctx context.Context, p *part, err error) error {
 	}
 	r.problem(report.Problem{File: filepath.Join(modules.Root(p.config.Dir), "go.mod"), Message: "the module was not analysed: " + r.shortenPaths(err.Error())})
 	r.parts = slices.DeleteFunc(r.parts, func(other *part) bool { return other == p })
+	r.lostModules++
 	return nil
 }
 
