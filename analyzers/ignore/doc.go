@@ -3,7 +3,8 @@
 // # Why it matters
 //
 // A directive with a misspelt check suppresses nothing, and one with no reason
-// leaves the next reader to guess whether it is still needed.
+// leaves the next reader to guess whether it is still needed. The placeholder
+// that the editor's Ignore action writes is no reason.
 //
 // A directive covers its own line, or the statement or declaration below it.
 // On any line of a call it also covers that call, but not the body of a function

@@ -12,6 +12,9 @@ import (
 
 const directivePrefix = "//statuslint:ignore"
 
+// ReasonPlaceholder is what an editor writes for the user to replace. It counts as no reason.
+const ReasonPlaceholder = "TODO: say why"
+
 // A Directive is a comment of the form //statuslint:ignore check[,check] reason.
 type Directive struct {
 	Comment *ast.Comment
@@ -95,6 +98,9 @@ func parseDirective(comment *ast.Comment, text string) Directive {
 		more = strings.HasSuffix(words[0], ",")
 	}
 	d.Reason = strings.Join(words, " ")
+	if reason, _, _ := strings.Cut(d.Reason, " //"); reason == ReasonPlaceholder {
+		d.Reason = ""
+	}
 	return d
 }
 

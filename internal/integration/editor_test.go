@@ -46,7 +46,7 @@ func TestNeovim(t *testing.T) {
 		"opened":  "11 wrapverb %v",
 		"broken":  "13 wrapverb %v",
 		"actions": "Wrap the error with %w, Ignore this wrapverb finding, Apply all safe statuslint fixes",
-		"ignored": "",
+		"ignored": "11 ignore //statuslint:ignore wrapverb TODO: say why",
 		"undone":  "11 wrapverb %v",
 		"fixed":   "",
 	})

@@ -2,6 +2,7 @@ package lsp_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -130,13 +131,16 @@ func TestADirectiveSilencesItsFinding(t *testing.T) {
 			e.set(apiFile, spell(strings.Replace(api, call, c.code, 1)))
 			actions := e.actions(apiFile, e.diagnostics(apiFile)[0].Range, protocol.CodeActionKindQuickFix)
 			e.apply(apiFile, actions[len(actions)-1])
-			if e.expect(apiFile); !strings.Contains(e.texts[apiFile], spell(c.want)) {
+			if !strings.Contains(e.texts[apiFile], spell(c.want)) {
 				e.Errorf("want %q in:\n%s", c.want, e.texts[apiFile])
 			}
+			e.expect(apiFile, fmt.Sprint(e.find(apiFile, directive).Start.Line+1, " ignore"))
+			e.replace(apiFile, "TODO: say why", "a reason")
+			e.expect(apiFile)
 		}
 
-		e.set(apiFile, strings.Replace(api, `%v", store.Find())`, `%w", store.Find()) `+directive, 1))
+		e.set(apiFile, strings.Replace(api, `%v", store.Find())`, `%w", store.Find()) //statuslint:ignore wrapverb a reason`, 1))
 		e.expect(apiFile, flattened)
-		e.equal("the actions for an unused directive", titles(e.actions(apiFile, e.find(apiFile, directive))), []string(nil))
+		e.equal("the actions for an unused directive", titles(e.actions(apiFile, e.find(apiFile, "//statuslint"))), []string(nil))
 	})
 }

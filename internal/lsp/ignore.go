@@ -8,6 +8,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/finding"
 )
 
@@ -19,7 +20,7 @@ func (t *text) ignoring(f finding.Finding) (edit protocol.TextEdit, ok bool) {
 	if bytes.HasPrefix(t.content[start:], []byte("/")) {
 		return edit, false
 	}
-	directive := "//statuslint:ignore " + f.Check + " TODO: say why"
+	directive := "//statuslint:ignore " + f.Check + " " + check.ReasonPlaceholder
 	prose := t.prose()
 	lineStart, lineEnd := t.lineAround(start)
 	if _, taken := prose.holding(lineEnd); !taken {

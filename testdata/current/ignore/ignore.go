@@ -31,3 +31,17 @@ var h int //nolint:unused //statuslint:ignore // want `names no check`
 //
 //	//statuslint:ignore wrapwerb
 var i int
+
+//statuslint:ignore wrapverb TODO: say why // want `gives no reason`
+var j int
+
+var k int /* statuslint:ignore wrapverb, leak  TODO: say why */ // want `gives no reason`
+
+//statuslint:ignore wrapverb TODO: remove once the client is updated
+var l int
+
+//statuslint:ignore wrapverb TODO
+var m int
+
+//statuslint:ignore wrapverb TODO: say why the provider's status must stay hidden
+var n int
