@@ -20,6 +20,7 @@ Usage: statuslint lsp [flags]   an editor starts it, beside gopls
   -<check>=false    switch a check off; -<check> runs only those named
   -<check>.<option> set an option; explain lists them
   -C DIR, -tags LIST, -test=false   as in the Go tools
+  --stdio, --clientProcessId PID    accepted, for the editors that add them
 
 Each open file is linted with the settings of its module.
 Exit code: 0 the editor shut it down, 1 the editor left without that,
@@ -29,7 +30,11 @@ Exit code: 0 the editor shut it down, 1 the editor left without that,
 // serve runs the language server. The protocol asks for exit code 1 unless the editor has shut it down.
 func serve(ctx context.Context, c *console, args []string) (abandoned bool, err error) {
 	var flags lintFlags
-	words, err := parseFlags(flags.selectingFlags(), args)
+	set := flags.selectingFlags()
+	// The protocol recommends these. There is no other channel, and the input ends with the editor.
+	set.Bool("stdio", true, "")
+	set.Int("clientProcessId", 0, "")
+	words, err := parseFlags(set, args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		return false, c.printText(lspUsage)

@@ -121,3 +121,9 @@ func TestExitCodes(t *testing.T) {
 		p.equal("the exit code after "+input, cmd.ProcessState.ExitCode(), want)
 	}
 }
+
+func TestTheProtocolsFlagsAreAccepted(t *testing.T) {
+	e := newProject(t, nil).start(capable, "--stdio", "--clientProcessId=1")
+	e.open(apiFile)
+	e.expect(apiFile, flattened)
+}
