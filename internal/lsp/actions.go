@@ -16,15 +16,20 @@ import (
 
 const fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name
 
+// applyCommand stands for any action in an editor that knows only commands. Its argument is a fixRequest.
+const applyCommand = name + ".apply"
+
 // requestFailed is the protocol's code for a sound request that cannot be met.
 const requestFailed = jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed)
 
-// A fixRequest names a fix to work out. It goes to the editor and back as an action's data.
+// A fixRequest names a fix to work out. It goes to the editor and back as an action's data, or a command's argument.
 type fixRequest struct {
 	URI     uri.URI
 	Version int32
 	// Finding is nil for all safe fixes of the file.
 	Finding *findingID
+	// Ignore asks for a directive in place of the finding's fix.
+	Ignore bool
 }
 
 // A findingID tells the findings of one file apart.
@@ -37,12 +42,19 @@ func idOf(f finding.Finding) findingID {
 	return findingID{f.Span.Line, f.Span.Column, f.Check, f.Message}
 }
 
-func (s *server) codeActions(ctx context.Context, r *round, params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
+func (s *server) codeActions(ctx context.Context, r *round, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	b, a, err := s.await(ctx, r, params.TextDocument.URI)
-	if a == nil {
+	if a == nil || !s.editor.knowsActions && !s.editor.appliesEdits {
 		return nil, err
 	}
-	var actions []protocol.CodeAction
+	var actions []protocol.CommandOrCodeAction
+	offer := func(action protocol.CodeAction, request fixRequest) {
+		if offered, err := s.offer(ctx, action, b, a, request); err == nil {
+			actions = append(actions, offered)
+		} else if ctx.Err() == nil {
+			s.log(err)
+		}
+	}
 	findings, sources := inFile(b.path, a.settled()), files{b.path: b}
 	for _, f := range findings {
 		if !asksFor(params.Context.Only, protocol.CodeActionKindQuickFix) || !touch(b.rangeOf(f.Span), params.Range) {
@@ -52,17 +64,16 @@ func (s *server) codeActions(ctx context.Context, r *round, params *protocol.Cod
 		if f.Fix != nil {
 			action := quickFix
 			action.Title, action.IsPreferred = fixTitle(f.Fix), new(f.Fix.Safe)
-			actions = append(actions, s.withFix(ctx, action, b, a, new(idOf(f)))...)
+			offer(action, fixRequest{Finding: new(idOf(f))})
 		}
-		if edit, ok := b.ignoring(f); ok {
-			quickFix.Title, quickFix.Edit = "Ignore this "+f.Check+" finding", s.workspaceEdit(b, []protocol.TextEdit{edit})
-			actions = append(actions, quickFix)
+		if _, ok := b.ignoring(idOf(f)); ok {
+			quickFix.Title = "Ignore this " + f.Check + " finding"
+			offer(quickFix, fixRequest{Finding: new(idOf(f)), Ignore: true})
 		}
 	}
 	hasSafeFix := func(f finding.Finding) bool { return f.Fix != nil && f.Fix.Safe }
 	if asksFor(params.Context.Only, fixAllKind) && slices.ContainsFunc(findings, hasSafeFix) {
-		action := protocol.CodeAction{Title: "Apply all safe statuslint fixes", Kind: new(fixAllKind)}
-		actions = append(actions, s.withFix(ctx, action, b, a, nil)...)
+		offer(protocol.CodeAction{Title: "Apply all safe statuslint fixes", Kind: new(fixAllKind)}, fixRequest{})
 	}
 	return actions, ctx.Err()
 }
@@ -82,29 +93,43 @@ func fixTitle(f *finding.Fix) string {
 	return f.Message + " (unsafe: may change behaviour)"
 }
 
-// withFix completes an action, or returns none if the fix cannot be made. Editors ask
-// for actions at each move of the cursor, so the work waits for resolveAction if it can.
-func (s *server) withFix(ctx context.Context, action protocol.CodeAction, b buffer, a *analysis, only *findingID) []protocol.CodeAction {
-	var err error
-	if s.editor.resolvesEdits {
-		action.Data, err = json.Marshal(fixRequest{b.uri, b.version, only})
-	} else {
-		action.Edit, err = s.plan(ctx, b, a, only)
+// offer completes an action in the form that the editor knows. Editors ask for actions
+// at each move of the cursor, so the work on a fix waits until it is chosen, if it can.
+func (s *server) offer(ctx context.Context, action protocol.CodeAction, b buffer, a *analysis, request fixRequest) (protocol.CommandOrCodeAction, error) {
+	request.URI, request.Version = b.uri, b.version
+	data, err := json.Marshal(request)
+	switch {
+	case !s.editor.knowsActions:
+		return &protocol.Command{Title: action.Title, Command: applyCommand, Arguments: []protocol.LSPAny{data}}, err
+	case s.editor.resolvesEdits && !request.Ignore:
+		action.Data = data
+	default:
+		action.Edit, err = s.edit(ctx, b, a, request)
 	}
-	if err == nil {
-		return []protocol.CodeAction{action}
-	}
-	if ctx.Err() == nil {
-		s.log(err)
-	}
-	return nil
+	return &action, err
 }
 
-func (s *server) resolveAction(ctx context.Context, r *round, action *protocol.CodeAction) (*protocol.CodeAction, error) {
-	if action.Edit != nil {
-		return action, nil
+func (s *server) resolveAction(ctx context.Context, r *round, action *protocol.CodeAction) (_ *protocol.CodeAction, err error) {
+	if action.Edit == nil {
+		action.Edit, err = s.chosenEdit(ctx, r, action.Data)
 	}
-	request, err := decode[fixRequest](action.Data)
+	return action, err
+}
+
+func (s *server) executeCommand(ctx context.Context, r *round, params *protocol.ExecuteCommandParams) (any, error) {
+	if params.Command != applyCommand || len(params.Arguments) != 1 {
+		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "the only command is %s, with one argument", applyCommand)
+	}
+	edit, err := s.chosenEdit(ctx, r, params.Arguments[0])
+	if err == nil {
+		s.stream.ask(protocol.MethodWorkspaceApplyEdit, &protocol.ApplyWorkspaceEditParams{Edit: *edit})
+	}
+	return nil, err
+}
+
+// chosenEdit meets a fixRequest that has come back from the editor.
+func (s *server) chosenEdit(ctx context.Context, r *round, data []byte) (*protocol.WorkspaceEdit, error) {
+	request, err := decode[fixRequest](data)
 	if err != nil {
 		return nil, err
 	}
@@ -115,8 +140,15 @@ func (s *server) resolveAction(ctx context.Context, r *round, action *protocol.C
 	case a == nil || b.version != request.Version:
 		return nil, protocol.ErrContentModified
 	}
-	action.Edit, err = s.plan(ctx, b, a, request.Finding)
-	return action, err
+	return s.edit(ctx, b, a, *request)
+}
+
+func (s *server) edit(ctx context.Context, b buffer, a *analysis, request fixRequest) (*protocol.WorkspaceEdit, error) {
+	if request.Ignore && request.Finding != nil {
+		edit, _ := b.ignoring(*request.Finding) // it was offered for this text
+		return s.workspaceEdit(b, []protocol.TextEdit{edit}), nil
+	}
+	return s.plan(ctx, b, a, request.Finding)
 }
 
 // plan makes one fix, or all safe ones, as -fix does: it mends the imports and checks that the result compiles.

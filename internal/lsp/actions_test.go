@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"go.lsp.dev/protocol"
+
+	"github.com/statuslint/statuslint/internal/lsp/lsptest"
 )
 
 // legacy has two findings whose safe fixes change the imports, and one whose fix is unsafe.
@@ -31,7 +33,7 @@ func titles(actions []protocol.CodeAction) (titles []string) {
 // inEveryEditor runs a test with and without the optional parts of the protocol, and with both line breaks.
 func inEveryEditor(t *testing.T, test func(e editor, spell func(string) string)) {
 	t.Run("capable", func(t *testing.T) { test(newProject(t, nil).start(capable), strings.Clone) })
-	t.Run("plain with CRLF", func(t *testing.T) { test(newProject(t, nil).start("{}"), strings.NewReplacer("\n", "\r\n").Replace) })
+	t.Run("plain with CRLF", func(t *testing.T) { test(newProject(t, nil).start(plain), strings.NewReplacer("\n", "\r\n").Replace) })
 }
 
 func TestAFixMendsItsImports(t *testing.T) {
@@ -143,4 +145,42 @@ func TestADirectiveSilencesItsFinding(t *testing.T) {
 		e.expect(apiFile, flattened)
 		e.equal("the actions for an unused directive", titles(e.actions(apiFile, e.find(apiFile, "//statuslint"))), []string(nil))
 	})
+}
+
+func (e editor) commands(name string, at protocol.Range) (commands []protocol.Command) {
+	e.Helper()
+	e.must(e.Call(e.ctx, protocol.MethodTextDocumentCodeAction, &protocol.CodeActionParams{TextDocument: e.document(name), Range: at}, &commands))
+	return commands
+}
+
+func (e editor) execute(c protocol.Command) error {
+	return e.Call(e.ctx, protocol.MethodWorkspaceExecuteCommand, &protocol.ExecuteCommandParams{Command: c.Command, Arguments: c.Arguments}, nil)
+}
+
+func TestAnEditorWithoutLiteralsGetsCommands(t *testing.T) {
+	e := newProject(t, nil).start(commanding)
+	const name, call = "api/legacy.go", "core.NewError"
+	e.openWith(name, legacy)
+	for i, want := range []string{"status.Errorf", `"fine") } //statuslint:ignore deprecated`, "status.PermissionDenied"} {
+		e.set(name, legacy)
+		commands := e.commands(name, e.find(name, call))
+		if len(commands) != 3 || commands[i].Command == "" {
+			t.Fatalf("want commands for the fix, a directive and all safe fixes, got %+v", commands)
+		}
+		e.must(e.execute(commands[i]))
+		e.must(e.Await(e.ctx, func(told lsptest.Told) bool { return len(told.Edits) > i }))
+		if e.apply(name, protocol.CodeAction{Edit: &e.told().Edits[i]}); !strings.Contains(e.texts[name], want) {
+			t.Errorf("%s: want %q in:\n%s", commands[i].Title, want, e.texts[name])
+		}
+		if err := e.execute(commands[i]); !errors.Is(err, protocol.ErrContentModified) {
+			t.Errorf("%s, for an older text: got %v", commands[i].Title, err)
+		}
+	}
+}
+
+func TestAnEditorThatAppliesNoEditsGetsNoActions(t *testing.T) {
+	e := newProject(t, nil).start("{}")
+	e.open(apiFile)
+	e.expect(apiFile, flattened)
+	e.equal("the commands", e.commands(apiFile, e.find(apiFile, "%v")), []protocol.Command(nil))
 }

@@ -76,6 +76,8 @@ func (s *server) answer(call *jsonrpc2.Call) error {
 		return answerLater(s, call, s.hover)
 	case method == protocol.MethodCodeActionResolve:
 		return answerLater(s, call, s.resolveAction)
+	case method == protocol.MethodWorkspaceExecuteCommand:
+		return answerLater(s, call, s.executeCommand)
 	}
 	return jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "statuslint has no method %q", call.Method())
 }

@@ -9,14 +9,13 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/finding"
 )
 
 // ignoring returns the edit that adds a directive for a finding. It goes at the
 // end of the finding's line, where it covers least, and else above that line.
 // A finding about a directive has no such edit.
-func (t *text) ignoring(f finding.Finding) (edit protocol.TextEdit, ok bool) {
-	start := t.goOffset(f.Span.Line, f.Span.Column)
+func (t *text) ignoring(f findingID) (edit protocol.TextEdit, ok bool) {
+	start := t.goOffset(f.Line, f.Column)
 	if bytes.HasPrefix(t.content[start:], []byte("/")) {
 		return edit, false
 	}

@@ -130,11 +130,21 @@ type editor struct {
 	texts files
 }
 
-// capable are the capabilities of an editor that knows all optional parts of the protocol.
-const capable = `{
-	"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}, "workspaceEdit": {"documentChanges": true}},
-	"textDocument": {"codeAction": {"dataSupport": true, "resolveSupport": {"properties": ["edit"]}}, "hover": {"contentFormat": ["markdown"]}}
-}`
+const (
+	// capable are the capabilities of an editor that knows all optional parts of the protocol.
+	capable = `{
+		"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}, "workspaceEdit": {"documentChanges": true}},
+		"textDocument": {
+			"codeAction": {` + literals + `, "dataSupport": true, "resolveSupport": {"properties": ["edit"]}},
+			"hover": {"contentFormat": ["markdown"]}
+		}
+	}`
+	// plain ones know code actions and no more, and commanding ones only commands.
+	plain      = `{"textDocument": {"codeAction": {` + literals + `}}}`
+	commanding = `{"workspace": {"applyEdit": true}}`
+
+	literals = `"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}`
+)
 
 func (p project) start(capabilities string, flags ...string) editor {
 	var decoded protocol.ClientCapabilities

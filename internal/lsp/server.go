@@ -58,7 +58,7 @@ type server struct {
 
 // abilities are the optional parts of the protocol that an editor knows.
 type abilities struct {
-	watchesFiles, resolvesEdits, versionsEdits, showsMarkdown bool
+	watchesFiles, knowsActions, appliesEdits, resolvesEdits, versionsEdits, showsMarkdown bool
 }
 
 // Serve talks to an editor until it says exit, closes the input, or ctx ends.
@@ -86,7 +86,7 @@ func (s *server) initialize(params *protocol.InitializeParams) *protocol.Initial
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.phase, s.editor = running, abilitiesOf(params.Capabilities)
-	return &protocol.InitializeResult{
+	result := &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: name, Version: protocol.NewOptional(s.Version)},
 		Capabilities: protocol.ServerCapabilities{
 			PositionEncoding: protocol.PositionEncodingKindUTF16,
@@ -94,11 +94,17 @@ func (s *server) initialize(params *protocol.InitializeParams) *protocol.Initial
 				OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: protocol.Boolean(true),
 			},
 			HoverProvider: protocol.Boolean(true),
-			CodeActionProvider: &protocol.CodeActionOptions{
-				CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind}, ResolveProvider: new(true),
-			},
 		},
 	}
+	switch offered := &result.Capabilities; {
+	case s.editor.knowsActions:
+		offered.CodeActionProvider = &protocol.CodeActionOptions{
+			CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind}, ResolveProvider: new(true),
+		}
+	case s.editor.appliesEdits:
+		offered.CodeActionProvider, offered.ExecuteCommandProvider.Commands = protocol.Boolean(true), []string{applyCommand}
+	}
+	return result
 }
 
 func abilitiesOf(c protocol.ClientCapabilities) abilities {
@@ -106,6 +112,8 @@ func abilitiesOf(c protocol.ClientCapabilities) abilities {
 	actions := orZero(document.CodeAction)
 	return abilities{
 		watchesFiles:  orZero(orZero(workspace.DidChangeWatchedFiles).DynamicRegistration),
+		knowsActions:  actions.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil,
+		appliesEdits:  orZero(workspace.ApplyEdit),
 		versionsEdits: orZero(orZero(workspace.WorkspaceEdit).DocumentChanges),
 		resolvesEdits: orZero(actions.DataSupport) && slices.Contains(actions.ResolveSupport.Properties, "edit"),
 		showsMarkdown: slices.Contains(orZero(document.Hover).ContentFormat, protocol.MarkupKindMarkdown),

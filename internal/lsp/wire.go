@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"sync/atomic"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -16,11 +17,13 @@ import (
 type stream struct {
 	jsonrpc2.Stream
 	pipe *pipe
+	// asked counts our requests, which gives each its ID.
+	asked *atomic.Int64
 }
 
 func newStream(in io.Reader, out io.Writer) stream {
 	p := &pipe{Writer: out, in: bufio.NewReader(in)}
-	return stream{jsonrpc2.NewStream(p), p}
+	return stream{jsonrpc2.NewStream(p), p, new(atomic.Int64)}
 }
 
 func (s stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
@@ -52,7 +55,7 @@ func (s stream) notify(method string, params any) {
 // ask sends a request whose answer is not awaited.
 func (s stream) ask(method string, params any) {
 	encoded, _ := protocol.Marshal(params)
-	s.send(jsonrpc2.NewCall(jsonrpc2.NewStringID(method), method, encoded))
+	s.send(jsonrpc2.NewCall(jsonrpc2.NewNumberID(s.asked.Add(1)), method, encoded))
 }
 
 func (s stream) reply(id jsonrpc2.ID, result any, err error) {

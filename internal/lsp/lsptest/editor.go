@@ -33,6 +33,8 @@ type Told struct {
 	Diagnostics   map[uri.URI]protocol.PublishDiagnosticsParams
 	Shown, Logged []string
 	Registrations []protocol.Registration
+	// Edits are those that it asked the editor to apply.
+	Edits []protocol.WorkspaceEdit
 }
 
 // Pipes starts a command, and returns its standard input and output as one.
@@ -63,7 +65,7 @@ func Start(ctx context.Context, cmd *exec.Cmd, capabilities protocol.ClientCapab
 	return e, e.Notify(ctx, protocol.MethodInitialized, &protocol.InitializedParams{})
 }
 
-func (e *Editor) listen(_ context.Context, request *jsonrpc2.Request) (_ any, err error) {
+func (e *Editor) listen(_ context.Context, request *jsonrpc2.Request) (result any, err error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	var message protocol.ShowMessageParams
@@ -76,6 +78,10 @@ func (e *Editor) listen(_ context.Context, request *jsonrpc2.Request) (_ any, er
 		var params protocol.RegistrationParams
 		err = protocol.Unmarshal(request.Params(), &params)
 		e.told.Registrations = slices.Concat(e.told.Registrations, params.Registrations)
+	case protocol.MethodWorkspaceApplyEdit:
+		var params protocol.ApplyWorkspaceEditParams
+		err = protocol.Unmarshal(request.Params(), &params)
+		e.told.Edits, result = append(e.told.Edits, params.Edit), protocol.ApplyWorkspaceEditResult{Applied: true}
 	case protocol.MethodWindowShowMessage:
 		err = protocol.Unmarshal(request.Params(), &message)
 		e.told.Shown = append(e.told.Shown, message.Message)
@@ -87,7 +93,7 @@ func (e *Editor) listen(_ context.Context, request *jsonrpc2.Request) (_ any, er
 	case e.news <- struct{}{}:
 	default:
 	}
-	return nil, err
+	return result, err
 }
 
 // Call sends a request, and decodes its answer into result unless that is nil.
