@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
@@ -55,7 +56,7 @@ func (s *server) codeActions(ctx context.Context, r *round, params *protocol.Cod
 			s.log(err)
 		}
 	}
-	findings, sources := inFile(b.path, a.settled()), files{b.path: b}
+	findings, sources := inFile(b.path, a.settled()), files(maps.Clone(r.buffers))
 	for _, f := range findings {
 		if !asksFor(params.Context.Only, protocol.CodeActionKindQuickFix) || !touch(b.rangeOf(f.Span), params.Range) {
 			continue
@@ -109,9 +110,15 @@ func (s *server) offer(ctx context.Context, action protocol.CodeAction, b buffer
 	return &action, err
 }
 
-func (s *server) resolveAction(ctx context.Context, r *round, action *protocol.CodeAction) (_ *protocol.CodeAction, err error) {
-	if action.Edit == nil {
-		action.Edit, err = s.chosenEdit(ctx, r, action.Data)
+// resolveAction adds the edit, and leaves the rest undecoded so that its URIs keep their spelling.
+func (s *server) resolveAction(ctx context.Context, r *round, params *protocol.LSPObject) (protocol.LSPObject, error) {
+	action := *params
+	if action["edit"] != nil {
+		return action, nil
+	}
+	edit, err := s.chosenEdit(ctx, r, action["data"])
+	if err == nil {
+		action["edit"], err = protocol.Marshal(edit)
 	}
 	return action, err
 }

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"reflect"
@@ -8,7 +9,6 @@ import (
 	"strings"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"github.com/statuslint/statuslint/internal/finding"
 )
@@ -49,13 +49,14 @@ func (s *server) publish(r *round, buffers []buffer, a *analysis) {
 // files holds the buffers and, once asked for, other files as they are on disk.
 type files map[string]buffer
 
-func (f files) locate(span finding.Span) protocol.Location {
+// locate finds a place for a diagnostic of the buffer from.
+func (f files) locate(from buffer, span finding.Span) protocol.Location {
 	if _, known := f[span.File]; !known {
 		content, _ := os.ReadFile(span.File) // without it the place is the file's start
 		// An editor does not count a byte order mark as text.
-		f[span.File] = buffer{text: newText(strings.TrimPrefix(string(content), "\uFEFF")), uri: uri.File(span.File)}
+		f[span.File] = buffer{text: newText(strings.TrimPrefix(string(content), "\uFEFF"))}
 	}
-	return protocol.Location{URI: f[span.File].uri, Range: f[span.File].rangeOf(span)}
+	return protocol.Location{URI: cmp.Or(f[span.File].uri, from.uriOf(span.File)), Range: f[span.File].rangeOf(span)}
 }
 
 func (f files) diagnostics(path string, findings []finding.Finding) (diagnostics []protocol.Diagnostic) {
@@ -66,15 +67,16 @@ func (f files) diagnostics(path string, findings []finding.Finding) (diagnostics
 }
 
 func (f files) diagnostic(found finding.Finding) protocol.Diagnostic {
+	b := f[found.Span.File]
 	d := protocol.Diagnostic{
-		Range: f.locate(found.Span).Range, Severity: protocol.DiagnosticSeverityError,
+		Range: b.rangeOf(found.Span), Severity: protocol.DiagnosticSeverityError,
 		Source: protocol.NewOptional(name), Code: protocol.String(found.Check), Message: protocol.String(found.Message),
 	}
 	if found.Warning {
 		d.Severity = protocol.DiagnosticSeverityWarning
 	}
 	for _, step := range found.Related {
-		d.RelatedInformation = append(d.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: f.locate(step.Span), Message: step.Message})
+		d.RelatedInformation = append(d.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: f.locate(b, step.Span), Message: step.Message})
 	}
 	return d
 }

@@ -3,6 +3,7 @@ package lsp
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -11,6 +12,7 @@ import (
 // A buffer is an open Go file as it was at one time.
 type buffer struct {
 	*text
+	// uri is spelt as the editor did, which may know the file by no other spelling.
 	uri     uri.URI
 	path    string
 	version int32
@@ -27,21 +29,45 @@ type document struct {
 
 // pathOf returns "" for anything but a Go file on disk, such as a buffer that has no name yet.
 func pathOf(u uri.URI) string {
-	if !u.IsFile() || filepath.Ext(u.FsPath()) != ".go" {
+	u, err := uri.Parse(string(u))
+	if err != nil || !u.IsFile() || filepath.Ext(u.FsPath()) != ".go" {
 		return ""
 	}
 	return filepath.Clean(u.FsPath())
 }
 
-func (s *server) open(params *protocol.DidOpenTextDocumentParams) error {
+// uriOf names a file that is not open. The folders that it shares with b are spelt as in b's URI.
+func (b buffer) uriOf(path string) uri.URI {
+	ours := uri.File(path)
+	dir, spelt := strings.Split(string(uri.File(b.path)), "/"), strings.Split(string(b.uri), "/")
+	for up := 1; up < min(len(dir), len(spelt)); up++ {
+		if rest, ok := strings.CutPrefix(string(ours), strings.Join(dir[:len(dir)-up], "/")+"/"); ok {
+			if theirs := uri.URI(strings.Join(spelt[:len(spelt)-up], "/") + "/" + rest); pathOf(theirs) == path {
+				return theirs
+			}
+		}
+	}
+	return ours
+}
+
+// openParams are those of didOpen. The protocol's own type would spell the URI anew.
+type openParams struct {
+	TextDocument struct {
+		URI     string `json:"uri"`
+		Version int32  `json:"version"`
+		Text    string `json:"text"`
+	} `json:"textDocument"`
+}
+
+func (s *server) open(params *openParams) error {
 	item := params.TextDocument
-	path := pathOf(item.URI)
+	path := pathOf(uri.URI(item.URI))
 	if path == "" {
 		return nil
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.documents[path] = &document{buffer: buffer{newText(item.Text), item.URI, path, item.Version}}
+	s.documents[path] = &document{buffer: buffer{newText(item.Text), uri.URI(item.URI), path, item.Version}}
 	s.restart("")
 	return nil
 }

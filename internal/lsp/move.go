@@ -76,7 +76,7 @@ func (d *document) moveDiagnostics(edited *document, r revision) {
 		diagnostic.RelatedInformation = nil
 		for _, step := range steps {
 			stepLeft := true
-			if step.Location.URI == edited.uri {
+			if pathOf(step.Location.URI) == edited.path {
 				step.Location.Range, stepLeft = r.move(step.Location.Range)
 			}
 			if stepLeft {
