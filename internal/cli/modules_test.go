@@ -106,3 +106,11 @@ func TestFixInOneModuleReachesAnother(t *testing.T) {
 	p.expectFile("api/a.go", strings.Replace(api, "%v", "%w", 1))
 	p.expectFile("store/a.go", strings.Replace(store, "%v", "%w", 1))
 }
+
+func TestAModulesFolderMayHaveAnAtSign(t *testing.T) {
+	p := newModule(t, files{"a.go": withNothing, "svc@v2/api/a.go": withSafeFix})
+	p.write("svc@v2/go.mod", p.read("go.mod"))
+	p.write("svc@v2/go.sum", p.read("go.sum"))
+	p.run("-modules").exits(1).says().finds("svc@v2/api/a.go:5 deprecated")
+	p.in("svc@v2").run("./api").exits(1).says().finds("api/a.go:5 deprecated")
+}

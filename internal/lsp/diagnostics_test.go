@@ -302,8 +302,18 @@ func TestAModuleReachedByALink(t *testing.T) {
 	e.expect(apiFile)
 }
 
+func TestAFolderMayHaveAVersionInItsName(t *testing.T) {
+	for _, folder := range []string{"svc@v2", "svc@v2.0.0", "me@vienna"} {
+		p := newProject(t, files{folder + "/api/api.go": api, folder + "/store/store.go": store, folder + "/go.work": "go 1.26.0\n\nuse .\n"})
+		p.addModule(folder, "example.com/current")
+		e := p.start(capable)
+		e.open(folder + "/api/api.go")
+		e.expect(folder+"/api/api.go", flattened)
+	}
+}
+
 func TestOtherPeoplesFilesAreLeftAlone(t *testing.T) {
-	e := newProject(t, nil).start(capable)
+	e := newProject(t, files{"cache/cache/download/list": ""}).start(capable)
 	folders := linttest.Go(t, e.dir, "list", "-f={{.Dir}}", "errors", "github.com/firebase/genkit/go/core/status")
 	for folder := range strings.Lines(folders + t.TempDir() + "\n" + e.path("cache/old@v1.0.0/pkg")) {
 		path := filepath.Join(strings.TrimSpace(folder), "errors.go")

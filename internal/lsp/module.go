@@ -38,7 +38,7 @@ func ownModule(dir string) string {
 	goMod, _ := os.ReadFile(filepath.Join(root, "go.mod")) // the go command will say what is wrong with it
 	path := modfile.ModulePath(goMod)
 	// A downloaded module may lack a go.mod, and the module cache may lie in one of the user's.
-	if path == "std" || path == "cmd" || modules.IsDownloaded(strings.TrimPrefix(dir, filepath.Dir(root))) {
+	if path == "std" || path == "cmd" || modules.IsDownloaded(dir) {
 		return ""
 	}
 	return root

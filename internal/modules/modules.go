@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -70,13 +71,29 @@ func Includes(folders []string, dir string) bool {
 	})
 }
 
-// IsDownloaded reports whether a name or path has that of a module in the module cache.
-func IsDownloaded(name string) bool { return strings.Contains(name, "@v") }
+// IsDownloaded reports whether an absolute path lies in a module of a module cache.
+func IsDownloaded(dir string) bool {
+	inModule := false
+	for previous := ""; dir != previous; previous, dir = dir, filepath.Dir(dir) {
+		if inModule {
+			if _, err := os.Stat(filepath.Join(dir, "cache", "download")); err == nil {
+				return true
+			}
+		}
+		inModule = inModule || hasVersion(filepath.Base(dir))
+	}
+	return false
+}
+
+var fullVersion = regexp.MustCompile(`@v\d+\.\d+\.\d+`)
+
+// hasVersion reports whether a folder is named as the module cache names a module: lib@v1.2.3, but not svc@v2.
+func hasVersion(name string) bool { return fullVersion.MatchString(name) }
 
 // IsSkipped reports whether a folder's name says that it holds no packages of the user's.
 func IsSkipped(name string) bool {
 	// CI jobs keep the module cache in the checkout.
-	return IsDownloaded(name) || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || name == "testdata" || name == "vendor" || name == "node_modules"
+	return hasVersion(name) || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") || name == "testdata" || name == "vendor" || name == "node_modules"
 }
 
 // below returns the modules whose folders lie below dir.
