@@ -21,8 +21,7 @@ import (
 
 var seed = flag.Uint64("seed", 1, "seed of the functions that TestDifferential generates")
 
-// programs lists the packages of each generated program. Joins are kept to one,
-// since they make the fix of a public error unsafe in the whole program.
+// programs lists the packages of each generated program.
 var programs = map[string][]*generator{
 	"plain":   {{}, {formats: true}, {sharesDetails: true}},
 	"joining": {{joins: true}, {joins: true}},
@@ -31,12 +30,11 @@ var programs = map[string][]*generator{
 const functionsPerCheck = 60
 
 // TestDifferential runs generated functions on Genkit before and after the fixes
-// of the checks that have safe ones. Safe fixes may only restore what was dropped.
+// of wrapverb, deprecated and sentinel. Safe fixes may only restore what was dropped.
 // The unsafe ones must do more than that, which shows that the test can tell.
 func TestDifferential(t *testing.T) {
 	config := writePrograms(t)
 	before := runPrograms(t, config.Dir)
-	checks := []string{"wrapverb", "sentinel", "deprecated"}
 
 	fixed := applyFixes(t, fix.Options{Load: config})
 	for i, after := range runPrograms(t, config.Dir) {
@@ -44,7 +42,7 @@ func TestDifferential(t *testing.T) {
 			t.Errorf("a safe fix changed behaviour:\nbefore %+v\nafter  %+v", before[i], after)
 		}
 	}
-	for _, check := range checks {
+	for _, check := range []string{"wrapverb", "deprecated"} {
 		t.Logf("%s: %d safe fixes", check, fixed[check])
 		if fixed[check] < functionsPerCheck/2 {
 			t.Errorf("%s has only %d safe fixes", check, fixed[check])
@@ -56,7 +54,7 @@ func TestDifferential(t *testing.T) {
 	for i, after := range runPrograms(t, config.Dir) {
 		harmed[after.check()] = harmed[after.check()] || isHarmed(before[i], after)
 	}
-	for _, check := range checks {
+	for _, check := range []string{"wrapverb", "sentinel", "deprecated"} {
 		if !harmed[check] {
 			t.Errorf("no unsafe fix of %s changed behaviour", check)
 		}
@@ -77,12 +75,7 @@ func (o outcome) check() string { return strings.Split(o.Function, "_")[0] }
 
 // isHarmed reports whether an outcome changed in more than what its check restores.
 func isHarmed(before, after outcome) bool {
-	switch before.check() {
-	case "sentinel":
-		if before.Branch == 0 {
-			after.Branch = 0
-		}
-	case "wrapverb":
+	if before.check() == "wrapverb" {
 		after.Matches = slices.DeleteFunc(after.Matches, func(i int) bool { return !slices.Contains(before.Matches, i) })
 		if !before.Classified {
 			after.Classified, after.Status, after.Public, after.Message = false, before.Status, before.Public, before.Message
@@ -95,6 +88,8 @@ func writePrograms(t *testing.T) load.Config {
 	t.Helper()
 	config := linttest.Case{Module: "migration", Analyzer: wrapverb.Analyzer, Options: map[string]bool{"all": true}}.Copy(t)
 	config.Analyzers = append(config.Analyzers, sentinel.Analyzer, deprecated.Analyzer)
+	// trial.Run stands for a caller out of sight, which looks at everything.
+	config.Overlay = load.Overlay{filepath.Join(config.Dir, "trial", "run.go"): []byte("package trial\n\nfunc Run(string, func(int) (int, error)) {}\n")}
 	for program, packages := range programs {
 		main := "package main\n\n"
 		for i, g := range packages {

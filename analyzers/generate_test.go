@@ -9,7 +9,7 @@ import (
 // A generator writes a package of functions that have the mistakes which safe fixes mend.
 type generator struct {
 	*rand.Rand
-	// These allow code that makes fixes unsafe elsewhere in the package or the program.
+	// These allow code that makes fixes unsafe.
 	joins, formats, sharesDetails bool
 	helpers                       strings.Builder
 }
@@ -66,28 +66,32 @@ func init() {
 
 // flattening guards an error more or less well, turns it into text, and sends the result on.
 func (g *generator) flattening(name string) string {
-	subject := g.pick("err", "err", "b.err")
+	subject := g.pick("err", "err", "err", "b.err")
 	made := strings.ReplaceAll(g.pick(
 		`fmt.Errorf("a: %v", @)`, `fmt.Errorf("a: %v", @)`, `fmt.Errorf("a: %s", @)`, `fmt.Errorf("a: %q", @)`,
 		`fmt.Errorf("%d: %s", trial.Step("before"), @.Error())`, `fmt.Errorf("%v %d", @.Error(), b.reset())`,
 		`errors.New("a: " + @.Error())`, `status.Errorf(status.ErrInternal, "a: %v", @)`,
 	), "@", subject)
 
-	routes := []string{"return 1, @", "return 1, @", "e := @; return 1, e", `return 1, fmt.Errorf("b: %w", @)`, "result = @; return 1, result"}
+	routes := []string{"return 1, @", "return 1, @", "return 1, @", "return 1, @", "return 1, @", "e := @; return 1, e", `return 1, fmt.Errorf("b: %w", @)`, "result = @; return 1, result",
+		"if errors.Is(@, status.ErrNotFound) { return 3, nil }", "if status.Of(@) == status.Aborted { return 4, nil }"}
 	if g.joins {
 		fmt.Fprintf(&g.helpers, "func %s_join(a, b error) error { return errors.Join(a, b) }\n", name)
 		routes = append(routes,
 			"return 1, errors.Join(@, trial.Input(9))",
 			"all := []error{@}; return 1, errors.Join(append(all, trial.Input(9))...)",
 			"c := make(chan error, 1); c <- @; return 1, errors.Join(<-c, trial.Input(9))",
+			"out := new(error); *out = @; return 1, errors.Join(*out, trial.Input(9))",
+			"var boxed any = @; return 1, errors.Join(boxed.(error), trial.Input(9))",
 			"return 1, "+name+"_join(@, trial.Input(9))",
 			`e := func() error { return @ }; return 1, fmt.Errorf("%w %w", e(), trial.Input(9))`,
 			"defer func() { result = errors.Join(result, trial.Input(9)) }(); return 1, @")
 	}
-	use := g.pick("", "", "", "", `fmt.Sprint(i); `, "@ = input(i + 1); ", "b.reset(); ", "func() { @ = input(i + 1) }(); ", "p := &@; *p = nil; ") +
+	use := g.pick("", "", "", "", "", "", "", "", `fmt.Sprint(i); `, "@ = input(i + 1); ", "b.reset(); ", "func() { @ = input(i + 1) }(); ", "p := &@; *p = nil; ") +
 		strings.ReplaceAll(g.pick(routes...), "@", made)
 	guarded := g.pick(
-		"if @ != nil { $ }", "if @ != nil { $ }", "if @ == nil { return 0, nil }; if i >= 0 { $ }", "if @ != nil || i == 0 { $ }",
+		"if @ != nil { $ }", "if @ != nil { $ }", "if @ != nil { $ }", "if @ != nil { $ }", "if @ != nil { $ }",
+		"if @ == nil { return 0, nil }; if i >= 0 { $ }", "if @ != nil || i == 0 { $ }",
 		"if i > 2 && !(@ == nil) { $ }", "if @ == nil { branch = 2 } else { $ }", "if @ == nil { branch = 2 }; if i >= 0 { $ }",
 		"switch { case @ == nil: ; default: $ }", "switch { case i == 0: fallthrough; case @ != nil: $ }",
 		"if errors.Is(@, io.EOF) { $ }", "if @ != nil { for n := range 2 { if n == 1 { $ }; @ = input(i + 1) } }")

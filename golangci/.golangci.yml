@@ -34,6 +34,7 @@ linters:
             outcome:
               finishreason: false
           exclude: []
+          unsafe: false
 
 issues:
   # By default golangci-lint shows 3 findings with one text, 50 per linter and 1 per line.

@@ -24,13 +24,13 @@ func removeUnusedImports(pass *analysis.Pass, file *ast.File, diagnostics []anal
 	for {
 		carriers, blocked := planRemovals(pass, file, diagnostics)
 		for i, edits := range carriers {
-			setEdits(&diagnostics[i], edits)
+			edits.Give(&diagnostics[i])
 		}
 		if blocked == nil {
 			return
 		}
 		for _, i := range blocked {
-			setEdits(&diagnostics[i], nil)
+			diagnostics[i].SuggestedFixes = nil
 		}
 	}
 }
@@ -42,7 +42,7 @@ func planRemovals(pass *analysis.Pass, file *ast.File, diagnostics []analysis.Di
 	content, _ := pass.ReadFile(tokens.Name()) // its size is checked below
 	var all edit.Set
 	for _, d := range diagnostics {
-		all.Add(editsOf(d)...)
+		all.Add(edit.Of(d)...)
 	}
 	carriers = map[int]edit.Set{}
 	for _, spec := range file.Imports {
@@ -62,7 +62,7 @@ func planRemovals(pass *analysis.Pass, file *ast.File, diagnostics []analysis.Di
 		}
 		carried := carriers[fixes[0]]
 		for _, i := range fixes {
-			carried.Add(editsOf(diagnostics[i])...)
+			carried.Add(edit.Of(diagnostics[i])...)
 		}
 		// A lone import keeps its keyword if a fix puts it in parentheses, so that fix must be applied too.
 		if decl := edit.DeclOf(file, spec); !decl.Lparen.IsValid() && all.Touches(decl) && !carried.Touches(decl) {
@@ -87,7 +87,7 @@ func fixesOfUses(pass *analysis.Pass, file *ast.File, name *types.PkgName, diagn
 	}
 	owners := slices.Repeat([]int{-1}, len(uses))
 	for i, d := range slices.Backward(diagnostics) {
-		for _, e := range editsOf(d) {
+		for _, e := range edit.Of(d) {
 			next, _ := slices.BinarySearchFunc(uses, e.Pos, func(use *ast.Ident, pos token.Pos) int { return cmp.Compare(use.Pos(), pos) })
 			for ; next < len(uses) && uses[next].End() <= e.End; next++ {
 				owners[next] = i

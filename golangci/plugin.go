@@ -15,7 +15,9 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/statuslint/statuslint/analyzers"
+	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/config"
+	"github.com/statuslint/statuslint/internal/edit"
 )
 
 const name = "statuslint"
@@ -45,12 +47,15 @@ func (*plugin) GetLoadMode() string { return register.LoadModeTypesInfo }
 // BuildAnalyzers runs all checks as one analyzer, which can fit their fixes together.
 func (p *plugin) BuildAnalyzers() ([]*analysis.Analyzer, error) {
 	a := &analysis.Analyzer{Name: name, Doc: "finds mistakes in the handling of Genkit's errors", Run: p.run}
-	for _, check := range p.settings.Analyzers(p.checks) {
-		for _, required := range check.Requires {
+	for _, enabled := range p.settings.Analyzers(p.checks) {
+		for _, required := range enabled.Requires {
 			if !slices.Contains(a.Requires, required) {
 				a.Requires = append(a.Requires, required)
 			}
 		}
+	}
+	if p.settings.Unsafe {
+		a.Requires = append(a.Requires, check.UnsafeFixes)
 	}
 	return []*analysis.Analyzer{a}, nil
 }
@@ -87,7 +92,10 @@ func (p *plugin) run(pass *analysis.Pass) (any, error) {
 	for _, file := range pass.Files {
 		diagnostics := byFile[pass.Fset.File(file.FileStart)]
 		if slices.ContainsFunc(diagnostics, func(d analysis.Diagnostic) bool { return len(d.SuggestedFixes) > 0 }) {
-			withholdConflicts(file, diagnostics)
+			var taken edit.Set
+			for i := range diagnostics {
+				taken.Admit(file, &diagnostics[i])
+			}
 			removeUnusedImports(pass, file, diagnostics)
 		}
 		for _, d := range diagnostics {

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/tools/go/ast/edge"
 
 	"github.com/statuslint/statuslint/internal/edit"
-	"github.com/statuslint/statuslint/internal/proof"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 )
 
 // codeConstant migrates core.CodeNotFound, an untyped constant, to
@@ -54,7 +54,7 @@ func (u *use) mustBeConstant() bool {
 // if an int will do. It reports false if the type cannot be named, or if the
 // constant is part of arithmetic that an int would change.
 func (u *use) conversionFromInt() (typeName string, ok bool) {
-	whole := proof.OutsideParens(u.at)
+	whole := gosyntax.OutsideParens(u.at)
 	for {
 		parent, isExpr := whole.Parent().Node().(ast.Expr)
 		if !isExpr || u.TypesInfo.Types[parent].Value == nil || u.converted(parent) != nil {
@@ -68,11 +68,11 @@ func (u *use) conversionFromInt() (typeName string, ok bool) {
 	}
 	// In float64(code) / 3, the arithmetic is exact only while it is constant.
 	if conversion := whole.Parent(); u.converted(conversion.Node()) != nil {
-		if outer, ok := proof.OutsideParens(conversion).Parent().Node().(ast.Expr); ok && u.TypesInfo.Types[outer].Value != nil {
+		if outer, ok := gosyntax.OutsideParens(conversion).Parent().Node().(ast.Expr); ok && u.TypesInfo.Types[outer].Value != nil {
 			return "", false
 		}
 	}
-	if whole != proof.OutsideParens(u.at) {
+	if whole != gosyntax.OutsideParens(u.at) {
 		return "", u.isIntArithmetic(whole.Node())
 	}
 

@@ -15,9 +15,8 @@ import (
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
-	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/genkit"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 //go:embed doc.go
@@ -25,16 +24,17 @@ var doc string
 
 // Analyzer reports and migrates uses of Genkit's old error API.
 var Analyzer = check.New(check.Check{
-	Name:    "deprecated",
-	DocFile: doc,
-	Options: []check.Option{{Name: "aliases", Default: true, Usage: "report the aliases core.GenkitError and core.StatusName"}},
-	Run:     run,
+	Name:     "deprecated",
+	DocFile:  doc,
+	Options:  []check.Option{{Name: "aliases", Default: true, Usage: "report the aliases core.GenkitError and core.StatusName"}},
+	Run:      run,
+	Subjects: []check.Subject{construction{}, nilDetails{}},
 })
 
 // A checker holds what the uses in one package share.
 type checker struct {
 	*check.Pass
-	detailUses     func() *detailUses
+	mapMakerCalls  func() map[types.Object][]inspector.Cursor
 	codeMapChanged func() bool
 	// These hold for an expression if they do for each value that it can have.
 	hasSentinel, hasCode, isNotEmpty, isNoError func(ast.Expr) bool
@@ -53,9 +53,9 @@ type use struct {
 	at       inspector.Cursor
 	importer *edit.Importer
 	edits    []analysis.TextEdit
-	// hazard and precaution are those of the fix.
-	hazard     finding.Hazard
-	precaution []analysis.TextEdit
+	// construction is set if receivers have a say in the fix, and precaution holds the edits that they may call for.
+	construction *construction
+	precaution   []analysis.TextEdit
 }
 
 // A remedy is the verdict on a use. The edits collect in the use itself.
@@ -69,8 +69,6 @@ type safety uint8
 const (
 	manual safety = iota
 	unsafe
-	// safeUnlessMatched is safe if the module has no [finding.TellsPublicErrorsApart].
-	safeUnlessMatched
 	safe
 )
 
@@ -83,10 +81,13 @@ func run(pass *check.Pass) {
 	c.hasCode = pass.Proof.Always(func(name ast.Expr) bool { return c.isStatus(name, true) })
 	c.isNotEmpty = pass.Proof.Always(c.hasText)
 	c.isNoError = pass.Proof.Always(c.hasPlainType)
-	c.detailUses = sync.OnceValue(c.findDetailUses)
+	c.mapMakerCalls = sync.OnceValue(c.findMapMakerCalls)
 	c.codeMapChanged = sync.OnceValue(c.findCodeMapChanged)
 
-	c.checkStackReads()
+	if pass.Flow.Genkit.HasStatus {
+		c.checkStackReads()
+		c.checkDetailWrites()
+	}
 	for file := range pass.Root.Children() {
 		uses := c.usesIn(file)
 		if len(uses) == 0 {
@@ -163,12 +164,14 @@ func (u *use) report(r remedy) {
 	}
 	losesComment := slices.ContainsFunc(u.edits, func(e analysis.TextEdit) bool { return u.hasComment(e.Pos, e.End) })
 	if r.safety != manual && !losesComment {
-		f.Fix = &check.Fix{Message: "Replace " + u.old.Name, Safe: r.safety == safe, Edits: u.edits, Hazard: u.hazard, Precaution: u.precaution}
-		if r.safety == safeUnlessMatched {
-			f.Fix.Hazard = finding.TellsPublicErrorsApart
-		}
+		f.Fix = &check.Fix{Message: "Replace " + u.old.Name, Safe: r.safety == safe, Edits: u.edits, Precaution: u.precaution}
 	}
-	u.Report(f)
+	if f.Fix == nil || u.construction == nil {
+		u.Report(f)
+		return
+	}
+	u.construction.Message = f.Message
+	u.Defer(f.Range, *u.construction, func() *check.Fix { return f.Fix })
 }
 
 func (u *use) byHand() remedy { return remedy{manual, u.old.Advice} }
@@ -198,7 +201,7 @@ func (u *use) copyOf(expr ast.Expr) string {
 
 // call returns the call of the used function, if its arguments are written out one by one.
 func (u *use) call() (*ast.CallExpr, inspector.Cursor, bool) {
-	fun := proof.OutsideParens(u.at)
+	fun := gosyntax.OutsideParens(u.at)
 	if fun.ParentEdgeKind() != edge.CallExpr_Fun {
 		return nil, fun, false
 	}

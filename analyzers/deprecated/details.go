@@ -4,190 +4,190 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
-	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/escape"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
+	"github.com/statuslint/statuslint/internal/errflow/link"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/sink"
 	"github.com/statuslint/statuslint/internal/genkit"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
-// A need is what some code requires of an error's Details. core.NewError made
-// the map and put the stack in it, and status.Errorf leaves it nil.
-type need uint8
-
-const (
-	needsNothing need = iota
-	// looksForStack is a read of the stack that is prepared to find none.
-	looksForStack
-	needsMap
-	needsStack
-)
-
-// keepDetails gives the new error the Details that the package needs of it.
-// It returns the call to chain to the constructor.
-func (u *use) keepDetails(call *ast.CallExpr) (chain string, r remedy) {
-	switch {
-	case !u.predeclared("string"):
-	case u.predeclared("any"):
-		chain = ".WithDetails(map[string]any{})"
-	default:
-		chain = ".WithDetails(map[string]interface{}{})"
-	}
-	uses := u.detailUses()
-	needed := max(uses.ofAny, uses.ofCall[call])
-	if uses.ofCall[call] == looksForStack {
-		needed = needsStack // of this very error, so it counts on finding one
+// emptyDetails spells a map for the Details of an error at a place, or is "" if its names mean something else there.
+func (c *checker) emptyDetails(pos token.Pos) string {
+	isPredeclared := func(name string) bool {
+		obj := edit.Lookup(c.Pass.Pass, pos, name)
+		return obj != nil && obj.Pkg() == nil
 	}
 	switch {
-	case needed < needsMap:
-		u.hazard = finding.WritesDetails
-		if chain != "" {
-			u.precaution = append(u.precaution, edit.Insert(call.End(), chain))
-		}
-		return "", remedy{safety: safe}
-	case chain == "":
-		return "", remedy{manual, "; this package uses Details, which is nil without WithDetails"}
-	case needed == needsStack:
-		return chain, remedy{unsafe, `; this package depends on the entry "stack" of Details, so call Stack() there first`}
+	case !isPredeclared("string"):
+		return ""
+	case isPredeclared("any"):
+		return "map[string]any{}"
 	}
-	return chain, remedy{safe, "; this package uses Details, which is nil without WithDetails"}
+	return "map[string]interface{}{}"
 }
 
-func (u *use) predeclared(name string) bool {
-	obj := edit.Lookup(u.Pass.Pass, u.name.Pos(), name)
-	return obj != nil && obj.Pkg() == nil
-}
-
-// detailUses tells what the package needs of which errors.
-type detailUses struct {
-	ofCall map[*ast.CallExpr]need
-	// ofAny is needed of an error that could come from anywhere.
-	ofAny need
-}
-
-func (c *checker) findDetailUses() *detailUses {
-	uses := &detailUses{ofCall: map[*ast.CallExpr]need{}}
-	ofVariable, aliases := map[types.Object]need{}, map[types.Object]need{}
-	madeUntil := map[types.Object]token.Pos{}
-	for _, field := range c.errorFields("Details") {
-		selector, ok := field.Node().(*ast.SelectorExpr)
-		if !ok {
-			continue
-		}
-		needed, owner := c.needOf(field, aliases), c.Proof.Object(selector.X)
-		if _, isName := selector.X.(*ast.Ident); isName {
-			if stmt, ok := c.makesMap(field); ok && c.Proof.LastWrite(owner) < selector.Pos() && !c.Proof.HasGoto(selector) {
-				madeUntil[owner] = max(madeUntil[owner], stmt.Parent().Node().End())
-				continue
-			}
-			if needed == needsMap && selector.Pos() < madeUntil[owner] {
-				continue
-			}
-		}
-		if needed <= ofVariable[owner] {
-			continue
-		}
-		values := c.Proof.Values(selector.X)
-		if values == nil {
-			values = []ast.Expr{selector.X}
-		} else {
-			ofVariable[owner] = needed
-		}
-		for _, value := range values {
-			if call := c.constructorOf(value); call != nil {
-				uses.ofCall[call] = max(uses.ofCall[call], needed)
-			} else {
-				uses.ofAny = max(uses.ofAny, needed)
-			}
+// checkDetailWrites defers each mention of e.Details where the map may be nil, in case it is written to.
+func (c *checker) checkDetailWrites() {
+	hasMap := c.Proof.Always(c.isMadeWithMap)
+	for _, at := range c.errorFields("Details") {
+		details, ok := at.Node().(*ast.SelectorExpr)
+		if ok && !gosyntax.IsWritten(at) && mayBeWrittenTo(at) && !hasMap(details.X) && !escape.HasMap(c.TypesInfo, at) && !c.isPrepared(details) {
+			c.Defer(details, nilDetails{c.Step(details.Sel, "").Place}, func() *check.Fix { return c.makeMap(at, details) })
 		}
 	}
-	return uses
 }
 
-// needOf judges a use of the map. It follows the map into variables and
-// parameters, and notes in aliases what each of them needs.
-func (c *checker) needOf(at inspector.Cursor, aliases map[types.Object]need) need {
-	at = proof.OutsideParens(at)
-	var alias types.Object
-	switch kind, i := at.ParentEdge(); kind {
-	case edge.AssignStmt_Lhs, edge.ValueSpec_Names, edge.Field_Names:
-		return needsNothing
+// mayBeWrittenTo is false for a read of an entry, a test and a loop, so that a directive there is not taken to be needed.
+func mayBeWrittenTo(details inspector.Cursor) bool {
+	switch details = gosyntax.OutsideParens(details); details.ParentEdgeKind() {
 	case edge.IndexExpr_X:
-		return c.needOfEntry(at.Parent())
-	case edge.RangeStmt_X:
-		return needsStack
-	case edge.AssignStmt_Rhs, edge.ValueSpec_Values:
-		left, _ := proof.Sides(at.Parent().Node())
-		alias = c.Proof.Object(left[i])
-	case edge.CallExpr_Args:
-		call := at.Parent().Node().(*ast.CallExpr)
-		if c.Proof.Object(call.Fun) == types.Universe.Lookup("len") {
-			return needsStack
-		}
-		if fn := typeutil.StaticCallee(c.TypesInfo, call); fn != nil && i < fn.Signature().Params().Len() {
-			alias = fn.Origin().Signature().Params().At(i)
-		}
+		return gosyntax.IsAssigned(details.Parent())
+	case edge.BinaryExpr_X, edge.BinaryExpr_Y, edge.RangeStmt_X:
+		return false
 	}
-	if _, seen := aliases[alias]; !seen {
-		aliases[alias] = needsMap
-		for _, mention := range c.Proof.Mentions()[alias] {
-			aliases[alias] = max(aliases[alias], c.needOf(mention, aliases))
-		}
-	}
-	return max(needsMap, aliases[alias])
+	return true
 }
 
-// needOfEntry judges m[key].
-func (c *checker) needOfEntry(entry inspector.Cursor) need {
-	if proof.IsWritten(entry) {
-		return needsMap
-	}
-	if key, _ := c.constantText(entry.Node().(*ast.IndexExpr).Index); key != "stack" {
-		return needsNothing
-	}
-	// stack, ok := m["stack"].(string) is prepared to find none.
-	if entry.ParentEdgeKind() == edge.TypeAssertExpr_X {
-		entry = entry.Parent()
-	}
-	if left, right := proof.Sides(entry.Parent().Node()); len(left) == 2 && len(right) == 1 {
-		return looksForStack
-	}
-	return needsStack
-}
-
-// makesMap recognises the first mention of the field in a statement of a block
-// after which the old and the new error both have a map:
-//
-//	e.Details = map[string]any{}
-//	if e.Details == nil { e.Details = map[string]any{} }
-func (c *checker) makesMap(field inspector.Cursor) (stmt inspector.Cursor, ok bool) {
-	stmt, ok = field.Parent(), field.ParentEdgeKind() == edge.AssignStmt_Lhs
-	if test, isTest := stmt.Node().(*ast.BinaryExpr); isTest && test.Op == token.EQL && stmt.ParentEdgeKind() == edge.IfStmt_Cond {
-		stmt = stmt.Parent()
-		if branch := stmt.Node().(*ast.IfStmt); branch.Else == nil && len(branch.Body.List) == 1 {
-			left, right := proof.Sides(branch.Body.List[0])
-			ok = len(left) == 1 && types.ExprString(left[0]) == types.ExprString(test.X) && c.isEmptyMap(right[0])
-		}
-	} else if ok {
-		// The right side may read the old map.
-		_, right := proof.Sides(stmt.Node())
-		ok = len(right) == 1 && c.isEmptyMap(right[0])
-	}
-	return stmt, ok && stmt.ParentEdgeKind() == edge.BlockStmt_List
-}
-
-func (c *checker) isEmptyMap(expr ast.Expr) bool {
+// isMadeWithMap recognises core.NewError(…), e.WithDetails(m) and &status.Error{Details: m}.
+func (c *checker) isMadeWithMap(expr ast.Expr) bool {
 	switch expr := expr.(type) {
+	case *ast.UnaryExpr:
+		return c.isMadeWithMap(expr.X)
 	case *ast.CompositeLit:
-		return len(expr.Elts) == 0
+		return slices.ContainsFunc(expr.Elts, func(element ast.Expr) bool {
+			pair, ok := element.(*ast.KeyValueExpr)
+			return ok && models.IsDetails(c.Proof.Object(pair.Key))
+		})
 	case *ast.CallExpr:
-		return c.Proof.Object(expr.Fun) == types.Universe.Lookup("make")
+		switch genkit.Symbol(c.Proof.Object(expr.Fun)) {
+		case "core.NewError":
+			return true
+		case "core/status.Error.WithDetails":
+			return !c.TypesInfo.Types[expr.Args[len(expr.Args)-1]].IsNil()
+		case "core/status.Error.WithCause":
+			method, ok := ast.Unparen(expr.Fun).(*ast.SelectorExpr)
+			return ok && c.isMadeWithMap(ast.Unparen(method.X))
+		}
 	}
 	return false
+}
+
+// isPrepared reports whether the error has been handed to a function of this package that sets Details.
+func (c *checker) isPrepared(details *ast.SelectorExpr) bool {
+	return slices.ContainsFunc(c.mapMakerCalls()[c.Proof.Object(details.X)], func(call inspector.Cursor) bool {
+		return call.Node().End() < details.Pos() && call.Parent().Parent().Contains(c.Cursor(details))
+	})
+}
+
+// findMapMakerCalls lists the calls of the functions that set Details, by the variables that they are passed.
+func (c *checker) findMapMakerCalls() map[types.Object][]inspector.Cursor {
+	calls, seen := map[types.Object][]inspector.Cursor{}, map[ast.Node]bool{}
+	for _, field := range c.errorFields("Details") {
+		decl, ok := gosyntax.EnclosingFunc(field).Node().(*ast.FuncDecl)
+		if !ok || !gosyntax.IsAssigned(field) || seen[decl] {
+			continue
+		}
+		seen[decl] = true
+		for _, use := range c.Proof.Mentions()[c.TypesInfo.Defs[decl.Name]] {
+			if call, ok := use.Parent().Node().(*ast.CallExpr); ok {
+				for _, arg := range call.Args {
+					calls[c.Proof.Object(arg)] = append(calls[c.Proof.Object(arg)], use.Parent())
+				}
+			}
+		}
+	}
+	delete(calls, nil)
+	return calls
+}
+
+// A nilDetails is a mention of e.Details where it may be nil.
+type nilDetails struct{ At domain.Place }
+
+func (nilDetails) IsSettled() bool { return false }
+
+func (s nilDetails) Judge(c *check.Case) *check.Verdict {
+	const isNil, advice = "Details is nil in the errors that Genkit and status.Errorf make: ", "; make the map first"
+	reaches := func(sinks sink.Set) *link.Witness {
+		return c.MayNotice(sinks, s.At)
+	}
+	write, isShown := reaches(sink.WritesDetails), reaches(sink.ReadsStack) != nil
+	switch {
+	case reaches(sink.TestsDetails) != nil:
+	case write != nil && write.Place.File == s.At.File && write.Place.Line == s.At.Line:
+		return &check.Verdict{Message: isNil + "this write then panics" + advice}
+	case write != nil:
+		// JSON tells an empty map from none. Under go vet, though, an import may lose its map in this very run.
+		v := &check.Verdict{Message: isNil, Unsafe: isShown && c.Extent >= link.Damaged}
+		blame(v, write, "the write at %s then panics"+advice)
+		return v
+	case c.Extent == link.Partial && !isShown && reaches(sink.API) != nil:
+		// The importer that writes to it has no way to mend this.
+		return &check.Verdict{Message: isNil + "a caller that adds to it would panic" + advice}
+	}
+	return nil
+}
+
+// makeMap puts a guard before the statement that mentions the map. An error that cannot be repeated gets a variable.
+//
+//	if e.Details == nil {
+//		e.Details = map[string]any{}
+//	}
+func (c *checker) makeMap(at inspector.Cursor, details *ast.SelectorExpr) *check.Fix {
+	stmt, empty := statementOf(at), c.emptyDetails(details.Pos())
+	guard := func(owner string) []string {
+		return []string{"if " + owner + ".Details == nil {", "\t" + owner + ".Details = " + empty, "}"}
+	}
+	fix := &check.Fix{Message: "Make the Details if they are nil", Safe: true}
+	switch {
+	case stmt == nil || empty == "" || !c.TypesInfo.Types[details].Assignable():
+		return nil
+	case c.repeatable(details.X):
+		fix.Edits = append(fix.Edits, edit.InsertLines(c.Pass.Pass, stmt.Pos(), guard(edit.Text(c.Pass.Pass, details.X))))
+	case stmt.Pos() == details.Pos() && !c.Proof.HasGoto(details):
+		name := c.FreeName(stmt, "statusErr")
+		lines := edit.InsertLines(c.Pass.Pass, stmt.Pos(), append([]string{""}, guard(name)...))
+		fix.Edits = append(fix.Edits, edit.Insert(stmt.Pos(), name+" := "), edit.Insert(details.X.End(), string(lines.NewText)+name))
+	default:
+		return nil
+	}
+	return fix
+}
+
+// statementOf returns the statement in a list that is sure to evaluate an expression, or nil.
+func statementOf(expr inspector.Cursor) ast.Stmt {
+	for at := range expr.Enclosing() {
+		if kind := at.ParentEdgeKind(); kind == edge.IfStmt_Cond && at.Parent().Node().(*ast.IfStmt).Init != nil ||
+			kind == edge.SwitchStmt_Tag && at.Parent().Node().(*ast.SwitchStmt).Init != nil {
+			return nil // the error may come from the statement before the semicolon
+		}
+		switch node := at.Node().(type) {
+		case *ast.BinaryExpr:
+			if (node.Op == token.LAND || node.Op == token.LOR) && node.X.End() < expr.Node().Pos() {
+				return nil
+			}
+		case *ast.ForStmt, *ast.CaseClause, *ast.CommClause:
+			return nil
+		case ast.Stmt:
+			switch at.ParentEdgeKind() {
+			case edge.BlockStmt_List, edge.CaseClause_Body, edge.CommClause_Body:
+				return node
+			case edge.IfStmt_Init, edge.SwitchStmt_Init:
+			default:
+				return nil
+			}
+		}
+	}
+	return nil
 }
 
 // errorFields lists the package's mentions of a field of status.Error in source

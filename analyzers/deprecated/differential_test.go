@@ -12,6 +12,7 @@ import (
 	"github.com/statuslint/statuslint/analyzers/deprecated"
 	"github.com/statuslint/statuslint/internal/fix"
 	"github.com/statuslint/statuslint/internal/linttest"
+	"github.com/statuslint/statuslint/internal/load"
 )
 
 var seed = flag.Uint64("seed", 1, "seed of the calls that TestDifferential generates")
@@ -32,6 +33,8 @@ func TestDifferential(t *testing.T) {
 	}
 	before := runProgram(t, dir)
 
+	// observe.Print stands for a caller out of sight, which looks at everything.
+	config.Overlay = load.Overlay{filepath.Join(dir, "observe", "print.go"): []byte("package observe\n\nfunc Print(int, error) {}\n")}
 	remaining := linttest.Apply(t, fix.Options{Load: config}).Findings()
 	for _, f := range remaining {
 		content, err := os.ReadFile(f.Span.File)

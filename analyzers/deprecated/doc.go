@@ -8,6 +8,7 @@
 //
 // The check also reports a read of Details["stack"]. Only core.NewError fills
 // that entry, so Genkit's own errors no longer have it. Call Stack instead.
+// Their Details start as nil, so it reports a write that may meet no map as well.
 //
 // Before v1.12.0 the check reports only the names that the upgrade removes.
 //
@@ -38,14 +39,16 @@
 //
 // Safe where the new code is shown to behave like the old. An error that may be
 // nil, or that %w could print otherwise, keeps its verb and gains WithCause. One
-// whose Details are used gains WithDetails, since the map now starts as nil.
+// whose receivers write to its Details gains WithDetails, and a write that may meet
+// a nil map gets a guard.
 //
-// The fix for core.NewPublicError is safe only when the module neither joins
-// errors nor looks for their types. Go vet and golangci-lint see one package at a
-// time, so they do not apply it.
+// The fix for core.NewPublicError is safe only if no receiver of that error reads
+// its text, type, cause or JSON, joins it, or is unknown. Go vet and golangci-lint
+// do not see all receivers, so there it is unsafe.
 //
-// Unsafe when the status may be OK or made up, when a public message may be
-// empty, when the wrapped error is known only at run time, and for the HTTPCode of
-// an error that is not fresh from a constructor. Where there is no fix, the
-// message gives the step to take. A dot import of core gets no fixes.
+// Unsafe when a receiver may read Details["stack"] or show the map, when the status
+// may be OK or made up, when a public message may be empty, when the wrapped error
+// is known only at run time, and for the HTTPCode of an error that is not fresh
+// from a constructor. Where there is no fix, the message gives the step to take.
+// A dot import of core gets no fixes.
 package deprecated

@@ -8,13 +8,13 @@ import (
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/genkit"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // httpCodeField migrates e.HTTPCode to e.Status.HTTPCode().
 func (u *use) httpCodeField() remedy {
-	if u.at.ParentEdgeKind() != edge.SelectorExpr_Sel || proof.IsWritten(u.at.Parent()) {
+	if u.at.ParentEdgeKind() != edge.SelectorExpr_Sel || gosyntax.IsWritten(u.at.Parent()) {
 		return remedy{manual, "Genkit takes the HTTP code from Status and ignores this value, so set Status alone and read Status.HTTPCode()"}
 	}
 	receiver := u.at.Parent().Node().(*ast.SelectorExpr).X
@@ -55,7 +55,7 @@ func (c *checker) isUntouched(x ast.Expr) bool {
 // mayChangeFields reports whether a mention of an error does more than set the variable, return it or read a field.
 func (c *checker) mayChangeFields(at inspector.Cursor) bool {
 	if field, ok := at.Parent().Node().(*ast.SelectorExpr); ok {
-		return field.Sel.Name != "Error" && (genkit.ErrorField(c.Proof.Object(field)) == "" || proof.IsWritten(at.Parent()))
+		return field.Sel.Name != "Error" && (genkit.ErrorField(c.Proof.Object(field)) == "" || gosyntax.IsWritten(at.Parent()))
 	}
-	return proof.AssignedValue(at) == nil && at.ParentEdgeKind() != edge.ReturnStmt_Results
+	return gosyntax.AssignedValue(at) == nil && at.ParentEdgeKind() != edge.ReturnStmt_Results
 }

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/statuslint/statuslint/internal/errflow/codes"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/genkit"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // httpStatusCode migrates core.HTTPStatusCode:
@@ -33,16 +33,16 @@ func (u *use) httpStatusCode() remedy {
 //	core.StatusNameToCode[n]              n.Code()
 //	code, ok := core.StatusNameToCode[n]  code, ok := n.Code(), n.IsValid()
 func (u *use) codeMap() remedy {
-	at := proof.OutsideParens(u.at)
+	at := gosyntax.OutsideParens(u.at)
 	if at.ParentEdgeKind() != edge.IndexExpr_X {
 		return remedy{manual, "call the Code method of each status; status.Names() lists them all in Genkit v1.13.1"}
 	}
-	if proof.IsWritten(at.Parent()) {
+	if gosyntax.IsWritten(at.Parent()) {
 		return remedy{manual, "Genkit never reads it, so keep your own statuses in a map of your own"}
 	}
 	lookup := at.Parent().Node().(*ast.IndexExpr)
 	r, method := remedy{safe, u.old.Advice}, "Code"
-	left, right := proof.Sides(proof.OutsideParens(at.Parent()).Parent().Node())
+	left, right := gosyntax.Sides(gosyntax.OutsideParens(at.Parent()).Parent().Node())
 	if len(left) == 2 && len(right) == 1 {
 		r.advice = "use the status's Code and IsValid methods"
 		if method = u.commaOk(left, right[0], lookup); method == "" {
@@ -145,7 +145,7 @@ func isBlank(expr ast.Expr) bool {
 func (c *checker) findCodeMapChanged() bool {
 	for obj, mentions := range c.Proof.Mentions() {
 		if old, _ := c.Flow.Genkit.Deprecation(obj); old.Migration == genkit.MigrateCodeMap {
-			return slices.ContainsFunc(mentions, func(at inspector.Cursor) bool { return !c.isMapRead(proof.OutsideParens(at)) })
+			return slices.ContainsFunc(mentions, func(at inspector.Cursor) bool { return !c.isMapRead(gosyntax.OutsideParens(at)) })
 		}
 	}
 	return false
@@ -154,7 +154,7 @@ func (c *checker) findCodeMapChanged() bool {
 func (c *checker) isMapRead(at inspector.Cursor) bool {
 	switch at.ParentEdgeKind() {
 	case edge.IndexExpr_X:
-		return !proof.IsWritten(at.Parent())
+		return !gosyntax.IsWritten(at.Parent())
 	case edge.CallExpr_Args:
 		return c.Proof.Object(at.Parent().Node().(*ast.CallExpr).Fun) == types.Universe.Lookup("len")
 	}

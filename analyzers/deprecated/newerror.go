@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/fmtverb"
 	"github.com/statuslint/statuslint/internal/genkit"
@@ -25,12 +26,14 @@ func (u *use) newError() remedy {
 	u.replace(u.name, u.status(u.old.Successor))
 	r := u.sentinel(call.Args[0])
 	chain, cause := u.keepCause(call)
-	more, details := u.keepDetails(call)
-	chain += more
 	if chain != "" {
 		u.splice(call.Rparen, call.End(), ")"+chain)
 	}
-	return r.and(cause).and(details)
+	if empty := u.emptyDetails(call.Pos()); empty != "" {
+		u.precaution = append(u.precaution, edit.Insert(call.End(), ".WithDetails("+empty+")"))
+	}
+	u.construction = &construction{At: u.Step(call, "").Place, CanKeepMap: u.precaution != nil}
+	return r.and(cause)
 }
 
 // and adds a further condition to a remedy.

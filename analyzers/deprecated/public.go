@@ -27,14 +27,11 @@ func (u *use) publicError() remedy {
 	}
 	u.chainDetails(call)
 
-	switch u.acceptsNewType(at) {
-	case manual:
+	if !u.acceptsNewType(at) {
 		return r.and(remedy{manual, "; it returns a *status.Error, so first change the code that needs a *core.UserFacingError here"})
-	case unsafe:
-		return r.and(remedy{unsafe, "; it returns a *status.Error, which has other JSON and text, so check what receives this value"})
-	default:
-		return r.and(remedy{safeUnlessMatched, ", once no code in the module joins errors or looks for a *core.UserFacingError or a *status.Error"})
 	}
+	u.construction = &construction{At: u.Step(call, "").Place, IsPublic: true}
+	return r
 }
 
 // messageToFormat turns a message into a format and its operands.

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 
-	"github.com/statuslint/statuslint/internal/proof"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 )
 
 func (u *use) rename() remedy {
@@ -16,7 +16,7 @@ func (u *use) rename() remedy {
 
 // alias renames a type, unless the name is also that of an embedded field.
 func (u *use) alias() remedy {
-	id := proof.IdentOf(u.name)
+	id := gosyntax.IdentOf(u.name)
 	if u.TypesInfo.Defs[id] == nil {
 		return u.rename()
 	}
@@ -39,7 +39,7 @@ func (u *use) convert() remedy {
 	}
 	field := at.Parent().Node().(*ast.SelectorExpr)
 	// For nil, status.Of gives OK where this panics.
-	if field.Sel.Name != "Status" || proof.IsWritten(at.Parent()) || !u.Proof.NonNil(call.Args[0]) || u.hasComment(call.End(), field.End()) {
+	if field.Sel.Name != "Status" || gosyntax.IsWritten(at.Parent()) || !u.Proof.NonNil(call.Args[0]) || u.hasComment(call.End(), field.End()) {
 		return u.rename()
 	}
 	u.replace(u.name, u.status("Of"))

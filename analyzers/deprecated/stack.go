@@ -9,15 +9,13 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
+	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/genkit"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // checkStackReads reports e.Details["stack"], which only core.NewError still fills.
 func (c *checker) checkStackReads() {
-	if !c.Flow.Genkit.HasStatus {
-		return
-	}
 	var reads []inspector.Cursor
 	for _, field := range c.errorFields("Details") {
 		entry := field.Parent()
@@ -26,10 +24,10 @@ func (c *checker) checkStackReads() {
 		}
 		key, _ := c.constantText(entry.Node().(*ast.IndexExpr).Index)
 		switch {
-		case key != "stack":
-		case proof.IsWritten(entry):
+		case key != models.StackKey:
+		case gosyntax.IsWritten(entry):
 			return // the package fills it itself
-		case !c.isFromOldConstructor(field.Node().(*ast.SelectorExpr).X) && !c.callsStack(proof.EnclosingFunc(entry)):
+		case !c.isFromOldConstructor(field.Node().(*ast.SelectorExpr).X) && !c.callsStack(gosyntax.EnclosingFunc(entry)):
 			reads = append(reads, entry)
 		}
 	}

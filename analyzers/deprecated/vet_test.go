@@ -2,6 +2,7 @@ package deprecated_test
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/statuslint/statuslint/analyzers/deprecated"
@@ -25,7 +26,7 @@ func TestOneRunOfVetMigratesTheFixtures(t *testing.T) {
 		t.Error(err)
 	}
 	for _, f := range result.Findings() {
-		if f.Fix != nil && f.Fix.Safe {
+		if f.Fix != nil && f.Fix.Safe && !strings.HasPrefix(f.Message, "core.NewPublicError") { // only the command migrates that
 			t.Errorf("%s:%d: not fixed: %s", f.Span.File, f.Span.Line, f.Message)
 		}
 	}

@@ -11,11 +11,11 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/errflow/models"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // checkContexts looks at what is returned because a context has ended.
@@ -34,7 +34,7 @@ func checkContexts(pass *check.Pass) {
 		name, given := types.ExprString(context), pass.Flow.At(stmt.Results[i])
 		// A return below the loop is also that of a success.
 		isInBranch := interpreter.Within(stmt.Pos(), at.Node())
-		switch action := actions[proof.EnclosingFunc(at).Node()]; {
+		switch action := actions[gosyntax.EnclosingFunc(at).Node()]; {
 		case isInBranch && given.Nil == domain.NotNil && len(given.Origins) == 1 && isPlain(given.Origins[0]):
 			pass.Defer(stmt, abandonment{name, given.Origins[0].Start(), pass.PortableStep(context, "the context ends here")}, nil)
 		case action != "" && pass.TypesInfo.Types[stmt.Results[i]].IsNil() && isCallersContext(pass, context) && !tellsOfEnd(pass, body, stmt, context):
@@ -65,7 +65,7 @@ func endedContext(pass *check.Pass, branch ast.Node) (context ast.Expr, body []a
 			break
 		}
 		tested := test.X
-		if _, values := proof.Sides(branch.Init); len(values) == 1 && proof.IdentOf(tested) != nil {
+		if _, values := gosyntax.Sides(branch.Init); len(values) == 1 && gosyntax.IdentOf(tested) != nil {
 			tested = values[0]
 		}
 		if call, ok := tested.(*ast.CallExpr); ok && len(call.Args) == 0 {
@@ -136,7 +136,7 @@ func actionsOf(pass *check.Pass) map[ast.Node]domain.Action {
 // isCallersContext reports whether a context is a parameter as it was passed, with no timeout of the function's own.
 func isCallersContext(pass *check.Pass, context ast.Expr) bool {
 	param, ok := pass.Proof.Object(context).(*types.Var)
-	return ok && param.Kind() == types.ParamVar && !slices.ContainsFunc(pass.Proof.Mentions()[param], proof.IsWritten)
+	return ok && param.Kind() == types.ParamVar && !slices.ContainsFunc(pass.Proof.Mentions()[param], gosyntax.IsWritten)
 }
 
 // tellsOfEnd reports whether the branch sets something, or the result says, that it was cut short.

@@ -13,12 +13,12 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/failures"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // An exit is a return, or an assignment to the error's variable, after a failure.
@@ -93,14 +93,14 @@ func (e exit) judge() *drop {
 
 // isReadElsewhere reports whether a function literal, such as a deferred one, may deal with the error.
 func (e exit) isReadElsewhere() bool {
-	function := proof.EnclosingFunc(e.at)
+	function := gosyntax.EnclosingFunc(e.at)
 	return e.Variable.Kind() != types.ResultVar && slices.ContainsFunc(e.pass.Proof.Mentions()[e.Variable], func(mention inspector.Cursor) bool {
-		return proof.EnclosingFunc(mention) != function
+		return gosyntax.EnclosingFunc(mention) != function
 	})
 }
 
 func (e exit) isEverSet(variable *types.Var) bool {
-	return slices.ContainsFunc(e.pass.Proof.Mentions()[variable], proof.IsWritten)
+	return slices.ContainsFunc(e.pass.Proof.Mentions()[variable], gosyntax.IsWritten)
 }
 
 func (e exit) returnsNil() bool { return e.pass.TypesInfo.Types[e.Error.Expr].IsNil() }

@@ -8,18 +8,18 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/interpreter"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // This file tells what an exit means from the other returns of its function.
 
 // returnsIn lists the returns below root that are those of the exit's function, and have all their results.
 func (e exit) returnsIn(root inspector.Cursor) (returns []inspector.Cursor) {
-	function, results := proof.EnclosingFunc(e.at), e.pass.EnclosingSignature(e.at.Node()).Results().Len()
+	function, results := gosyntax.EnclosingFunc(e.at), e.pass.EnclosingSignature(e.at.Node()).Results().Len()
 	for at := range root.Preorder((*ast.ReturnStmt)(nil)) {
-		if proof.EnclosingFunc(at) == function && results > 0 && len(at.Node().(*ast.ReturnStmt).Results) == results {
+		if gosyntax.EnclosingFunc(at) == function && results > 0 && len(at.Node().(*ast.ReturnStmt).Results) == results {
 			returns = append(returns, at)
 		}
 	}
@@ -28,7 +28,7 @@ func (e exit) returnsIn(root inspector.Cursor) (returns []inspector.Cursor) {
 
 // laterResults lists the results of the returns below the exit.
 func (e exit) laterResults() (all [][]ast.Expr) {
-	for _, at := range e.returnsIn(proof.EnclosingFunc(e.at)) {
+	for _, at := range e.returnsIn(gosyntax.EnclosingFunc(e.at)) {
 		if at.Node().Pos() >= e.at.Node().End() {
 			all = append(all, at.Node().(*ast.ReturnStmt).Results)
 		}

@@ -10,8 +10,8 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/failures"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // checkOverwrites reports
@@ -28,7 +28,7 @@ func checkOverwrites(pass *check.Pass) {
 			Action: "this deferred assignment overwrites %s", Cost: passesForSuccess, Advice: "keep both with errors.Join",
 			Lost: domain.PortableOrigins(use.Origins), Scope: all,
 		}
-		if value := proof.AssignedValue(pass.Cursor(use.Node)); value != nil && pass.Flow.At(value).Nil == domain.NotNil {
+		if value := gosyntax.AssignedValue(pass.Cursor(use.Node)); value != nil && pass.Flow.At(value).Nil == domain.NotNil {
 			d.Cost = "errors.Is and errors.As cannot reach it"
 		}
 		pass.Defer(assignment.Node(), d, nil)
@@ -38,7 +38,7 @@ func checkOverwrites(pass *check.Pass) {
 // isDeferredBlindly reports whether a deferred literal always gets to an assignment, and has not looked at the result by then.
 func isDeferredBlindly(pass *check.Pass, assignment inspector.Cursor, result *types.Var) bool {
 	stmt, ok := assignment.Node().(*ast.AssignStmt)
-	literal := proof.EnclosingFunc(assignment)
+	literal := gosyntax.EnclosingFunc(assignment)
 	if !ok || !isDeferred(literal) {
 		return false
 	}
@@ -66,7 +66,7 @@ func isDeferred(literal inspector.Cursor) bool {
 func cleansUpAfterFailure(pass *check.Pass, assignment inspector.Cursor, result *types.Var) bool {
 	stmt, isAssignment := assignment.Node().(*ast.AssignStmt)
 	branch, isBranch := assignment.Parent().Parent().Node().(*ast.IfStmt)
-	if !isAssignment || !isBranch || !isDeferred(proof.EnclosingFunc(assignment)) || len(branch.Body.List) == 0 || branch.Body.List[0] != stmt {
+	if !isAssignment || !isBranch || !isDeferred(gosyntax.EnclosingFunc(assignment)) || len(branch.Body.List) == 0 || branch.Body.List[0] != stmt {
 		return false
 	}
 	return types.ExprString(branch.Cond) == result.Name()+" != nil" && isCleanUp(pass, stmt.Rhs[0])

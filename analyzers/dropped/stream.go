@@ -14,11 +14,11 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/failures"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 const passesForWhole = "an answer that breaks off passes for a whole one"
@@ -55,7 +55,7 @@ func isVerified(pass *check.Pass, loop inspector.Cursor) bool {
 		}
 	}
 	delete(set, nil)
-	for at := range proof.EnclosingFunc(loop).Preorder((*ast.IfStmt)(nil)) {
+	for at := range gosyntax.EnclosingFunc(loop).Preorder((*ast.IfStmt)(nil)) {
 		if at.Node().Pos() < loop.Node().End() {
 			continue
 		}
@@ -177,8 +177,8 @@ func isOwnStream(pass *check.Pass, stream *types.Var) bool {
 
 // isOpened reports whether a stream is declared as the result of a call, and is no scanner of a file or of text in memory.
 func isOpened(pass *check.Pass, declaration inspector.Cursor) bool {
-	value := proof.AssignedValue(declaration)
-	if _, values := proof.Sides(declaration.Parent().Node()); len(values) == 1 {
+	value := gosyntax.AssignedValue(declaration)
+	if _, values := gosyntax.Sides(declaration.Parent().Node()); len(values) == 1 {
 		value = values[0] // the call may have an error result too
 	}
 	call, ok := ast.Unparen(value).(*ast.CallExpr)
@@ -194,7 +194,7 @@ func isOpened(pass *check.Pass, declaration inspector.Cursor) bool {
 
 // succeedsAfter reports whether the function can end well, whatever has ended the loop.
 func succeedsAfter(pass *check.Pass, loop inspector.Cursor) bool {
-	body := bodyOf(proof.EnclosingFunc(loop).Node()).List
+	body := bodyOf(gosyntax.EnclosingFunc(loop).Node()).List
 	if last, ok := body[len(body)-1].(*ast.ReturnStmt); ok && len(last.Results) > 0 {
 		if pass.Flow.At(last.Results[len(last.Results)-1]).Nil == domain.NotNil {
 			return false

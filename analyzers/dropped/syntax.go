@@ -12,10 +12,10 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/guess"
 	"github.com/statuslint/statuslint/internal/errflow/models"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 func mentions(pass *check.Pass, root ast.Node, variable types.Object) bool {
@@ -71,7 +71,7 @@ func goesNowhere(pass *check.Pass, call inspector.Cursor) bool {
 		if len(n.Lhs) != 1 || types.ExprString(n.Lhs[0]) == "_" {
 			return len(n.Lhs) == 1
 		}
-		variable, ok := pass.TypesInfo.Defs[proof.IdentOf(n.Lhs[0])].(*types.Var)
+		variable, ok := pass.TypesInfo.Defs[gosyntax.IdentOf(n.Lhs[0])].(*types.Var)
 		return ok && !slices.ContainsFunc(pass.Proof.Mentions()[variable], func(mention inspector.Cursor) bool {
 			return mention.Node() != n.Lhs[0] && !leadsToLog(pass, mention)
 		})

@@ -3,10 +3,7 @@ package leak
 import (
 	"fmt"
 	"go/ast"
-	"strconv"
 	"strings"
-
-	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
@@ -42,7 +39,7 @@ func fix(pass *check.Pass, use *interpreter.Use) *check.Fix {
 	if pass.Proof.HasGoto(call) {
 		return nil // it may not jump over a declaration
 	}
-	name := freeName(pass, stmt)
+	name := pass.FreeName(stmt.Node(), "message")
 	prefix, edits := edit.Qualify(pass.Pass, call.Pos(), pass.Flow.Genkit.StatusPath(), "PublicMessage")
 	indent := strings.Repeat("\t", pass.Fset.Position(call.Pos()).Column-1)
 	edits = append(edits,
@@ -54,37 +51,4 @@ func fix(pass *check.Pass, use *interpreter.Use) *check.Fix {
 	}
 	code := edit.Replace(call.Args[2], fmt.Sprintf("%sOf(%s).HTTPCode()", prefix, err.Name))
 	return &check.Fix{Message: "Send the public message and the error's HTTP code", Edits: append(edits, code)}
-}
-
-// freeName picks a variable for the block around stmt. It leaves one to each
-// earlier call of http.Error there, which may be fixed at the same time.
-func freeName(pass *check.Pass, stmt inspector.Cursor) string {
-	earlier := 0
-	for other, ok := stmt.PrevSibling(); ok; other, ok = other.PrevSibling() {
-		if s, isExpr := other.Node().(*ast.ExprStmt); isExpr && pass.Proof.Calls(s.X, "net/http.Error") {
-			earlier++
-		}
-	}
-	for n := 1; ; n++ {
-		name := "message"
-		if n > 1 {
-			name += strconv.Itoa(n)
-		}
-		if mentions(stmt.Parent().Node(), name) || edit.Lookup(pass.Pass, stmt.Node().Pos(), name) != nil {
-			continue
-		}
-		if earlier == 0 {
-			return name
-		}
-		earlier--
-	}
-}
-
-func mentions(root ast.Node, name string) bool {
-	for n := range ast.Preorder(root) {
-		if id, ok := n.(*ast.Ident); ok && id.Name == name {
-			return true
-		}
-	}
-	return false
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/link"
+	"github.com/statuslint/statuslint/internal/errflow/sink"
 )
 
 const (
@@ -71,7 +72,8 @@ func costOfShowing(c *check.Case, made domain.Place) check.Cost {
 	}
 	// The program's own handler may show it.
 	isAnswered := receivers.Find(link.Handler) != nil || receivers.StatusTest() != nil
-	return check.Cost{Text: clientsWouldRead, IsSpared: c.KnowsReceivers(c.Package) && !isAnswered}
+	onward, isSpared := c.Spares(c.Package, sink.Client|sink.Handler|sink.Status, made)
+	return check.Cost{Text: clientsWouldRead, Onward: onward, IsSpared: isSpared && !isAnswered}
 }
 
 // adviceOnSending says what to send instead. isAtHand is whether the code has the classified error itself.

@@ -40,10 +40,6 @@
 //
 // # Fix
 //
-// A comparison or a switch becomes errors.Is. That is safe if it can take no
-// error from another test: the function compares errors only with nil, with plain
-// errors and with sentinels that are not subtypes of this one, and otherwise only
-// prints, wraps or returns them. For a predicate, so must its callers in the package.
-//
-// Unsafe: swapped arguments are put in order, and == with a context error becomes errors.Is.
+// Unsafe, since the test then matches more, and what it matches may pass for a success:
+// a comparison or a switch becomes errors.Is, and swapped arguments are put in order.
 package sentinel

@@ -10,6 +10,8 @@ import (
 	"github.com/statuslint/statuslint/internal/edit"
 )
 
+// No fix here is safe: errors.Is is meant to match more, and what it matches may then pass for a success.
+
 // comparisonFix rewrites
 //
 //	err != status.ErrNotFound
@@ -32,7 +34,7 @@ func comparisonFix(pass *check.Pass, expr *ast.BinaryExpr, err, sentinel ast.Exp
 	if edit.HasComment(pass.File(expr), from, to) {
 		return nil
 	}
-	return &check.Fix{Message: "Use errors.Is", Safe: mayWiden(pass, expr, err, sentinel), Edits: edits}
+	return &check.Fix{Message: "Use errors.Is", Edits: edits}
 }
 
 // switchFix rewrites
@@ -47,18 +49,16 @@ func switchFix(pass *check.Pass, stmt *ast.SwitchStmt, options []ast.Expr) *chec
 	}
 	prefix, edits := edit.Qualify(pass.Pass, err.Pos(), "errors", "Is")
 	edits = append(edits, edit.Delete(err.Pos(), stmt.Body.Lbrace))
-	safe := true
 	for _, option := range options {
 		var change []analysis.TextEdit
 		if isSentinel(pass, option) {
 			change = []analysis.TextEdit{edit.Insert(option.Pos(), prefix+"Is("+err.Name+", "), edit.Insert(option.End(), ")")}
-			safe = safe && mayWiden(pass, stmt, err, option)
 		} else {
 			change = []analysis.TextEdit{edit.Insert(option.Pos(), err.Name+" == ")}
 		}
 		edits = append(edits, change...)
 	}
-	return &check.Fix{Message: "Use errors.Is in each case", Safe: safe, Edits: edits}
+	return &check.Fix{Message: "Use errors.Is in each case", Edits: edits}
 }
 
 // swapFix puts the arguments of errors.Is in order.

@@ -62,13 +62,7 @@ func checkContextComparison(pass *check.Pass, expr *ast.BinaryExpr) {
 	if (expr.Op != token.EQL && expr.Op != token.NEQ) || !isContextError(pass, target) || !mayBeWrapped(pass, err) {
 		return
 	}
-	pass.Defer(expr, newContextComparison(pass, expr.Op.String(), err, target), func() *check.Fix {
-		fix := comparisonFix(pass, expr, err, target)
-		if fix != nil {
-			fix.Safe = false // the branch starts to run
-		}
-		return fix
-	})
+	pass.Defer(expr, newContextComparison(pass, expr.Op.String(), err, target), func() *check.Fix { return comparisonFix(pass, expr, err, target) })
 }
 
 func checkContextSwitch(pass *check.Pass, stmt *ast.SwitchStmt) {

@@ -13,9 +13,9 @@ import (
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/genkit"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // checkStatusNames reports a status that is compared with a string which is no status.
@@ -60,7 +60,7 @@ func checkStatusNames(pass *check.Pass) {
 
 // statusComparedWith returns the type of the status that a literal is compared with, or nil.
 func statusComparedWith(pass *check.Pass, literal inspector.Cursor) *types.Named {
-	at := proof.OutsideParens(literal)
+	at := gosyntax.OutsideParens(literal)
 	if call, ok := at.Parent().Node().(*ast.CallExpr); ok && pass.TypesInfo.Types[call.Fun].IsType() {
 		at = at.Parent() // status.Name("NOTFOUND")
 	}

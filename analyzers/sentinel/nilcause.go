@@ -12,10 +12,10 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // checkNilCauses reports an error that is wrapped where it is nil.
@@ -69,7 +69,7 @@ func isReturnedUnchecked(pass *check.Pass, call *ast.CallExpr, cause interpreter
 				continue
 			}
 			// Under a condition, a call that gives only an error may be there to tell what has gone wrong.
-			isUnconditional := exit.Parent().Parent() == proof.EnclosingFunc(exit) && !hasOtherReturnOfSuccess(pass, exit.Parent().Node())
+			isUnconditional := exit.Parent().Parent() == gosyntax.EnclosingFunc(exit) && !hasOtherReturnOfSuccess(pass, exit.Parent().Node())
 			source, isCall := ast.Unparen(stmt.Rhs[0]).(*ast.CallExpr)
 			return isCall && !getsError(pass, source) && (isUnconditional || returnsAnyOf(pass, exit.Node(), stmt.Lhs[:len(stmt.Lhs)-1]))
 		default:

@@ -12,11 +12,11 @@ import (
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/genkit"
-	"github.com/statuslint/statuslint/internal/proof"
 )
 
 // checkLiteral reports the status.Error literals that a returned value can be.
@@ -52,7 +52,7 @@ func isDecodedInto(pass *check.Pass, lit *ast.CompositeLit) bool {
 		return at
 	}
 	value := withAddress(pass.Cursor(lit))
-	targets, values := proof.Sides(value.Parent().Node())
+	targets, values := gosyntax.Sides(value.Parent().Node())
 	if len(targets) != len(values) || len(targets) == 0 {
 		return false
 	}

@@ -42,7 +42,7 @@ func (w *writer) bridge(p models.Protocol) bool {
 		return true
 	}
 	// The old API has a table from a status to its code, and none the other way.
-	name, known, number := w.freeName(exit, "name"), w.freeName(exit, "known"), w.freeName(exit, "number")
+	name, known, number := w.pass.FreeName(exit, "name"), w.pass.FreeName(exit, "known"), w.pass.FreeName(exit, "number")
 	w.insertBefore(exit,
 		guard,
 		fmt.Sprintf("\t%s := %sStatusName(%[2]sUNKNOWN)", name, w.prefix),
@@ -65,14 +65,14 @@ func (w *writer) guard(p models.Protocol, exit ast.Stmt, err string) (line, code
 		return prefix
 	}
 	if p.Reads(models.GRPC) {
-		s, ok := w.freeName(exit, "s"), w.freeName(exit, "ok")
+		s, ok := w.pass.FreeName(exit, "s"), w.pass.FreeName(exit, "ok")
 		return fmt.Sprintf("if %s, %s := %sFromError(%s); %[2]s {", s, ok, qualify(models.GRPCStatusPath, "grpcstatus", "FromError"), err), s + ".Code()"
 	}
 	path := models.ConnectPath
 	if p == models.ConnectV2 {
 		path = models.ConnectV2Path
 	}
-	code = w.freeName(exit, "code")
+	code = w.pass.FreeName(exit, "code")
 	return fmt.Sprintf("if %s := %sCodeOf(%s); %[1]s != %[2]sCodeUnknown {", code, qualify(path, "connect", "CodeOf"), err), code
 }
 

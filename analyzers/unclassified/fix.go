@@ -114,7 +114,7 @@ func (w *writer) classifyByCode(mayTimeOut bool) bool {
 		if stmt == nil {
 			return false
 		}
-		variable := w.freeName(stmt, "name")
+		variable := w.pass.FreeName(stmt, "name")
 		w.insertBefore(stmt,
 			variable+" := "+name,
 			"if "+types.ExprString(code)+" == 408 {",

@@ -8,6 +8,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/link"
+	"github.com/statuslint/statuslint/internal/errflow/sink"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
 )
 
@@ -40,7 +41,7 @@ func judgeMiss(c *check.Case, l link.Leaving) judgement {
 // isRecognised reports whether only the program's own code runs the flow, and looks for this very error.
 func isRecognised(c *check.Case, l link.Leaving) bool {
 	receivers, ids := receiversOfFlow(c, l), slices.Concat(l.Origin.Matches, l.Origin.MayMatch)
-	return receivers.Find(link.Client) == nil && slices.ContainsFunc(receivers, func(r *link.Receiver) bool {
+	return !mayBeServed(c, l) && slices.ContainsFunc(receivers, func(r *link.Receiver) bool {
 		return len(r.Found.Is) > 0 && slices.Contains(ids, r.Found.Is[0])
 	})
 }
@@ -65,8 +66,7 @@ func judgeForeignStatus(c *check.Case, l link.Leaving) judgement {
 		j.cost = costOfProviderFailure(c, l, func(repeats, ignores string) string { return misjudgedCode(code, repeats, ignores) })
 		return j
 	}
-	receivers := receiversOfFlow(c, l)
-	if receivers.Find(link.Client) == nil && receivers.Find(link.Handler) != nil {
+	if !mayBeServed(c, l) && receiversOfFlow(c, l).Find(link.Handler) != nil {
 		return judgement{} // the flow is served over that RPC library, for all we know
 	}
 	j.cost = costToClients(c, l, code)
@@ -101,7 +101,14 @@ func adviceFor(c *check.Case, s codes.Status) string {
 }
 
 func receiversOfFlow(c *check.Case, l link.Leaving) check.Receivers {
-	return c.Receivers(l.Package, l.Definition.Detail.(domain.Define).At)
+	return c.Receivers(l.Package, definedAt(l))
+}
+
+func definedAt(l link.Leaving) domain.Place { return l.Definition.Detail.(domain.Define).At }
+
+// mayBeServed reports whether Genkit's handler may answer with the errors of a flow.
+func mayBeServed(c *check.Case, l link.Leaving) bool {
+	return receiversOfFlow(c, l).Find(link.Client) != nil || c.MayReach(l.Package, link.Search{Sinks: sink.Client}, definedAt(l)) != nil
 }
 
 // costToClients is what it costs that an error leaves as INTERNAL, and not with the wanted status. OK stands for any.
@@ -127,5 +134,6 @@ func costToClients(c *check.Case, l link.Leaving, wanted codes.Status) check.Cos
 	case handler != nil:
 		return check.Borne("the handler in "+handler.Function+" cannot tell it from a failure of the server", handler)
 	}
-	return check.Cost{Text: "clients would get " + answer, IsSpared: c.KnowsReceivers(l.Package)}
+	onward, isSpared := c.Spares(l.Package, sink.Client|sink.Handler|sink.Status, definedAt(l))
+	return check.Cost{Text: "clients would get " + answer, Onward: onward, IsSpared: isSpared}
 }

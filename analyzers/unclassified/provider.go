@@ -8,6 +8,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/sink"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/responses"
 )
 
@@ -118,23 +119,24 @@ func judgeCatchAll(c *check.Case, l link.Leaving) judgement {
 	if contradiction.IsPermanent {
 		does, would = "Retry repeats a request that cannot succeed", "Retry would repeat a request that cannot succeed"
 	}
-	j.cost = check.Cost{Text: would, IsSpared: isSpared(c, l)}
+	j.cost = conditional(c, l, would, 0)
 	if c.UsesRecovery(l.Package) {
 		j.cost = check.Borne(does)
 	}
 	return j
 }
 
-// isSpared reports whether all who can run an action are in view. A plugin's examples are not its users.
-func isSpared(c *check.Case, l link.Leaving) bool {
-	return c.KnowsReceivers(l.Package) && !c.IsImportable(l.Package)
+// conditional is a cost that nobody is shown to bear. A plugin's examples are not its users.
+func conditional(c *check.Case, l link.Leaving, text string, harmed sink.Set) check.Cost {
+	onward, isSpared := c.Spares(l.Package, harmed, link.AnyRun)
+	return check.Cost{Text: text, Onward: onward, IsSpared: isSpared && !c.IsImportable(l.Package)}
 }
 
 // costOfProviderFailure takes a function that says, with the given verbs, what Retry and Fallback do.
 func costOfProviderFailure(c *check.Case, l link.Leaving, misjudged func(repeats, ignores string) string) check.Cost {
 	// Retry and Fallback are middleware for models.
 	isRecoverable := l.Definition.Action() == domain.Model && c.Genkit.HasMiddleware
-	receivers := check.Receivers(c.ReceiversOfRuns(l.Package))
+	receivers := check.Receivers(c.Receivers(l.Package, link.AnyRun))
 	switch client, test := receivers.Find(link.Client), receivers.StatusTest(); {
 	case isRecoverable && c.UsesRecovery(l.Package):
 		return check.Borne(misjudged("repeats", "ignores"))
@@ -143,7 +145,7 @@ func costOfProviderFailure(c *check.Case, l link.Leaving, misjudged func(repeats
 	case test != nil:
 		return findsNoStatus(test)
 	}
-	cost := check.Cost{Text: "clients would get 500 whatever the provider said", IsSpared: isSpared(c, l)}
+	cost := conditional(c, l, "clients would get 500 whatever the provider said", sink.Client|sink.Status)
 	if isRecoverable {
 		cost.Text = misjudged("would repeat", "would ignore")
 	}

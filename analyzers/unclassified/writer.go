@@ -2,10 +2,7 @@ package unclassified
 
 import (
 	"go/ast"
-	"go/token"
 	"slices"
-	"strconv"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/edge"
@@ -119,23 +116,4 @@ func (w *writer) statement() ast.Stmt {
 // insertBefore puts lines before a statement, indented as it is.
 func (w *writer) insertBefore(stmt ast.Stmt, lines ...string) {
 	w.edits = append(w.edits, edit.InsertLines(w.pass.Pass, stmt.Pos(), lines))
-}
-
-// freeName returns a name like the wanted one that the block of a statement does not use.
-func (w *writer) freeName(stmt ast.Stmt, wanted string) string {
-	used := map[string]bool{strings.TrimSuffix(w.prefix, "."): true}
-	for n := range ast.Preorder(w.pass.Cursor(stmt).Parent().Node()) {
-		if id, ok := n.(*ast.Ident); ok {
-			used[id.Name] = true
-		}
-	}
-	name := wanted
-	for n := 2; used[name] || w.isInScope(stmt.Pos(), name); n++ {
-		name = wanted + strconv.Itoa(n)
-	}
-	return name
-}
-
-func (w *writer) isInScope(pos token.Pos, name string) bool {
-	return edit.Lookup(w.pass.Pass, pos, name) != nil
 }

@@ -48,7 +48,8 @@
 //   - For an error type whose package takes the error out again and returns it.
 //   - Before Genkit v1.12.0, for a cancellation that comes back from a call other than ctx.Err, of which the old handler makes nothing.
 //   - For a cancellation that a test of the error or of ctx.Err has excluded.
-//   - For %T, logs, panics, and text that is stored as data, or that comes back from a function with no error to wrap.
+//   - For %T, logs, and text that is stored as data, or that comes back from a function with no error to wrap.
+//   - For a panic, unless the error is classified and code that recovers may read its status.
 //   - For an error type that is made in a handler or for an error that has been recognised, and for one with an HTTP code unless a receiver is shown to want the status.
 //   - For core.NewError up to Genkit v1.4.0, where it cannot wrap.
 //   - In test files, unless the option tests is on.
@@ -61,10 +62,13 @@
 // becomes fmt.Errorf. A format in a named constant is never edited. The fix is
 // safe if all of this is shown, and otherwise unsafe:
 //
+//   - What comes back is a constant status that the program made, or a cancellation. A provider's never is: its 401 is about the server's key.
 //   - The error is not nil, as under "if err != nil".
-//   - No test has picked the error out. Code that has may mean to hide its status, as with a provider's 401.
+//   - No test has told the error apart, in either branch or in a caller. Code that has may mean to hide its status.
+//   - If its message is public, that quotes no other error.
 //   - The text stays the same: the verb is %v, or it is %s or .Error() and no error in reach has a Format method.
-//   - The new error has no other %w, and is only returned, tested, printed or wrapped. Joined with another, it could displace that one's status.
+//   - The new error has no other %w, and no receiver joins it, since it could displace another's status.
+//   - No receiver branches on what it holds, as with errors.Is, and none is unknown.
 //
 // An error type with one error field gets an Unwrap method, if its Error method is
 // in the same file. That is unsafe, since it changes every error of the type.

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/version"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,16 +15,8 @@ import (
 )
 
 // fix wraps the operand. isOnly says that it will be the call's only %w.
+// It calls the fix safe if the text stays the same, and leaves the rest to [flattening.isHarmless].
 func fix(pass *check.Pass, c *interpreter.Construction, operand interpreter.Part, isOnly bool) *check.Fix {
-	f := wrappingFix(pass, c, operand, isOnly)
-	// Code that has picked the error out may mean to hide its status, as with a provider's 401.
-	if f != nil && slices.ContainsFunc(operand.Dropped, func(o *domain.Origin) bool { return o.Matched }) {
-		f.Safe = false
-	}
-	return f
-}
-
-func wrappingFix(pass *check.Pass, c *interpreter.Construction, operand interpreter.Part, isOnly bool) *check.Fix {
 	wrapsSince := "go1.13"
 	if !isOnly {
 		wrapsSince = "go1.20"
@@ -41,7 +32,7 @@ func wrappingFix(pass *check.Pass, c *interpreter.Construction, operand interpre
 	}
 	edits, sameText := pass.Wrap(check.Operand{Call: c.Call, Format: c.Message.Expr, Parsed: c.Format, Expr: operand.Expr, Verbs: operand.Verbs})
 	// Any %w counts, also one whose operand is no error: with two, errors.Unwrap gives nil.
-	safe := sameText && isOnly && fmtverb.Wraps(c.Format.Text) == 0 && !c.SharesFormat && pass.Proof.StaysAlone(c.Call)
+	safe := sameText && isOnly && fmtverb.Wraps(c.Format.Text) == 0 && !c.SharesFormat
 	return &check.Fix{Message: "Wrap the error with %w", Safe: safe, Edits: edits}
 }
 
@@ -55,7 +46,7 @@ func concatenationFix(pass *check.Pass, call *ast.CallExpr) *check.Fix {
 	}
 	var format strings.Builder
 	var operands []string
-	wrapped, safe := 0, pass.Proof.StaysAlone(call)
+	wrapped, safe := 0, true
 	for _, part := range fmtverb.Parts(call.Args[0]) {
 		_, isLiteral := part.(*ast.BasicLit)
 		switch err := pass.ErrorOfText(part); {

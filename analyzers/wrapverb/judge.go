@@ -6,6 +6,8 @@ import (
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/link"
+	"github.com/statuslint/statuslint/internal/errflow/sink"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/interrupts"
 )
 
@@ -20,15 +22,18 @@ type flattening struct {
 	// InType is set if it is of the user's own type.
 	InType *domain.Flatten
 
+	// At is its call.
+	At    domain.Place
 	Style domain.Style
 	// Kept is what the new error is if it wraps another operand, as with "%w: %v".
 	Kept         []*domain.Origin
 	Relabel      *domain.Use
 	ContextEnded bool
+	IsPanic      bool
 }
 
 func (f flattening) IsSettled() bool {
-	return !check.HasSymbols(f.Dropped) && (domain.HasKind(f.Dropped, domain.Classified) || !domain.HasKind(f.Dropped, domain.Context))
+	return !f.IsPanic && !check.HasSymbols(f.Dropped) && (domain.HasKind(f.Dropped, domain.Classified) || !domain.HasKind(f.Dropped, domain.Context))
 }
 
 func (f flattening) Judge(c *check.Case) *check.Verdict {
@@ -65,6 +70,7 @@ func (f flattening) Judge(c *check.Case) *check.Verdict {
 		Message: fmt.Sprintf("%s drops %s: %s; %s", f.Culprit, what, cost.Text, f.Advice),
 		Path:    path, Onward: cost.Onward,
 		Latent: cost.IsSpared && lost.Kind() != domain.Classified && !c.Option("all"),
+		Unsafe: !f.isHarmless(c),
 	}
 }
 
@@ -73,6 +79,8 @@ func (f flattening) matters(c *check.Case, o *domain.Origin) bool {
 	switch kind := o.Kind(); {
 	case o.Has(interrupts.Pauses):
 		return true
+	case f.IsPanic:
+		return kind == domain.Classified && c.MayReach(c.Package, link.Search{Sinks: sink.Unknown | sink.Client | sink.Status}, link.AnyPanic) != nil
 	case f.InType != nil:
 		// A type with an HTTP code is how a program answers, unless somebody is shown to want the status.
 		return kind == domain.Classified && !o.Matched && (!f.InType.HasHTTPCode || c.CostOf(check.Loss{Lost: o, Made: f.Made}).IsBorne)

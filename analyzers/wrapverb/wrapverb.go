@@ -78,6 +78,7 @@ func deferHelperCall(pass *check.Pass, use *interpreter.Use) {
 	portable := use.Portable()
 	deferInTests(pass, use.Node, flattening{
 		Culprit: use.Helper.Name, Advice: advice, Dropped: portable.Origins, Made: link.Flattened(portable), Helper: portable.Helper,
+		IsPanic: use.Detail.(domain.Flatten).IsPanic,
 	}, nil)
 }
 
@@ -104,7 +105,7 @@ func deferConstruction(pass *check.Pass, use *interpreter.Use) {
 		at, name := culprit(pass, c, part)
 		f := flattening{
 			Culprit: name, Advice: advice(c, part), Dropped: domain.PortableOrigins(part.Dropped), Made: link.Flattened(&use.Use),
-			Style: c.Style, ContextEnded: c.ContextEnded,
+			At: pass.Step(c.Call, "").Place, Style: c.Style, ContextEnded: c.ContextEnded, IsPanic: use.Detail.(domain.Flatten).IsPanic,
 		}
 		if c.Wraps() && c.Style != domain.OldError {
 			f.Kept = domain.PortableOrigins(c.Result)

@@ -81,6 +81,15 @@ func ForWholeProgram(a *analysis.Analyzer) *analysis.Analyzer {
 	return &detached
 }
 
+// wantsUnsafe is the result of [UnsafeFixes].
+type wantsUnsafe bool
+
+// UnsafeFixes makes a check that requires it put unsafe fixes into its diagnostics too.
+var UnsafeFixes = &analysis.Analyzer{
+	Name: "unsafefixes", Doc: "ask for the unsafe fixes too", ResultType: reflect.TypeFor[wantsUnsafe](),
+	Run: func(*analysis.Pass) (any, error) { return wantsUnsafe(true), nil },
+}
+
 // Clone returns a copy of a check's analyzer with options of its own, at their
 // defaults, so that setting them affects no other user of the analyzer.
 func Clone(a *analysis.Analyzer) *analysis.Analyzer {

@@ -7,6 +7,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/link"
+	"github.com/statuslint/statuslint/internal/errflow/sink"
 )
 
 // A Loss is an error whose receivers get another in its place.
@@ -60,16 +61,54 @@ func Borne(text string, by ...*link.Receiver) Cost {
 	return cost
 }
 
+// Spares reports whether every way of the errors that a package makes at the places has been seen to its end, and none
+// meets the given sinks. If one may, onward leads there.
+func (c *Case) Spares(path string, harmed sink.Set, made ...domain.Place) (onward []domain.Step, isSpared bool) {
+	if !c.KnowsReceivers(path) || len(made) == 0 {
+		return nil, false
+	}
+	found := c.MayReach(path, link.Search{Sinks: harmed | sink.Unknown | sink.API}, made...)
+	if found == nil || found.Sinks == sink.API {
+		return nil, found == nil
+	}
+	return []domain.Step{StepTo(found)}, false
+}
+
+// MayNotice returns a receiver that may do one of some things to the error made at a place, or nil. Tests count, since a fix must not break them.
+func (c *Case) MayNotice(sinks sink.Set, made domain.Place) *link.Witness {
+	return c.MayReach(c.Package, link.Search{Sinks: sinks, WithTests: true}, made)
+}
+
+// StepTo is the step to a place that an error may get to.
+func StepTo(w *link.Witness) domain.Step {
+	note := "it may get here"
+	if w.Sinks&sink.Unknown != 0 {
+		note = "it cannot be followed from here"
+	}
+	return domain.Step{Place: w.Place, Note: note}
+}
+
 // CostOf words what a loss costs. It claims nothing of a receiver that the program is not shown to have.
 func (c *Case) CostOf(loss Loss) Cost {
 	receivers := Receivers(c.Receivers(c.Package, loss.Made...))
 	client, model, tool := receivers.Find(link.Client), receivers.Find(link.Model), receivers.Find(link.Tool)
 	test := receivers.find(func(r *link.Receiver) bool { return r.Kind == link.Test && c.defeats(loss, r) })
 	isMisjudged := model != nil && c.Genkit.HasMiddleware && loss.Lost.Kind() != domain.Context
-	isKnown := c.KnowsReceivers(c.Package) && !c.IsPlugin(c.Package) // a plugin's examples are not its users
+	answer, harmed := c.clientsGet(loss, ""), sink.Status
+	if answer != "" {
+		harmed |= sink.Client
+	}
+	if loss.Lost.May&domain.AnyContext != 0 {
+		harmed |= sink.Cancellation
+	}
+	if loss.Lost.Kind() != domain.Context && c.UsesRecovery(c.Package) {
+		harmed |= sink.Model
+	}
+	onward, isSpared := c.Spares(c.Package, harmed, loss.Made...)
+	isKnown := isSpared && !c.IsPlugin(c.Package) // a plugin's examples are not its users
 	onlyTools := tool != nil && model == nil && receivers.Find(link.Flow) == nil
 
-	switch answer := c.clientsGet(loss, ""); {
+	switch {
 	case isMisjudged && c.UsesRecovery(c.Package):
 		return Borne("Retry and Fallback misjudge it", model)
 	case client != nil && answer != "":
@@ -83,11 +122,11 @@ func (c *Case) CostOf(loss Loss) Cost {
 	case !isKnown && isMisjudged:
 		return Cost{Text: "Retry and Fallback would misjudge it", Onward: []domain.Step{model.Step}}
 	case !isKnown && !onlyTools && answer != "":
-		return Cost{Text: c.clientsGet(loss, "would ")}
+		return Cost{Text: c.clientsGet(loss, "would "), Onward: onward}
 	case loss.Wrapped:
-		return Cost{Text: "whoever asks for its status gets the new one", IsSpared: isKnown}
+		return Cost{Text: "whoever asks for its status gets the new one", Onward: onward, IsSpared: isKnown}
 	}
-	return Cost{Text: "errors.Is and errors.As cannot reach it", IsSpared: isKnown}
+	return Cost{Text: "errors.Is and errors.As cannot reach it", Onward: onward, IsSpared: isKnown}
 }
 
 // defeats reports whether a test would have found the lost error, and does not find the other.

@@ -48,6 +48,8 @@ type Verdict struct {
 	Latent bool
 	// WithoutFix withdraws the fix, which was made before the verdict was known.
 	WithoutFix bool
+	// Unsafe withdraws its safety, and WithPrecaution adds its precaution to it.
+	Unsafe, WithPrecaution bool
 }
 
 // A question is a subject with all that its package contributes to a [Case].
@@ -110,6 +112,13 @@ func answer(f finding.Finding, program *link.Program) (finding.Finding, bool) {
 		path = slices.Concat(path, v.Onward)
 	}
 	f.Question, f.Message, f.Related, f.Latent = nil, oneLine(v.Message), related(path), v.Latent
+	if f.Fix != nil {
+		fix := finding.Fix{Message: f.Fix.Message, Safe: f.Fix.Safe && !v.Unsafe, Edits: f.Fix.Edits}
+		if v.WithPrecaution {
+			fix.Edits = slices.Concat(fix.Edits, f.Fix.Precaution)
+		}
+		f.Fix = &fix
+	}
 	if v.WithoutFix {
 		f.Fix = nil
 	}

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/tools/go/analysis/passes/inspect"
 
 	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/escape"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/finding"
 	"github.com/statuslint/statuslint/internal/proof"
@@ -103,7 +104,12 @@ func runLinker(pass *analysis.Pass) (any, error) {
 	if !flow.IsRead {
 		return &linked{units: func() []*link.Unit { return nil }}, nil
 	}
-	unit := flow.Unit()
+	unit := new(*flow.Unit())
+	for _, name := range pass.IgnoredFiles {
+		if content, err := pass.ReadFile(name); err == nil && flow.IsOwn && strings.HasSuffix(name, ".go") {
+			unit.Unread = append(unit.Unread, escape.Skim(name, content))
+		}
+	}
 	parts, answered := importParts(pass, unit.Imports)
 	result := &linked{units: sync.OnceValue(func() []*link.Unit { return unitsOf(parts, unit) })}
 	if unit.IsCommand {

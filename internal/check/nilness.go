@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/proof"
@@ -27,12 +28,12 @@ func (p *Pass) HoldsNil(variable *types.Var, v *domain.Value, at ast.Node) bool 
 	if v.Nil != domain.MaybeNil || len(v.Origins) > 0 || gotype.IsGlobal(variable) || !proof.IsError(variable.Type()) {
 		return false
 	}
-	function := proof.EnclosingFunc(p.Cursor(at))
+	function := gosyntax.EnclosingFunc(p.Cursor(at))
 	for _, mention := range p.Proof.Mentions()[variable] {
-		isElsewhere := proof.EnclosingFunc(mention) != function
+		isElsewhere := gosyntax.EnclosingFunc(mention) != function
 		address, isUnary := mention.Parent().Node().(*ast.UnaryExpr)
 		switch {
-		case isUnary && address.Op == token.AND, isElsewhere && (proof.IsWritten(mention) || mention.Node().Pos() == variable.Pos()):
+		case isUnary && address.Op == token.AND, isElsewhere && (gosyntax.IsWritten(mention) || mention.Node().Pos() == variable.Pos()):
 			return false // other code may set it
 		case mention.Node().Pos() < at.Pos() && p.isFiltered(mention):
 			return false // after other := filter(err), a nil other does not show a nil err

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
+	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/interpreter"
@@ -31,6 +32,8 @@ type Pass struct {
 
 	files   map[*token.File]*sourceFile
 	reports []report
+	// names holds those that each block uses, or that a fix has declared in it.
+	names map[ast.Node]map[string]bool
 	// onlyAsks is set when only the questions are wanted, without their fixes.
 	onlyAsks bool
 }
@@ -50,20 +53,17 @@ type Finding struct {
 // A Fix is the one remedy of a finding. Its edits lie in the finding's file.
 type Fix struct {
 	Message string
-	// Safe promises that the result compiles and behaves as before, but for
-	// the classification or cause that the fix restores.
+	// Safe promises that the result compiles and behaves as before, but for the classification or cause
+	// that the fix restores. Where receivers could tell the difference, a [Verdict] must withdraw it.
 	Safe  bool
 	Edits []analysis.TextEdit
-	// Hazard and Precaution are described at [finding.Fix].
-	Hazard     finding.Hazard
+	// Precaution is described at [finding.Fix].
 	Precaution []analysis.TextEdit
 }
 
 type report struct {
 	finding  finding.Finding
 	pos, end token.Pos
-	// safeEdits are those of a safe fix.
-	safeEdits []analysis.TextEdit
 }
 
 func newPass(pass *analysis.Pass) *Pass {
@@ -72,6 +72,7 @@ func newPass(pass *analysis.Pass) *Pass {
 		Flow:  ResultOf[*errflow.Result](pass.ResultOf),
 		Root:  pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root(),
 		files: make(map[*token.File]*sourceFile, len(pass.Files)),
+		names: map[ast.Node]map[string]bool{},
 	}
 	p.Proof = proof.NewIndex(pass.Pkg, pass.TypesInfo, p.Root, p.Cursor)
 	for _, file := range pass.Files {
@@ -143,9 +144,6 @@ func (p *Pass) record(file *sourceFile, f Finding) *report {
 	if edits := p.offer(file, f.Fix); len(edits) > 0 {
 		f.Fix.Edits = edits
 		r.finding.Fix = p.resolveFix(file, f.Fix)
-		if f.Fix.Safe {
-			r.safeEdits = edits
-		}
 	}
 	p.reports = append(p.reports, r)
 	return &p.reports[len(p.reports)-1]
@@ -162,7 +160,7 @@ func related(path []domain.Step) (steps []finding.Related) {
 	return steps
 }
 
-// diagnostic is a finding as other drivers get it: with its safe fix, and the steps that lie in this package.
+// diagnostic is a finding as other drivers get it: with its fix if that is safe or asked for, and the steps that lie in this package.
 func (p *Pass) diagnostic(r report) analysis.Diagnostic {
 	d := analysis.Diagnostic{Pos: r.pos, End: r.end, Message: r.finding.Message}
 	for _, step := range r.finding.Related {
@@ -170,8 +168,12 @@ func (p *Pass) diagnostic(r report) analysis.Diagnostic {
 			d.Related = append(d.Related, analysis.RelatedInformation{Pos: pos, Message: step.Message})
 		}
 	}
-	if r.finding.Fix != nil && len(r.safeEdits) > 0 {
-		d.SuggestedFixes = []analysis.SuggestedFix{{Message: r.finding.Fix.Message, TextEdits: r.safeEdits}}
+	if fix := r.finding.Fix; fix != nil && (fix.Safe || bool(ResultOf[wantsUnsafe](p.ResultOf))) {
+		d.SuggestedFixes = []analysis.SuggestedFix{{Message: fix.Message}}
+		file := p.Fset.File(r.pos)
+		for _, e := range fix.Edits {
+			d.SuggestedFixes[0].TextEdits = append(d.SuggestedFixes[0].TextEdits, edit.ReplaceRange(file.Pos(e.Start), file.Pos(e.End), e.NewText))
+		}
 	}
 	return d
 }
@@ -201,8 +203,7 @@ func (p *Pass) distinctive(r analysis.Range) analysis.Range {
 
 func (p *Pass) resolveFix(file *sourceFile, fix *Fix) *finding.Fix {
 	return &finding.Fix{
-		Message: fix.Message, Safe: fix.Safe, Edits: p.resolveEdits(file, fix.Edits),
-		Hazard: fix.Hazard, Precaution: p.resolveEdits(file, fix.Precaution),
+		Message: fix.Message, Safe: fix.Safe, Edits: p.resolveEdits(file, fix.Edits), Precaution: p.resolveEdits(file, fix.Precaution),
 	}
 }
 

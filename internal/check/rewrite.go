@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/edit"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/fmtverb"
 	"github.com/statuslint/statuslint/internal/proof"
 )
@@ -77,21 +79,9 @@ func (p *Pass) BecomesError(expr ast.Expr) bool {
 	return wanted != nil && types.Identical(wanted, types.Universe.Lookup("error").Type())
 }
 
-// EnclosingSignature is that of the innermost function around node, or nil.
+// EnclosingSignature is that of the innermost function around node.
 func (p *Pass) EnclosingSignature(node ast.Node) *types.Signature {
-	for cursor := range p.Cursor(node).Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
-		var t types.Type
-		switch fn := cursor.Node().(type) {
-		case *ast.FuncDecl:
-			t = p.TypesInfo.TypeOf(fn.Name)
-		case *ast.FuncLit:
-			t = p.TypesInfo.TypeOf(fn)
-		}
-		if signature, ok := t.(*types.Signature); ok {
-			return signature
-		}
-	}
-	return types.NewSignatureType(nil, nil, nil, nil, nil, false)
+	return gosyntax.EnclosingSignature(p.TypesInfo, p.Cursor(node))
 }
 
 // An Operand is an argument of a call that formats.
@@ -158,4 +148,24 @@ func verbIndex(directive string) string {
 		return directive[open : end+1]
 	}
 	return ""
+}
+
+// FreeName returns a name like the wanted one that a fix can declare before a statement. It
+// is another for each statement of a block, since their fixes may be applied together.
+func (p *Pass) FreeName(stmt ast.Node, wanted string) string {
+	block := p.Cursor(stmt).Parent().Node()
+	if p.names[block] == nil {
+		p.names[block] = map[string]bool{}
+		for n := range ast.Preorder(block) {
+			if id, ok := n.(*ast.Ident); ok {
+				p.names[block][id.Name] = true
+			}
+		}
+	}
+	name := wanted
+	for n := 2; p.names[block][name] || edit.Lookup(p.Pass, stmt.Pos(), name) != nil; n++ {
+		name = wanted + strconv.Itoa(n)
+	}
+	p.names[block][name] = true
+	return name
 }

@@ -20,7 +20,7 @@ func (l *linter) fix(ctx context.Context) (findings bool, err error) {
 		return l.lintUnfixed(ctx, err)
 	}
 	l.reportUnapplied(outcome)
-	remaining := l.remaining(ctx)
+	remaining := l.remaining()
 	findings, err = l.conclude(remaining)
 	l.notef("applied %s%s", countChanges(outcome), l.withheld(remaining))
 	return findings, err
@@ -50,7 +50,7 @@ func (l *linter) diff(ctx context.Context) (hasPatch bool, err error) {
 	if err := l.printText(report.Verbatim(patch.String())); err != nil {
 		return false, err
 	}
-	remaining := l.remaining(ctx)
+	remaining := l.remaining()
 	if len(outcome.Changes) > 0 || len(remaining) > 0 {
 		l.notef("the patch has %s, and leaves %s%s", countChanges(outcome), report.Count(len(remaining), "finding", "findings"), l.withheld(remaining))
 	}
@@ -74,7 +74,7 @@ func countChanges(outcome *fix.Outcome) string {
 
 // withheld ends the closing line of -fix and -diff.
 func (l *linter) withheld(remaining []finding.Finding) string {
-	if l.flags.unsafe {
+	if l.includesUnsafe() {
 		return ""
 	}
 	_, unsafe := report.CountFixes(remaining)

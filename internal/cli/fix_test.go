@@ -78,8 +78,16 @@ func TestUnsafeFixesInJSONAndSARIF(t *testing.T) {
 }
 
 func TestFixIsSafeOnceTheWholeModuleIsSeen(t *testing.T) {
-	p := newModule(t, files{"a/a.go": "package p\n\n" + importCore + "func f() error { return core.NewPublicError(core.NOT_FOUND, \"gone\", nil) }\n"})
+	p := newModule(t, files{"a/a.go": "package p\n\n" + importCore + "func F() error { return core.NewPublicError(core.NOT_FOUND, \"gone\", nil) }\n"})
 	p.run("-format=json", "./a").prints(`"safe": true`)
 	p.write("b/b.go", "package p\n\n"+importCore+"var _ *core.UserFacingError\n")
-	p.run("-format=json", "./a").prints(`"safe": false`)
+	p.run("-format=json", "./a").prints(`"safe": true`)
+	p.write("c/c.go", "package c\n\nimport p \"example.com/current/a\"\n\nvar Text = p.F().Error()\n")
+	p.run("-format=json", "./a").prints(`"safe": false`).prints("first check c.go:5")
+}
+
+func TestUnsafeFixesInTheSettings(t *testing.T) {
+	p := newModule(t, files{"a.go": withUnsafeFix, ".statuslint.yaml": "unsafe: true\n"})
+	p.run("-diff", "-unsafe=false").exits(0).says("1 unsafe fix withheld")
+	p.run("-fix").exits(0).says("^statuslint: applied 1 fix in 1 file$")
 }

@@ -44,7 +44,7 @@ func (l *linter) report(findings []finding.Finding) report.Report {
 	}
 	return report.Report{
 		Dir: l.dir, Findings: findings, Overlay: result.Replaced,
-		Version: moduleVersion(), Checks: slices.DeleteFunc(analyzers.All(), ranNowhere), Problems: l.problems, Unsafe: l.flags.unsafe, ImportPaths: importPaths,
+		Version: moduleVersion(), Checks: slices.DeleteFunc(analyzers.All(), ranNowhere), Problems: l.problems, Unsafe: l.includesUnsafe(), ImportPaths: importPaths,
 	}
 }
 

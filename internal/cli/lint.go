@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -13,7 +14,6 @@ import (
 	"github.com/statuslint/statuslint/internal/baseline"
 	"github.com/statuslint/statuslint/internal/config"
 	"github.com/statuslint/statuslint/internal/finding"
-	"github.com/statuslint/statuslint/internal/fix"
 	"github.com/statuslint/statuslint/internal/report"
 )
 
@@ -21,16 +21,16 @@ import (
 type lintFlags struct {
 	load                    loadFlags
 	checks                  checkFlags
-	fix, diff, unsafe       bool
+	fix, diff               bool
 	format                  string
 	baseline, writeBaseline string
 	// hasBaseline is whether -baseline was given, if only to override the settings with "".
 	hasBaseline bool
-	// latent is nil unless -latent was given.
-	latent   *bool
-	summary  string
-	version  bool
-	exitZero bool
+	// latent and unsafe are nil unless their flag was given.
+	latent, unsafe *bool
+	summary        string
+	version        bool
+	exitZero       bool
 }
 
 // selectingFlags are those that decide which findings there are. The language server takes them too.
@@ -42,19 +42,23 @@ func (f *lintFlags) selectingFlags() *flag.FlagSet {
 		f.baseline, f.hasBaseline = name, true
 		return nil
 	})
-	flags.BoolFunc("latent", "", func(text string) error {
-		value, err := strconv.ParseBool(text)
-		f.latent = &value
-		return err
-	})
+	flags.BoolFunc("latent", "", storeAt(&f.latent))
 	return flags
+}
+
+func storeAt(given **bool) func(string) error {
+	return func(text string) error {
+		value, err := strconv.ParseBool(text)
+		*given = &value
+		return err
+	}
 }
 
 func (f *lintFlags) flagSet() *flag.FlagSet {
 	flags := f.selectingFlags()
 	flags.BoolVar(&f.fix, "fix", false, "")
 	flags.BoolVar(&f.diff, "diff", false, "")
-	flags.BoolVar(&f.unsafe, "unsafe", false, "")
+	flags.BoolFunc("unsafe", "", storeAt(&f.unsafe))
 	flags.StringVar(&f.format, "format", textFormat, "")
 	flags.StringVar(&f.summary, "summary", "", "")
 	flags.StringVar(&f.writeBaseline, "write-baseline", "", "")
@@ -116,7 +120,7 @@ func (l *linter) lint(ctx context.Context) (findings bool, err error) {
 	if err := l.load(ctx); err != nil {
 		return false, err
 	}
-	return l.conclude(l.remaining(ctx))
+	return l.conclude(l.remaining())
 }
 
 // prepare reads all of the user's files, so that a fault in one shows before the slow part.
@@ -146,11 +150,14 @@ func (l *linter) configure(p *part) (err error) {
 		return err
 	}
 	p.settings.Settings = l.flags.checks.override(p.settings.Settings)
-	if l.flags.latent != nil {
-		p.settings.Latent = *l.flags.latent
-	}
+	p.settings.Latent, p.settings.Unsafe = *cmp.Or(l.flags.latent, &p.settings.Latent), *cmp.Or(l.flags.unsafe, &p.settings.Unsafe)
 	p.config.Analyzers = p.settings.analyzers()
 	return nil
+}
+
+// includesUnsafe reports whether the unsafe fixes are asked for in all parts.
+func (l *linter) includesUnsafe() bool {
+	return !slices.ContainsFunc(l.parts, func(p *part) bool { return !p.settings.Unsafe })
 }
 
 // hidesKnown reports whether the findings in the baseline are left out.
@@ -165,11 +172,11 @@ func (l *linter) wanted(p *part, findings []finding.Finding) []finding.Finding {
 	return findings
 }
 
-// remaining returns the wanted findings, with the safety of their fixes settled.
-func (l *linter) remaining(ctx context.Context) []finding.Finding {
+// remaining returns the wanted findings of all parts.
+func (l *linter) remaining() []finding.Finding {
 	var all []finding.Finding
 	for _, p := range l.parts {
-		all = append(all, fix.Settle(p.context(ctx), p.result, l.wanted(p, p.result.Findings()))...)
+		all = append(all, l.wanted(p, p.result.Findings())...)
 	}
 	return finding.Unique(all)
 }

@@ -63,7 +63,7 @@ func TestAnalyzers(t *testing.T) {
 var wrongSettings = []struct{ text, path, message string }{
 	{`[]`, "", "the settings must be keys with values"},
 	{`{"check": {}}`, "check", `unknown key "check"; did you mean "checks"?`},
-	{`{"linters": {}}`, "linters", "use one of checks, options, exclude, overrides, baseline, latent, roles, version"},
+	{`{"linters": {}}`, "linters", "use one of checks, options, exclude, overrides, baseline, latent, unsafe, roles, version"},
 	{`{"wrapverb": {"all": true}}`, "wrapverb", `its options are set under "options"`},
 	{`{"checks": ["retry"]}`, "checks", "such as {retry: false}, not a list"},
 	{`{"checks": {"wrapverbs": false}}`, "checks/wrapverbs", `did you mean "wrapverb"?`},

@@ -32,6 +32,10 @@ func settingsKeys(checks []*analysis.Analyzer) []key[Settings] {
 			func(s *Settings, v value) (err error) { s.Latent, err = v.boolean(); return err },
 		},
 		{
+			"unsafe", "Apply the unsafe fixes too, under statuslint -fix and golangci-lint run --fix.", schema{"type": "boolean"},
+			func(s *Settings, v value) (err error) { s.Unsafe, err = v.boolean(); return err },
+		},
+		{
 			"roles", "What the functions of a library that statuslint does not know do.", listOf(roleSchema()),
 			func(s *Settings, v value) (err error) { s.Roles, err = decodeRoles(v); return err },
 		},

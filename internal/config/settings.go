@@ -43,6 +43,8 @@ type Settings struct {
 	Baseline string
 	// Latent is whether latent findings are reported.
 	Latent bool
+	// Unsafe is whether fixing includes the unsafe fixes.
+	Unsafe bool
 	// Roles say what some functions do.
 	Roles models.Declarations
 }

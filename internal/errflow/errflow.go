@@ -94,7 +94,7 @@ func run(pass *analysis.Pass, declared models.Declarations) (any, error) {
 		}
 		return cursors
 	})
-	r.Unit = sync.OnceValue(func() *link.Unit { return newUnit(pkg, r.interpreted(), r.Genkit) })
+	r.Unit = sync.OnceValue(func() *link.Unit { return newUnit(pkg, root, r) })
 	r.Messages = sync.OnceValue(func() []Message { return append(ownMessages(pkg, r.interpreted()), imports.merged.Messages...) })
 
 	// Any other package is interpreted only if a check asks, which is when it is being linted.

@@ -10,14 +10,15 @@ import (
 )
 
 // layers lists the packages below errflow. Each may import only those before it.
-var layers = []string{"codes", "gotype", "guess", "models", "domain", "interpreter", "trackers", "link"}
+var layers = []string{"codes", "gotype", "gosyntax", "guess", "models", "domain", "sink", "escape", "interpreter", "trackers", "link"}
 
 func TestImportsGoOneWay(t *testing.T) {
 	const prefix = "github.com/statuslint/statuslint/internal/"
 	forbidden := map[string][]string{
 		"domain":      {"go/ast", prefix + "errflow/models", prefix + "genkit"},
+		"sink":        {"go/ast", "go/types"},
 		"interpreter": {prefix + "genkit"},
-		"link":        {"go/ast", prefix + "errflow/interpreter", prefix + "errflow/models"},
+		"link":        {"go/ast", prefix + "errflow/interpreter", prefix + "errflow/escape", prefix + "errflow/models"},
 	}
 	for i, layer := range layers {
 		dirs := []string{layer}

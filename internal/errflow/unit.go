@@ -4,34 +4,41 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/escape"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/errflow/models"
-	"github.com/statuslint/statuslint/internal/genkit"
 )
 
 // newUnit gathers what the link step needs of a package.
-func newUnit(pkg *interpreter.Package, r *interpreter.Result, api genkit.API) *link.Unit {
+func newUnit(pkg *interpreter.Package, root inspector.Cursor, flow *Result) *link.Unit {
+	r := flow.interpreted()
 	u := &link.Unit{
 		Path: pkg.Types.Path(), Imports: importsOutsideTests(pkg), IsCommand: pkg.Types.Name() == "main", IsImportable: gotype.IsImportable(pkg.Types),
-		Genkit: api, UsesRecovery: r.UsesRecovery,
+		IsOwn: flow.IsOwn, Genkit: flow.Genkit, UsesRecovery: r.UsesRecovery,
 	}
 	for _, use := range r.Uses {
 		if !pkg.InTest(use.Node) {
 			u.Add(&use.Use, pkg.Step(use.Node, "").Place)
 		}
 	}
+	if flow.IsOwn || !models.IsFramework(pkg.Types) {
+		u.Graph = (&escape.Package{Fset: pkg.Fset, Types: pkg.Types, Info: pkg.Info, Root: root, Model: r.Model, Summary: r.Summary, Values: r.Values}).Graph()
+	}
 	if models.IsFrameworkCore(pkg.Types) {
-		u.Receipts = nil // its handlers and its developer UI serve no flow of their own accord
+		u.ForgetReceivers() // its handlers and its developer UI serve no flow of their own accord
 	}
 	for _, g := range r.GivenUp {
 		u.Limits = append(u.Limits, link.Limit{Place: g.Place, Message: fmt.Sprintf("%s was not analysed in full: %s", g.Name, g.Reason)})
 	}
-	var overflowed bool
-	u.Bindings, overflowed = r.Bindings()
-	if overflowed {
-		u.Limits = append(u.Limits, link.Overflow)
+	var leftOut []domain.Binding
+	u.Bindings, leftOut = r.Bindings()
+	for _, b := range leftOut {
+		u.Limits = append(u.Limits, link.Overflow(b.Symbol, b.Origins[0]))
 	}
 	return u
 }

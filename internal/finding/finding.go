@@ -49,25 +49,9 @@ type Fix struct {
 	Message string
 	Safe    bool
 	Edits   []Edit
-	// Hazard is what the fix's safety still depends on. Only a driver that sees
-	// the whole module can look for it.
-	Hazard Hazard
-	// Precaution holds further edits that keep the fix safe if the hazard is there.
+	// Precaution holds further edits, for the whole program to ask for. It is nil once the finding is decided.
 	Precaution []Edit
 }
-
-// A Hazard is a kind of code that a fix in another package can harm.
-type Hazard uint8
-
-// The hazards.
-const (
-	NoHazard Hazard = iota
-	// TellsPublicErrorsApart is code that treats a *core.UserFacingError and a
-	// *status.Error differently. A fix counts as unsafe until none is found.
-	TellsPublicErrorsApart
-	// WritesDetails is code that adds to the Details of an error that it did not make.
-	WritesDetails
-)
 
 // An Edit replaces the bytes [Start, End) of Span.File, as they are on disk.
 // NewText ends its lines with LF, whatever the file uses.

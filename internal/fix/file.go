@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"go/ast"
-	"os"
 	"slices"
 	"strings"
 
@@ -74,7 +73,7 @@ func (p *planner) read(f *file) error {
 		f.refusal = "the -overlay of GOFLAGS replaces it"
 		return nil
 	}
-	content, err := readFile(f.names[0], p.opts.Load.Overlay)
+	content, err := load.ReadFile(p.opts.Load.Overlay, f.names[0])
 	if err != nil {
 		return err
 	}
@@ -99,11 +98,4 @@ func findFile(result *load.Result, path string) (*load.Package, load.File) {
 		}
 	}
 	return nil, load.File{}
-}
-
-func readFile(path string, overlay map[string][]byte) ([]byte, error) {
-	if content, ok := overlay[path]; ok {
-		return content, nil
-	}
-	return os.ReadFile(path)
 }

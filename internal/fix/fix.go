@@ -65,15 +65,14 @@ func Plan(ctx context.Context, opts Options) (*Outcome, error) {
 	}
 	opts.Load.Progress = nil // the later runs are short
 	p := &planner{opts: opts, first: first, files: map[string]*file{}, endless: map[site]bool{}}
-	for {
-		last, dropped, err := p.fixUntilStable(ctx)
-		if err != nil {
-			return nil, err
-		}
-		if last != nil {
-			return p.outcome(last, dropped), nil
-		}
+	last, err := p.fixAll(ctx)
+	if err == nil && !opts.Unsafe && p.bringsFindings(last) {
+		last, err = p.takeBack(ctx)
 	}
+	if err != nil {
+		return nil, err
+	}
+	return p.outcome(last), nil
 }
 
 // A planner holds what stays the same over the rounds.
@@ -87,6 +86,8 @@ type planner struct {
 	files map[string]*file
 	// endless holds where fixes kept leading to further fixes.
 	endless map[site]bool
+	// held holds where no fix is applied, while it is in doubt or once it is taken back.
+	held map[scope]bool
 }
 
 // A site is one check in one file.
@@ -97,6 +98,8 @@ type state struct {
 	contents map[*file]string
 	result   *load.Result
 	applied  int
+	// dropped is set in the last state.
+	dropped []Dropped
 }
 
 // A candidate is a fix that may be applied.
@@ -106,27 +109,27 @@ type candidate struct {
 	edits   edit.Set
 }
 
-// fixUntilStable returns no state if MaxRounds were not enough. It has then
-// marked the fixes to blame, and a further call does without them.
-func (p *planner) fixUntilStable(ctx context.Context) (*state, []Dropped, error) {
+// fixAll applies fixes until none is left. If MaxRounds are not enough, it starts again without those to blame.
+func (p *planner) fixAll(ctx context.Context) (*state, error) {
 	current := &state{contents: map[*file]string{}, result: p.first}
 	for round := 0; ; round++ {
 		candidates, dropped, err := p.candidates(ctx, current)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		r := &attempt{planner: p, base: current, dropped: dropped}
 		if err := r.run(ctx, candidates); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		switch {
 		case len(r.accepted) == 0:
-			return current, r.dropped, nil
+			current.dropped = r.dropped
+			return current, nil
 		case round == MaxRounds:
 			for _, c := range r.accepted {
 				p.endless[site{c.finding.Check, c.finding.Span.File}] = true
 			}
-			return nil, nil, nil
+			return p.fixAll(ctx)
 		}
 		// What was dropped is tried again in the next round, where it may compile.
 		current = r.next
@@ -135,12 +138,12 @@ func (p *planner) fixUntilStable(ctx context.Context) (*state, []Dropped, error)
 
 // candidates lists the fixes that are wanted and allowed in a state.
 func (p *planner) candidates(ctx context.Context, s *state) (candidates []candidate, dropped []Dropped, err error) {
-	findings := SettleOverlaid(ctx, s.result, s.result.Findings(), p.overlay(s.contents))
+	findings := s.result.Findings()
 	if p.opts.Keep != nil {
 		findings = p.opts.Keep(findings)
 	}
 	for _, f := range findings {
-		if f.Fix == nil || !f.Fix.Safe && !p.opts.Unsafe {
+		if f.Fix == nil || !f.Fix.Safe && !p.opts.Unsafe || p.held[scopeOf(f)] {
 			continue
 		}
 		file, err := p.open(ctx, f.Span.File)
@@ -179,9 +182,9 @@ func (p *planner) overlay(contents map[*file]string) map[string][]byte {
 	return overlay
 }
 
-func (p *planner) outcome(last *state, dropped []Dropped) *Outcome {
-	slices.SortFunc(dropped, func(a, b Dropped) int { return finding.Compare(a.Finding, b.Finding) })
-	o := &Outcome{Result: last.result, Applied: last.applied, Dropped: dropped}
+func (p *planner) outcome(last *state) *Outcome {
+	slices.SortFunc(last.dropped, func(a, b Dropped) int { return finding.Compare(a.Finding, b.Finding) })
+	o := &Outcome{Result: last.result, Applied: last.applied, Dropped: last.dropped}
 	for _, path := range slices.Sorted(maps.Keys(p.files)) {
 		switch f := p.files[path]; {
 		case f.refusal != "":

@@ -197,3 +197,19 @@ func TestLinksStayLinks(t *testing.T) {
 	must(t, err)
 	equal(t, "link", filepath.ToSlash(target), "../a/a.go")
 }
+
+func TestASafeFixThatBringsAFindingIsTakenBack(t *testing.T) {
+	t.Parallel()
+	const before = "package p\n\nvar a = 10\n"
+	dir := module(t, files{"a.go": before, "b.go": "package p\n\nvar b = 20\n", "c.go": "package p\n\nvar c = 30\n"})
+	brought := rename("11", "12")
+	brought.unsafe = true
+	opts := options(dir, rule{pattern: "(10)", groups: []string{"11 + 11"}}, brought, rename("20", "21"), rename("30", "31"))
+	outcome := fixAndCompare(t, dir, opts, files{"b.go": "package p\n\nvar b = 21\n", "c.go": "package p\n\nvar c = 31\n"})
+	equal(t, "applied", outcome.Applied, 2)
+	equal(t, "dropped as faulty", dropped(outcome), nil)
+	equal(t, "the fix that is left is safe", outcome.Result.Findings()[0].Fix.Safe, false)
+
+	opts.Unsafe = true
+	fixAndCompare(t, dir, opts, files{"a.go": "package p\n\nvar a = 12 + 12\n"})
+}

@@ -89,9 +89,6 @@ type rule struct {
 	// imports are added as a check would: with three insertions if the file has a lone import.
 	imports []string
 	unsafe  bool
-	hazard  finding.Hazard
-	// precaution goes after the match if the hazard is found.
-	precaution string
 }
 
 // rename replaces a word.
@@ -124,10 +121,7 @@ func analyzer(rules ...rule) *analysis.Analyzer {
 }
 
 func (r rule) finding(file *ast.File, tokens *token.File, match []int) finding.Finding {
-	f := &finding.Fix{Message: r.pattern, Safe: !r.unsafe, Hazard: r.hazard}
-	if r.precaution != "" {
-		f.Precaution = []finding.Edit{{Start: match[1], End: match[1], NewText: r.precaution}}
-	}
+	f := &finding.Fix{Message: r.pattern, Safe: !r.unsafe}
 	for i, text := range r.groups {
 		f.Edits = append(f.Edits, finding.Edit{Start: match[2*i+2], End: match[2*i+3], NewText: text})
 	}

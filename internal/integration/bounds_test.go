@@ -15,7 +15,7 @@ func TestReachedBoundsAreNamed(t *testing.T) {
 		note    string
 	}{
 		"parameters": {domain.MaxParams, withParameters, "wide.go:5:6: Wide was not analysed in full: with its function literals it has over"},
-		"link":       {domain.MaxOriginsOfASort, withImplementations, "errors of one sort meet in one method"},
+		"link":       {domain.MaxOriginsOfASort, withImplementations, "half1/stores.go:772:38: over 256 errors of one sort meet in method example.com/current/port.Store.Get"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			notes := func(size int) string { return in(t, moduleWith(t, c.program(size))).try(statuslint(t), "./...").stderr }

@@ -100,19 +100,20 @@ func TestVetFindsWhatTheCommandFinds(t *testing.T) {
 
 var vetFixers = map[string][]string{"go vet": {"vet", "-fix", "-vettool"}, "go fix": {"fix", "-fixtool"}}
 
-func (s shell) vetFix(fixer, pattern string) {
+func (s shell) vetFix(fixer string, args ...string) {
 	s.Helper()
-	s.run(0, slices.Concat([]string{"go"}, vetFixers[fixer], []string{statuslint(s.T), pattern})...)
+	s.run(0, slices.Concat([]string{"go"}, vetFixers[fixer], []string{statuslint(s.T)}, args)...)
 }
 
 // wantCompilingFix expects fix to leave code and tests that compile, and fewer findings if any had a safe fix.
 func (s shell) wantCompilingFix(fix func()) {
 	s.Helper()
-	before := s.commandFindings()
-	fixable := s.try(statuslint(s.T), "-diff").stdout != ""
+	before := s.commandFindings("-latent")
+	// The command sees more receivers than go vet, so it has more safe fixes.
+	fixable := strings.Contains(s.run(0, "go", "vet", "-vettool="+statuslint(s.T), "-json", "./...").stdout, "suggested_fixes")
 	fix()
 	s.run(0, "go", "list", "-export", "-test", "./...") // compiles, but links nothing
-	if after := s.commandFindings(); fixable && len(after) >= len(before) {
+	if after := s.commandFindings("-latent"); fixable && len(after) >= len(before) {
 		s.Errorf("%d findings before the fixes, and %d after", len(before), len(after))
 	}
 }
@@ -123,9 +124,12 @@ func TestFixesOfEveryDriverCompile(t *testing.T) {
 			fixtureModules(t, func(s shell) { s.wantCompilingFix(func() { s.vetFix(fixer, "./...") }) })
 		})
 	}
+	t.Run("go vet -unsafe", func(t *testing.T) {
+		fixtureModules(t, func(s shell) { s.wantCompilingFix(func() { s.vetFix("go vet", "-unsafe", "./...") }) })
+	})
 	for _, flag := range []string{"-unsafe=false", "-unsafe"} {
 		t.Run("command "+flag, func(t *testing.T) {
-			fixtureModules(t, func(s shell) { s.wantCompilingFix(func() { s.commandFindings("-fix", flag) }) })
+			fixtureModules(t, func(s shell) { s.wantCompilingFix(func() { s.commandFindings("-fix", "-latent", flag) }) })
 		})
 	}
 }

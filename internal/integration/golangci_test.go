@@ -61,10 +61,12 @@ func TestGolangciFindsWhatTheCommandFinds(t *testing.T) {
 
 // There is no formatter here to mend the imports.
 func TestGolangciFixesCompile(t *testing.T) {
-	fixtureModules(t, func(s shell) {
-		s.configure("{}")
-		s.wantCompilingFix(func() { s.golangciFindings("--fix") })
-	})
+	for _, settings := range []string{"{}", "{unsafe: true}"} {
+		fixtureModules(t, func(s shell) {
+			s.configure(settings)
+			s.wantCompilingFix(func() { s.golangciFindings("--fix") })
+		})
+	}
 }
 
 func TestGolangciNolint(t *testing.T) {

@@ -38,7 +38,8 @@ var (
 	costsWithStatus = []cost{
 		{"publicToClient", `clients read "internal" instead of its public message`, "500 internal", "500 we are mending it"},
 		{"cancellationToClient", "clients get 500 instead of 499 or 504", "500 *", "499 *"},
-		{"relabelledToNobody", "whoever asks for its status gets the new one", "ABORTED", "NOT_FOUND"},
+		{"relabelledToNobody", "whoever asks for its status gets the new one", "FAILED_PRECONDITION", "OUT_OF_RANGE"},
+		{"relabelledOutOfSight", "clients would get 409 instead of 404", "409", "404"},
 	}
 )
 

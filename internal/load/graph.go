@@ -147,6 +147,11 @@ func (n *node) own() bool {
 	return cmp.Or(n.Module.Replace, n.Module).Version == "" && !n.vendored()
 }
 
+// isExternalTest reports whether the package is the p_test of a named package p.
+func (n *node) isExternalTest() bool {
+	return n.named && n.ForTest != "" && n.path == n.ForTest+"_test"
+}
+
 // needsBodies reports whether function bodies are read. All other code cannot
 // make a status, and is judged by signature.
 func (n *node) needsBodies() bool { return n.named || n.own() || n.reachesGenkit }

@@ -88,7 +88,7 @@ func (l *loader) run() *Result {
 		l.cache.Trim()
 	}
 
-	r := &Result{Toolchain: l.listed.env.GOVERSION, Tags: l.cfg.Tags, Replaced: l.listed.replaced}
+	r := &Result{Toolchain: l.listed.env.GOVERSION, Replaced: l.listed.replaced}
 	r.ReachesGenkit = slices.ContainsFunc(l.graph.units, func(u *unit) bool { return u.reachesGenkit })
 	for _, pattern := range l.listed.unmatched {
 		if !slices.Contains(l.cfg.Optional, pattern) {

@@ -54,7 +54,7 @@ func (l *listing) listRest(ctx context.Context, cfg Config) error {
 }
 
 // members returns the packages of the program, each once. A named package stands in it with
-// its tests, which add nothing, since that saves analysing it again without them.
+// its tests, which a fix must not break, and which add nothing else.
 func (g *graph) members() (members []*unit) {
 	withTests := map[*unit]bool{}
 	for _, u := range g.units {
@@ -62,7 +62,7 @@ func (g *graph) members() (members []*unit) {
 	}
 	for _, u := range g.units {
 		isVariant := u.ForTest != "" && u.withoutTests == nil
-		if !isVariant && !withTests[u] && (u.own() || u.reachesGenkit) {
+		if (!isVariant || u.isExternalTest()) && !withTests[u] && (u.own() || u.reachesGenkit) {
 			members = append(members, u)
 		}
 	}
@@ -85,7 +85,7 @@ func (l *loader) link(r *Result, members []*unit) {
 	var units []*link.Unit
 	extent := link.Whole
 	for _, u := range members {
-		if u.own() && len(cmp.Or(u.fallback, u).errors) > 0 {
+		if u.own() && !u.isExternalTest() && len(cmp.Or(u.fallback, u).errors) > 0 {
 			extent, r.LacksOthers = link.Damaged, r.LacksOthers || u.isAside
 		}
 		if u.unpacked.part != nil && u.unpacked.err == nil {
@@ -93,6 +93,7 @@ func (l *loader) link(r *Result, members []*unit) {
 		}
 	}
 	r.Program = link.New(units, extent)
+	r.Program.Unread = unreadFiles(members, l.cfg.Overlay)
 
 	for _, p := range r.Packages {
 		r.decide(p)

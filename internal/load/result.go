@@ -26,8 +26,6 @@ type Result struct {
 	ReachesGenkit bool
 	// Toolchain is the version of the go command, such as "go1.26.8".
 	Toolchain string
-	// Tags are the run's build tags. [Join] leaves them empty.
-	Tags string
 	// Replaced holds the files that an -overlay in GOFLAGS replaces.
 	Replaced Overlay
 	// Program is all packages of the main modules, and their imports. [Join] leaves it nil.

@@ -21,8 +21,9 @@ type source struct {
 	err     error
 }
 
-func (l *loader) readFile(path string) ([]byte, error) {
-	if content, ok := l.cfg.Overlay[path]; ok {
+// ReadFile returns the content of a file, from the overlay or else from the disk.
+func ReadFile(overlay Overlay, path string) ([]byte, error) {
+	if content, ok := overlay[path]; ok {
 		return content, nil
 	}
 	return os.ReadFile(path)
@@ -42,7 +43,7 @@ func (l *loader) readFiles(u *unit, paths []string) []source {
 	for i, path := range paths {
 		s := &sources[i]
 		s.Path = path
-		s.content, s.err = l.readFile(path)
+		s.content, s.err = ReadFile(l.cfg.Overlay, path)
 		if u.named || !u.stable {
 			s.SHA256 = sha256.Sum256(s.content)
 		}

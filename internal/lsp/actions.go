@@ -56,7 +56,7 @@ func (s *server) codeActions(ctx context.Context, r *round, params *protocol.Cod
 			s.log(err)
 		}
 	}
-	findings, sources := inFile(b.path, a.settled()), files(maps.Clone(r.buffers))
+	findings, sources := inFile(b.path, a.findings), files(maps.Clone(r.buffers))
 	for _, f := range findings {
 		if !asksFor(params.Context.Only, protocol.CodeActionKindQuickFix) || !touch(b.rangeOf(f.Span), params.Range) {
 			continue

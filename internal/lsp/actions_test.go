@@ -100,8 +100,8 @@ func TestSafetyDependsOnUnsavedFiles(t *testing.T) {
 	e.openWith(apiFile, header+"func Get() error { return core.NewPublicError(core.NOT_FOUND, \"no dish\", nil) }\n")
 	isSafe := func() bool { return *e.actions(apiFile, e.find(apiFile, "core.NewPublicError"))[0].IsPreferred }
 	e.equal("safe by itself", isSafe(), true)
-	e.openWith("other/other.go", strings.Replace(header, "api", "other", 1)+"var Last *core.UserFacingError\n")
-	e.equal("safe beside code that tells the types apart", isSafe(), false)
+	e.openWith("other/other.go", "package other\n\nimport \"example.com/current/api\"\n\nvar Text = api.Get().Error()\n")
+	e.equal("safe beside code that reads its text", isSafe(), false)
 }
 
 func TestAFixForAnOlderTextIsRefused(t *testing.T) {

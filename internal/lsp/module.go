@@ -8,13 +8,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/mod/modfile"
 
 	"github.com/statuslint/statuslint/internal/driver"
 	"github.com/statuslint/statuslint/internal/finding"
-	"github.com/statuslint/statuslint/internal/fix"
 	"github.com/statuslint/statuslint/internal/load"
 	"github.com/statuslint/statuslint/internal/modules"
 	"github.com/statuslint/statuslint/internal/report"
@@ -51,8 +49,6 @@ type analysis struct {
 	result  *load.Result
 	// findings are those that the command reports in open files.
 	findings []finding.Finding
-	// settled returns them with the safety of their fixes decided, which is too slow for every edit.
-	settled func() []finding.Finding
 }
 
 // command returns the command for a module, as it runs in the module's session.
@@ -73,8 +69,7 @@ func (s *server) analyse(ctx context.Context, m *module, overlay load.Overlay) (
 		return nil, err
 	}
 	findings := slices.DeleteFunc(command.Wanted(result.Findings()), func(f finding.Finding) bool { return overlay[f.Span.File] == nil })
-	settle := func() []finding.Finding { return fix.SettleOverlaid(command.Context(s.ctx), result, findings, overlay) }
-	return &analysis{m, overlay, result, findings, sync.OnceValue(settle)}, nil
+	return &analysis{m, overlay, result, findings}, nil
 }
 
 // failsToCompile reports whether a file lacks its findings because of an error in or below its package.

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/ast/inspector"
 
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -56,7 +57,7 @@ func (x *Index) mayWrite(node ast.Node) bool {
 // IsHarmless reports whether a call only reads or prints its operands.
 func (x *Index) IsHarmless(call *ast.CallExpr) bool {
 	if fun := x.info.Types[call.Fun]; fun.IsType() || fun.IsBuiltin() {
-		return fun.IsType() || slices.Contains([]string{"len", "cap", "min", "max", "print", "println", "panic"}, IdentOf(call.Fun).Name)
+		return fun.IsType() || slices.Contains([]string{"len", "cap", "min", "max", "print", "println", "panic"}, gosyntax.IdentOf(call.Fun).Name)
 	}
 	fn := x.callee(call)
 	switch {

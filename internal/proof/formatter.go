@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 )
 
@@ -31,11 +32,18 @@ func (*hasFormatter) AFact() {}
 var faithfulFormatters = []string{"github.com/pkg/errors", "go.uber.org/multierr", "golang.org/x/xerrors"}
 
 func findFormatters(pass *analysis.Pass) (any, error) {
-	scope := pass.Pkg.Scope()
-	declares := !slices.Contains(faithfulFormatters, pass.Pkg.Path()) && slices.ContainsFunc(scope.Names(), func(name string) bool {
-		declared, ok := scope.Lookup(name).(*types.TypeName)
-		return ok && gotype.HasMethod(declared.Type(), "Error") && gotype.HasMethod(declared.Type(), "Format")
-	})
+	// A type inside a function, or a struct with no name, can get both methods by embedding.
+	formats := func(t types.Type) bool { return gotype.HasMethod(t, "Format") && gotype.HasMethod(t, "Error") }
+	declares := false
+	for _, obj := range pass.TypesInfo.Defs {
+		_, isType := obj.(*types.TypeName)
+		declares = declares || isType && formats(obj.Type())
+	}
+	for expr, value := range pass.TypesInfo.Types {
+		_, isStruct := expr.(*ast.StructType)
+		declares = declares || isStruct && formats(value.Type)
+	}
+	declares = declares && !slices.Contains(faithfulFormatters, pass.Pkg.Path())
 	found := declares || slices.ContainsFunc(pass.Pkg.Imports(), func(pkg *types.Package) bool { return pass.ImportPackageFact(pkg, new(hasFormatter)) })
 	if found {
 		pass.ExportPackageFact(new(hasFormatter))
@@ -64,7 +72,7 @@ func (x *Index) isFromBelow(err ast.Expr) bool {
 
 // assignsResult reports whether node assigns only the results of named functions.
 func (x *Index) assignsResult(node ast.Node) bool {
-	left, right := Sides(node)
+	left, right := gosyntax.Sides(node)
 	return left != nil && !slices.ContainsFunc(right, func(value ast.Expr) bool { return !x.isResult(value) })
 }
 

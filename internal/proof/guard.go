@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 )
 
 // addGuard records that after a test at since, the subject is set in [from, to).
@@ -28,7 +30,7 @@ func (x *Index) findGuards(at inspector.Cursor, add addGuard) {
 	case *ast.SelectorExpr:
 		switch call := at.Parent().Parent(); {
 		case x.Calls(call.Node(), "(context.Context).Err"):
-			x.findGuards(OutsideParens(call), add)
+			x.findGuards(gosyntax.OutsideParens(call), add)
 		case x.Calls(call.Node(), "(context.Context).Done") && call.Parent().ParentEdgeKind() == edge.ExprStmt_X:
 			stmt := call.Parent().Parent()
 			if stmt.ParentEdgeKind() == edge.CommClause_Comm {
@@ -47,7 +49,7 @@ func (x *Index) isTarget(target ast.Expr) bool { return x.isMade(target) || x.Is
 func (x *Index) followCondition(condition inspector.Cursor, outcome bool, add addGuard) {
 	since := condition.Node().End()
 	for {
-		condition = OutsideParens(condition)
+		condition = gosyntax.OutsideParens(condition)
 		switch parent := condition.Parent().Node().(type) {
 		case *ast.UnaryExpr:
 			outcome = !outcome
@@ -141,7 +143,7 @@ func (x *Index) leaves(block *ast.BlockStmt) bool {
 		return true
 	case *ast.ExprStmt:
 		call, ok := last.X.(*ast.CallExpr)
-		return ok && x.info.Types[call.Fun].IsBuiltin() && IdentOf(call.Fun).Name == "panic"
+		return ok && x.info.Types[call.Fun].IsBuiltin() && gosyntax.IdentOf(call.Fun).Name == "panic"
 	}
 	return false
 }

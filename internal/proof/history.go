@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
@@ -40,8 +41,8 @@ func (x *Index) historyOf(v *types.Var) *history {
 			continue
 		}
 		add := func(since, from, to token.Pos) { h.guards = append(h.guards, guard{subject, since, from, to}) }
-		at = OutsideParens(at)
-		if !IsWritten(at) && at.ParentEdgeKind() != edge.ValueSpec_Names {
+		at = gosyntax.OutsideParens(at)
+		if !gosyntax.IsWritten(at) && at.ParentEdgeKind() != edge.ValueSpec_Names {
 			x.findGuards(at, add)
 			continue
 		}
@@ -54,7 +55,7 @@ func (x *Index) historyOf(v *types.Var) *history {
 		h.isShared = h.isShared || isWrittenFromAfar(v, at)
 		h.isReassigned = h.isReassigned || subject.Pos() != v.Pos()
 		h.isHandedIn = h.isHandedIn || !x.assignsResult(write.Node())
-		switch value := AssignedValue(at); {
+		switch value := gosyntax.AssignedValue(at); {
 		case value == nil:
 		case x.isMade(value) || genkit.IsSentinel(x.info.TypeOf(value)) && gotype.IsGlobal(x.Object(value)):
 			restOfBlock(write, write.Node().End(), add)
@@ -70,13 +71,13 @@ func (x *Index) historyOf(v *types.Var) *history {
 // isWrittenFromAfar reports whether a write lets other code change a local
 // variable. A deferred call runs too late for that.
 func isWrittenFromAfar(v *types.Var, write inspector.Cursor) bool {
-	means := EnclosingFunc(write)
-	if isAddressed(write) {
+	means := gosyntax.EnclosingFunc(write)
+	if gosyntax.IsAddressed(write) {
 		means = write.Parent()
 	} else if means.Node().Pos() <= v.Pos() {
 		return false
 	}
-	return means.Parent().ParentEdgeKind() != edge.DeferStmt_Call || EnclosingFunc(means.Parent()).Node().Pos() > v.Pos()
+	return means.Parent().ParentEdgeKind() != edge.DeferStmt_Call || gosyntax.EnclosingFunc(means.Parent()).Node().Pos() > v.Pos()
 }
 
 // LastWrite returns the end of the last assignment to a variable, in source order.

@@ -1,5 +1,5 @@
-// Package proof shows the facts on which a safe fix rests: that an error is not
-// nil, that %w prints its text, that nothing joins it with another.
+// Package proof shows that a fix leaves an error as it was where it is made: that its
+// cause is not nil, and that %w prints its text. Who may notice the rest is for link to say.
 //
 // Each answer is true only for shapes of code that are recognised, and false for
 // all others. The package reads syntax and types alone, so no guess that serves
@@ -8,6 +8,7 @@ package proof
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"sync"
@@ -15,6 +16,8 @@ import (
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 )
 
 // An Index answers questions about one package. It remembers what it learns of
@@ -25,21 +28,18 @@ type Index struct {
 	cursor func(ast.Node) inspector.Cursor
 
 	mentions  func() map[types.Object][]inspector.Cursor
-	abstract  func() map[string][]types.Object
 	jumps     func() map[ast.Node]bool
 	values    map[*types.Var][]ast.Expr
 	histories map[*types.Var]*history
-	routes    map[route]bool
 }
 
 // NewIndex prepares to read the files below root. The function cursor locates their nodes.
 func NewIndex(pkg *types.Package, info *types.Info, root inspector.Cursor, cursor func(ast.Node) inspector.Cursor) *Index {
 	x := &Index{
 		pkg: pkg, info: info, cursor: cursor,
-		values: map[*types.Var][]ast.Expr{}, histories: map[*types.Var]*history{}, routes: map[route]bool{},
+		values: map[*types.Var][]ast.Expr{}, histories: map[*types.Var]*history{},
 	}
 	x.mentions = sync.OnceValue(func() map[types.Object][]inspector.Cursor { return findMentions(info, root) })
-	x.abstract = sync.OnceValue(x.findAbstract)
 	x.jumps = sync.OnceValue(func() map[ast.Node]bool { return findJumps(root) })
 	return x
 }
@@ -66,11 +66,13 @@ func findMentions(info *types.Info, root inspector.Cursor) map[types.Object][]in
 func (x *Index) Mentions() map[types.Object][]inspector.Cursor { return x.mentions() }
 
 // HasGoto reports whether the function around node has a goto statement.
-func (x *Index) HasGoto(node ast.Node) bool { return x.jumps()[EnclosingFunc(x.cursor(node)).Node()] }
+func (x *Index) HasGoto(node ast.Node) bool {
+	return x.jumps()[gosyntax.EnclosingFunc(x.cursor(node)).Node()]
+}
 
 // Object returns what a or a.b names, and nil for any other expression.
 func (x *Index) Object(expr ast.Expr) types.Object {
-	if id := IdentOf(expr); id != nil {
+	if id := gosyntax.IdentOf(expr); id != nil {
 		return x.info.ObjectOf(id)
 	}
 	return nil
@@ -123,7 +125,7 @@ func (x *Index) findValues(v *types.Var) (values []ast.Expr) {
 		return nil
 	}
 	for _, at := range x.mentions()[v] {
-		switch value := AssignedValue(at); {
+		switch value := gosyntax.AssignedValue(at); {
 		case value != nil:
 			values = append(values, value)
 		case at.ParentEdgeKind() == edge.Field_Names:
@@ -132,7 +134,7 @@ func (x *Index) findValues(v *types.Var) (values []ast.Expr) {
 				return nil
 			}
 			values = append(values, arguments...)
-		case IsWritten(at), at.ParentEdgeKind() == edge.ValueSpec_Names:
+		case gosyntax.IsWritten(at), at.ParentEdgeKind() == edge.ValueSpec_Names:
 			return nil
 		}
 	}
@@ -208,10 +210,36 @@ func (x *Index) returned(call ast.Expr) (values []ast.Expr) {
 			continue
 		}
 		for stmt := range at.Parent().Preorder((*ast.ReturnStmt)(nil)) {
-			if EnclosingFunc(stmt) == at.Parent() {
+			if gosyntax.EnclosingFunc(stmt) == at.Parent() {
 				values = append(values, stmt.Node().(*ast.ReturnStmt).Results...)
 			}
 		}
 	}
 	return values
+}
+
+// findJumps returns the functions that have a goto statement.
+func findJumps(root inspector.Cursor) map[ast.Node]bool {
+	jumps := map[ast.Node]bool{}
+	for at := range root.Preorder((*ast.BranchStmt)(nil)) {
+		if at.Node().(*ast.BranchStmt).Tok == token.GOTO {
+			jumps[gosyntax.EnclosingFunc(at).Node()] = true
+		}
+	}
+	return jumps
+}
+
+// IsInterface is types.IsInterface without type parameters.
+func IsInterface(t types.Type) bool {
+	_, isParam := types.Unalias(t).(*types.TypeParam)
+	return t != nil && !isParam && types.IsInterface(t)
+}
+
+// IsError reports whether t implements error. The unknown types of cgo do not.
+func IsError(t types.Type) bool {
+	if t == nil {
+		return false
+	}
+	method, _, _ := types.LookupFieldOrMethod(t, false, nil, "Error")
+	return method != nil && types.Implements(t, types.Universe.Lookup("error").Type().Underlying().(*types.Interface))
 }

@@ -7,6 +7,7 @@ package vettool
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"slices"
@@ -37,6 +38,7 @@ func Called(args []string) bool {
 
 // Main answers the go command, and exits. It changes the checks.
 func Main(checks []*analysis.Analyzer) {
+	flag.Bool("unsafe", false, "with -fix or -diff, include the unsafe fixes")
 	args := os.Args[1:]
 	switch args[0] {
 	case "-V=full":
@@ -86,5 +88,8 @@ func prepare(checks []*analysis.Analyzer, args []string) error {
 		role = imported
 	}
 	adapt(checks, role)
+	if switches := switchesOf(args); switches["unsafe"] {
+		includeUnsafeFixes(enabled(checks, switches))
+	}
 	return rewriteConfig(configFile, map[string]any{"Module": u.module(), "VetxOnly": role == imported})
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/firebase/genkit/go/genkit"
 )
 
-func init() { observations = append(observations, publicToClient, cancellationToClient, relabelledToNobody) }
+func init() { observations = append(observations, publicToClient, cancellationToClient, relabelledToNobody, relabelledOutOfSight) }
 
 func apologise() error { return status.PublicErrorf(status.ErrInternal, "we are mending it") }
 
@@ -28,10 +28,22 @@ func cancellationToClient(g *genkit.Genkit) {
 	observe("cancellationToClient", serve(genkit.Handler(flow)))
 }
 
+// ask is status.Of, where the analysis cannot follow it.
+var ask any = status.Of
+
+func checkShelf() error { return status.Errorf(status.ErrOutOfRange, "no such shelf") }
+
+// Both statuses are answered with 400.
 func relabelledToNobody(*genkit.Genkit) {
+	relabel := func() error {
+		return status.Errorf(status.ErrFailedPrecondition, "check: %w", checkShelf()) // mend: return fmt.Errorf("check: %w", checkShelf())
+	}
+	observe("relabelledToNobody", ask.(func(error) status.Name)(relabel()))
+}
+
+func relabelledOutOfSight(*genkit.Genkit) {
 	relabel := func() error {
 		return status.Errorf(status.ErrAborted, "find: %w", find()) // mend: return fmt.Errorf("find: %w", find())
 	}
-	var ask any = status.Of // through any, so that the analysis sees no test
-	observe("relabelledToNobody", ask.(func(error) status.Name)(relabel()))
+	observe("relabelledOutOfSight", ask.(func(error) status.Name)(relabel()).HTTPCode())
 }

@@ -191,7 +191,7 @@ func TestNoNumberOfPlainErrorsCrowdsOutAStatus(t *testing.T) {
 	if all := domain.AllOrigins(origins, []*domain.Origin{status}); !slices.Contains(all, status) || len(all) > 100 {
 		t.Errorf("a value has %d origins, the strongest of kind %d", len(all), domain.Strongest(all).Kind())
 	}
-	if !set.Add(status) || !set.Overflowed {
-		t.Errorf("a set has %d origins, and Overflowed is %t", len(set.Origins), set.Overflowed)
+	if !set.Add(status) || set.LeftOut == nil {
+		t.Errorf("a set has %d origins, and has left one out: %t", len(set.Origins), set.LeftOut != nil)
 	}
 }

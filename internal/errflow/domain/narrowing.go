@@ -9,6 +9,8 @@ type Narrowing struct {
 	May, Sure Classes
 	// Matched is whether the code has recognised the error, so that what it does here is meant for it.
 	Matched bool
+	// Tested is whether any test on the way may have told it from other errors, whichever branch it took.
+	Tested bool
 	// Public is whether the message is one that a client may read.
 	Public bool
 	// Is and Not hold the IDs of errors that errors.Is has found, and has ruled out.
@@ -40,7 +42,7 @@ func (n Narrowing) Recognised() Narrowing {
 func (n Narrowing) And(m Narrowing) Narrowing {
 	return Narrowing{
 		May: n.May & m.May, Sure: n.Sure & m.Sure,
-		Matched: n.Matched || m.Matched, Public: n.Public || m.Public,
+		Matched: n.Matched || m.Matched, Tested: n.Tested || m.Tested, Public: n.Public || m.Public,
 		Is: Union(n.Is, m.Is, MaxIdentities), Not: Union(n.Not, m.Not, MaxIdentities),
 	}
 }
@@ -57,12 +59,12 @@ func (n Narrowing) Or(m Narrowing) Narrowing {
 	}
 	return Narrowing{
 		May: n.May | m.May, Sure: n.Sure | m.Sure,
-		Matched: n.Matched && m.Matched, Public: n.Public && m.Public,
+		Matched: n.Matched && m.Matched, Tested: n.Tested || m.Tested, Public: n.Public && m.Public,
 		Is: intersection(n.Is, m.Is), Not: intersection(n.Not, m.Not),
 	}
 }
 
 func (n Narrowing) equal(m Narrowing) bool {
-	return n.May == m.May && n.Sure == m.Sure && n.Matched == m.Matched && n.Public == m.Public &&
+	return n.May == m.May && n.Sure == m.Sure && n.Matched == m.Matched && n.Tested == m.Tested && n.Public == m.Public &&
 		slices.Equal(n.Is, m.Is) && slices.Equal(n.Not, m.Not)
 }

@@ -1,5 +1,7 @@
 package domain
 
+import "cmp"
+
 // MaxOriginsOfASort bounds the origins in a [Set] that have the same kind and classes.
 const MaxOriginsOfASort = 256
 
@@ -7,8 +9,8 @@ const MaxOriginsOfASort = 256
 // error, so that no status is crowded out by another. The zero value is empty.
 type Set struct {
 	Origins []*Origin
-	// Overflowed is whether an origin that is not routine has been left out.
-	Overflowed bool
+	// LeftOut is the first origin that did not fit and is not routine, or nil.
+	LeftOut *Origin
 
 	at     map[Place][]int
 	counts map[sort]int
@@ -36,7 +38,7 @@ func (s *Set) Add(o *Origin) (changed bool) {
 	case key.routine && count >= MaxRoutineOrigins:
 		return false
 	case count >= MaxOriginsOfASort && !o.IsPlaceholder():
-		s.Overflowed = true
+		s.LeftOut = cmp.Or(s.LeftOut, o)
 		return false
 	}
 	s.counts[key]++

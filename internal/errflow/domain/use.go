@@ -94,6 +94,8 @@ type (
 		Type, Field string
 		// HasHTTPCode is whether that type says how it is to be answered.
 		HasHTTPCode bool
+		// IsPanic is whether the new error is panicked with.
+		IsPanic bool
 	}
 	// Relabel gives Origins the status of Result.
 	Relabel struct {

@@ -7,6 +7,7 @@ var (
 	files   = terms("file files")
 	loggers = terms(`log logf print printf println debug debugf debugw debugln info infof infow infoln warn warnf warnw warnln
 		warning warningf error errorf errorw errorln err trace tracef msg msgf record-error capture-exception with-error`)
+	logs    = terms("log logger logging slog zap zerolog logrus logr klog glog hclog span sentry")
 	exits   = terms("fatal fatalf fatalw fatalln panic panicf panicw panicln")
 	waits   = terms("sleep wait backoff back-off pause delay throttle")
 	setups  = terms("new load default detect find")
@@ -31,6 +32,9 @@ func ReadsFile(function string) bool { return split(function).has(files) }
 
 // IsLogger reports whether a function that returns no error only writes to a log.
 func IsLogger(function string) bool { return split(function).startsWith(loggers) || Exits(function) }
+
+// KeepsLog reports whether a package or a type is one that writes down what it is given.
+func KeepsLog(owner string) bool { return split(owner).endsWith(logs) }
 
 // Exits reports whether a function with no results ends the program, as Fatalf does.
 func Exits(function string) bool { return split(function).startsWith(exits) }

@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/guess"
@@ -44,7 +46,7 @@ func (c *Call) Logs() bool {
 	case models.Log, models.Exit, models.Write:
 		return true
 	}
-	return c.IsOpaque() && c.ErrorIndex() < 0 && guess.IsLogger(c.PlainName())
+	return c.IsOpaque() && c.ErrorIndex() < 0 && guess.IsLogger(c.PlainName()) && (c.Func == nil || models.IsLogger(c.Func))
 }
 
 // logsOperand reports whether the callee's body does nothing with an operand but write it down.
@@ -56,20 +58,21 @@ func (c *Call) exits() bool {
 	return c.Model.Role == models.Exit || (c.IsOpaque() && c.Signature.Results().Len() == 0 && guess.Exits(c.PlainName()))
 }
 
-// noteHarmless notes that the variables in expr are only written down there, or compared with nil.
+// noteHarmless notes that an expression is only written down or compared with nil, and so are the parts of a text.
 func (in *Interpreter) noteHarmless(expr ast.Expr) {
-	if expr == nil {
-		return
-	}
-	ast.Inspect(expr, func(n ast.Node) bool {
-		if id, ok := n.(*ast.Ident); ok {
-			if v, ok := in.Info.Uses[id].(*types.Var); ok && v.Kind() == types.ParamVar {
-				in.harmless[id] = true
+	switch expr := ast.Unparen(expr).(type) {
+	case *ast.Ident:
+		if v, ok := in.Info.Uses[expr].(*types.Var); ok && v.Kind() == types.ParamVar {
+			in.harmless[expr] = true
+		}
+	case *ast.CallExpr:
+		fn, _ := typeutil.Callee(in.Info, expr).(*types.Func)
+		if role := in.Model(fn).Role; role == models.Print || role == models.FormatText || role == models.FormatWrapping {
+			for _, arg := range expr.Args {
+				in.noteHarmless(arg)
 			}
 		}
-		_, isLiteral := n.(*ast.FuncLit)
-		return !isLiteral
-	})
+	}
 }
 
 // loggedParams returns the parameters that can hold an error, and that go nowhere but to a log.
@@ -88,7 +91,7 @@ func (in *Interpreter) loggedParams(params []*types.Var) (logged domain.Params) 
 	return logged
 }
 
-// discard notes that an error is built only to be logged, printed or panicked with.
+// discard notes that an error is built only to be logged or printed.
 func (in *Interpreter) discard(x Operand) {
 	in.noteHarmless(x.Expr)
 	var built []ast.Node

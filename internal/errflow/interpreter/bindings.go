@@ -10,10 +10,10 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 )
 
-// Bindings lists what the package puts behind symbols, and reports whether a bound cut
-// any list short. It is called at most once.
-func (r *Result) Bindings() (bindings []domain.Binding, overflowed bool) {
-	b := &binder{packageState: r.state, done: map[[2]domain.Symbol]bool{}}
+// Bindings lists what the package puts behind symbols, and gives the first origin that a bound has cut
+// from each list. It is called at most once.
+func (r *Result) Bindings() (bindings []domain.Binding, leftOut []domain.Binding) {
+	b := &binder{packageState: r.state, done: map[[2]domain.Symbol]bool{}, followed: map[*types.Interface][]*types.Func{}}
 	b.bindTypeArguments()
 	for _, c := range b.wiring.conversions {
 		b.bindConversion(c)
@@ -23,17 +23,20 @@ func (r *Result) Bindings() (bindings []domain.Binding, overflowed bool) {
 	for _, symbol := range b.wiring.symbols {
 		set := b.wiring.sets[symbol]
 		bindings = append(bindings, domain.Binding{Symbol: symbol, Origins: domain.PortableOrigins(set.Origins)})
-		overflowed = overflowed || set.Overflowed
+		if set.LeftOut != nil {
+			leftOut = append(leftOut, domain.Binding{Symbol: symbol, Origins: []*domain.Origin{set.LeftOut}})
+		}
 	}
-	return append(bindings, b.guesses...), overflowed
+	return append(bindings, b.guesses...), leftOut
 }
 
 // A binder turns conversions into bindings, once all summaries are known.
 type binder struct {
 	*packageState
 	// done holds the pairs of a method's symbol and what implements it.
-	done    map[[2]domain.Symbol]bool
-	guesses []domain.Binding
+	done     map[[2]domain.Symbol]bool
+	followed map[*types.Interface][]*types.Func
+	guesses  []domain.Binding
 }
 
 // bindTypeArguments treats each type argument as converted to its constraint.
@@ -51,8 +54,8 @@ func (b *binder) bindTypeArguments() {
 // followedMethods lists the methods of the interface t that are symbols, and that take or give errors.
 func (b *binder) followedMethods(t types.Type) (methods []*types.Func) {
 	iface, ok := t.Underlying().(*types.Interface)
-	if !ok {
-		return nil
+	if known, isKnown := b.followed[iface]; isKnown || !ok {
+		return known
 	}
 	for method := range iface.Methods() {
 		signature := method.Signature()
@@ -61,6 +64,7 @@ func (b *binder) followedMethods(t types.Type) (methods []*types.Func) {
 			methods = append(methods, method)
 		}
 	}
+	b.followed[iface] = methods
 	return methods
 }
 

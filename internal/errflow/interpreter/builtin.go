@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 )
@@ -40,9 +41,16 @@ func (in *Interpreter) builtin(expr *ast.CallExpr, name string) *domain.Value {
 			values = append(values, x.With(func(v *domain.Value) { v.Callee, v.Concrete = nil, nil }))
 		}
 		return domain.JoinAll(values)
-	case "panic", "print", "println":
+	case "print", "println":
 		for _, x := range args {
 			in.discard(x)
+		}
+	case "panic":
+		if gosyntax.EndsProgram(in.Types, in.Frame.Syntax) {
+			in.discard(args[0])
+		}
+		for _, u := range in.constructionsOf(args[0].Value) {
+			u.Detail = domain.Flatten{IsPanic: true}
 		}
 	case "recover":
 		in.recovers = true

@@ -109,6 +109,12 @@ func (pkg *Package) Run() *Result {
 	return r
 }
 
+// Model returns the model of a function. Like Summary and Bindings it remembers what it finds, so only one goroutine may call them.
+func (r *Result) Model(fn *types.Func) models.Function { return r.state.Model(fn) }
+
+// Summary returns nil for a function whose body is not read.
+func (r *Result) Summary(fn *types.Func) *domain.Summary { return r.state.Summary(fn) }
+
 // applyNilArguments marks a parameter as seen to be nil if a caller in the package may pass nil.
 func (p *packageState) applyNilArguments() {
 	for expr, v := range p.result.Values {

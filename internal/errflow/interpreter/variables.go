@@ -148,10 +148,16 @@ func (in *Interpreter) Narrow(subjects []domain.Ref, n domain.Narrowing) {
 		case ref.Relation == domain.Derived && n.May != domain.NilClass && n.Sure|domain.NilClass != domain.AnyClass:
 			applied = domain.Narrowing{May: domain.AnyClass&^domain.NilClass | n.May, Matched: n.Matched}
 		}
+		applied.Tested = applied.Tested || tellsApart(n)
 		in.narrowTexts(ref, applied)
 		in.Update(ref, func(v *domain.Value) *domain.Value { return v.Narrow(applied) })
 	}
 	in.narrowCodes(subjects, n)
+}
+
+// tellsApart reports whether a narrowing says more of an error than whether it is nil.
+func tellsApart(n domain.Narrowing) bool {
+	return n.May != domain.NilClass && (n.Sure|domain.NilClass != domain.AnyClass || n.Matched || len(n.Is)+len(n.Not) > 0)
 }
 
 // assume narrows what the boolean probe p has examined, given its value.

@@ -3,10 +3,12 @@ package link
 import (
 	"fmt"
 	"math/big"
+	"path/filepath"
 	"slices"
 	"sync"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/sink"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -31,13 +33,16 @@ type Program struct {
 	Extent Extent
 	// Genkit is the Genkit that any of the packages reaches.
 	Genkit genkit.API
+	// Unread, if set, lists the user's files that are in no unit. It is called at most once.
+	Unread func() []sink.Unread
 
-	bindings   map[domain.Symbol][]*domain.Binding
-	solved     map[domain.Symbol]*slot
-	overflowed bool
-	reach      *reach
-	byPath     map[string]*Unit
-	importers  map[string][]*Unit
+	bindings  map[domain.Symbol][]*domain.Binding
+	solved    map[domain.Symbol]*slot
+	overflows []Limit
+	reach     *reach
+	graph     *graph
+	byPath    map[string]*Unit
+	importers map[string][]*Unit
 	// tops holds, for a package, the packages that nothing imports and that it is a part of.
 	tops map[string]*big.Int
 	// commands are those of them that are main packages, and recovering those that have middleware for a model's status.
@@ -45,6 +50,7 @@ type Program struct {
 	modelFailures        map[string][]*domain.Origin
 	wired                map[domain.Place][]Leaving
 	specimens            func() []*domain.Origin
+	publications         map[domain.Place][]*domain.Origin
 }
 
 // New links packages.
@@ -94,14 +100,34 @@ func (p *Program) Limits(isWanted func(path string) bool) (limits []Limit) {
 			limits = append(limits, u.Limits...)
 		}
 	}
-	if p.overflowed {
-		limits = append(limits, Overflow)
-	}
-	return slices.Compact(limits)
+	return append(limits, p.overflows...)
 }
 
-// Overflow is the limit on the errors behind one symbol.
-var Overflow = Limit{Message: fmt.Sprintf("over %d errors of one sort meet in one method, field or parameter, and the further ones are not followed", domain.MaxOriginsOfASort)}
+// Overflow is the limit on the errors behind a symbol, at the first that is left out.
+func Overflow(symbol domain.Symbol, leftOut *domain.Origin) Limit {
+	return Limit{leftOut.Start(), fmt.Sprintf("over %d errors of one sort meet in %s, so this one and further ones are not followed there", domain.MaxOriginsOfASort, symbol)}
+}
+
+// IsOwn reports whether a place lies in one of the user's packages.
+func (p *Program) IsOwn(place domain.Place) bool {
+	dir := filepath.Dir(place.File)
+	return slices.ContainsFunc(p.Units, func(u *Unit) bool { return u.IsOwn && u.Graph.Dir == dir })
+}
+
+// Quoted returns the texts that go into the message of the public error that is made at a place.
+func (p *Program) Quoted(made domain.Place) []*domain.Origin {
+	if p.publications == nil {
+		p.publications = map[domain.Place][]*domain.Origin{}
+		for _, u := range p.Units {
+			for _, use := range u.Publications {
+				for _, o := range use.Result {
+					p.publications[o.Start()] = append(p.publications[o.Start()], use.Origins...)
+				}
+			}
+		}
+	}
+	return p.publications[made]
+}
 
 // Definitions lists the actions that a package defines, in source order.
 func (p *Program) Definitions(path string) []Definition {

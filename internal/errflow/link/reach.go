@@ -53,9 +53,6 @@ func (p *Program) Receivers(path string, made ...domain.Place) (receivers []*Rec
 	return domain.Filter(receivers, func(r *Receiver) bool { return p.runTogether(path, r.Package) })
 }
 
-// ReceiversOfRuns lists those who get the errors of calls that may run a package's model or other action.
-func (p *Program) ReceiversOfRuns(path string) []*Receiver { return p.Receivers(path, anyRun) }
-
 func (p *Program) newReach() *reach {
 	r := &reach{next: map[Node][]Node{}, receivers: map[Node][]*Receiver{}, below: map[Node][]*Receiver{}}
 	connect := func(from []Node, to Node) {
@@ -125,9 +122,9 @@ func (r *reach) from(start Node) []*Receiver {
 			}
 		}
 	}
-	if seen[Node{Place: otherRun}] && start.Place != anyRun {
+	if seen[Node{Place: otherRun}] && start.Place != AnyRun {
 		// Runs are not told apart, and one whose error leaves a model is most likely a model's.
-		found = append(found, domain.Filter(r.from(Node{Place: anyRun}), func(r *Receiver) bool { return r.Kind != Model })...)
+		found = append(found, domain.Filter(r.from(Node{Place: AnyRun}), func(r *Receiver) bool { return r.Kind != Model })...)
 	}
 	r.below[start] = found
 	return found

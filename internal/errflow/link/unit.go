@@ -1,11 +1,12 @@
-// Package link joins the packages of a program. It finds what lies behind each
-// symbol (the wiring), and who receives each error (the reach). It sees no syntax.
+// Package link joins the packages of a program. It finds what lies behind each symbol (the wiring), who is
+// shown to receive each error (the reach), and where else that may get (the escapes). It sees no syntax.
 package link
 
 import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/sink"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -16,7 +17,9 @@ type Unit struct {
 	Imports []string
 	// IsCommand is whether it is a main package, and IsImportable whether other modules can import it.
 	IsCommand, IsImportable bool
-	Genkit                  genkit.API
+	// IsOwn is whether it is in a module that is being worked on.
+	IsOwn  bool
+	Genkit genkit.API
 	// UsesRecovery is whether it sets up middleware that acts on a model's status.
 	UsesRecovery bool
 
@@ -26,6 +29,12 @@ type Unit struct {
 	Receipts    []Receipt
 	Services    Services
 	Limits      []Limit
+	// Graph, unlike the rest, covers the tests too. It is nil for a part of Genkit, which has a model instead.
+	Graph *sink.Graph
+	// Unread holds the package's files for other builds.
+	Unread []sink.Unread
+	// Publications are the public errors that are made of other texts.
+	Publications []*domain.Use
 }
 
 // A Definition is a use that defines an action.
@@ -62,10 +71,10 @@ type Limit struct {
 	Message string
 }
 
-// anyRun stands for the errors of all calls that run a model or another action.
-var anyRun = domain.Place{File: "any run of an action"}
+// AnyRun stands for the errors of all calls that run a model or another action.
+var AnyRun = domain.Place{File: "any run of an action"}
 
-// otherRun is the way into [anyRun] from an action that is no model.
+// otherRun is the way into [AnyRun] from an action that is no model.
 var otherRun = domain.Place{File: "an action that is no model"}
 
 // nodesOf returns the nodes of the origins that a check may ask about.
@@ -78,7 +87,7 @@ func nodesOf(origins []*domain.Origin) (nodes []Node) {
 		case o.Symbol != "":
 			n.Symbol = o.Symbol
 		case o.AtRunTime:
-			n.Place = anyRun
+			n.Place = AnyRun
 		case o.Keep == domain.KeepFlows:
 			n.Place = domain.EveryFlow
 		default:
@@ -99,6 +108,8 @@ func (u *Unit) Add(use *domain.Use, at domain.Place) {
 		for _, to := range Flattened(use) {
 			u.addPassage(use, to)
 		}
+	case domain.Publish:
+		u.Publications = append(u.Publications, use.Portable())
 	case domain.Define:
 		u.addDefinition(use, detail, step)
 	case domain.Register, domain.Intercept:
@@ -136,7 +147,7 @@ func (u *Unit) addDefinition(use *domain.Use, detail domain.Define, step domain.
 	case domain.Tool:
 		u.addReceipt(use, Receiver{Kind: Tool, Step: step})
 	case domain.Model, domain.Middleware:
-		u.addPassage(use, anyRun)
+		u.addPassage(use, AnyRun)
 		u.addReceipt(use, Receiver{Kind: Model, Step: step})
 	default:
 		u.addPassage(use, otherRun)
@@ -159,11 +170,19 @@ func (u *Unit) addReceipt(use *domain.Use, r Receiver) {
 	}
 }
 
+// ForgetReceivers leaves out all that the package does with the status and the Details of the errors that it gets.
+func (u *Unit) ForgetReceivers() {
+	u.Receipts = nil
+	for i := 0; u.Graph != nil && i < len(u.Graph.Edges); i++ {
+		u.Graph.Edges[i].Sinks &^= sink.WritesDetails | sink.TestsDetails | sink.ReadsStack
+	}
+}
+
 // AsDependency returns the part of a unit that counts if the package is someone
-// else's: what lies behind its symbols, and the models that it defines.
+// else's: what lies behind its symbols, where errors go in it, and the models that it defines.
 func (u *Unit) AsDependency() *Unit {
 	return &Unit{
-		Path: u.Path, Imports: u.Imports, Genkit: u.Genkit, IsImportable: true, Services: Services{Interceptors: u.Services.Interceptors},
+		Path: u.Path, Imports: u.Imports, Genkit: u.Genkit, IsImportable: true, Graph: u.Graph, Services: Services{Interceptors: u.Services.Interceptors},
 		Bindings:    domain.Filter(u.Bindings, func(b domain.Binding) bool { return b.Evidence <= domain.Fitting }),
 		Definitions: domain.Filter(u.Definitions, func(d Definition) bool { return d.Action().IsProvider() }),
 	}

@@ -8,6 +8,7 @@ import (
 
 // A slot is a symbol while it is being solved, and afterwards.
 type slot struct {
+	symbol domain.Symbol
 	// isBound is false if nothing is known of the symbol.
 	isBound bool
 	inputs  []*domain.Origin
@@ -153,7 +154,7 @@ func (p *Program) discover(symbol domain.Symbol, queue *[]*slot) *slot {
 	if s := p.solved[symbol]; s != nil {
 		return s
 	}
-	s := &slot{isQueued: true}
+	s := &slot{symbol: symbol, isQueued: true}
 	p.solved[symbol] = s
 	s.inputs, s.isBound = p.inputsOf(symbol)
 	for _, o := range s.inputs {
@@ -168,6 +169,7 @@ func (p *Program) discover(symbol domain.Symbol, queue *[]*slot) *slot {
 
 // fill adds to a slot what its inputs give now, and reports whether that is anything new.
 func (p *Program) fill(s *slot) (changed bool) {
+	wasFull := s.errors.LeftOut != nil
 	for _, o := range s.inputs {
 		actual := []*domain.Origin{o}
 		if needed := p.solved[o.Symbol]; o.Symbol != "" && needed.isBound {
@@ -177,6 +179,8 @@ func (p *Program) fill(s *slot) (changed bool) {
 			changed = s.errors.Add(o) || changed
 		}
 	}
-	p.overflowed = p.overflowed || s.errors.Overflowed
+	if !wasFull && s.errors.LeftOut != nil {
+		p.overflows = append(p.overflows, Overflow(s.symbol, s.errors.LeftOut))
+	}
 	return changed
 }

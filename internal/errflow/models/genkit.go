@@ -71,6 +71,8 @@ var genkitLibrary = []library{
 				RunAction, needsContext},
 			{"*Connection.Receive *Connection.Output", RunAction, 0},
 			{"Check* *.Check*", NoRole, Polls},
+			{"AllFlowRoutes LookupAction* ResolveAction* Registry.LookupAction Registry.ResolveAction Registry.ListActions", NoRole, ExposesFlows},
+			{"Define*Agent LookupAction* ResolveAction* Registry.LookupAction Registry.ResolveAction Registry.ListActions", NoRole, ExposesRuns},
 			{"DetachedTask.Wait DetachedTask.Poll Agent*.WaitForSnapshot", NoRole, AwaitsTask},
 		},
 	},
@@ -107,6 +109,17 @@ func IsFrameworkCore(pkg *types.Package) bool { return IsFramework(pkg) && len(l
 // IsFailureField reports whether a field of a result is set only if the execution failed.
 func IsFailureField(field *types.Var) bool {
 	return field.Name() == "Error" && IsFramework(field.Pkg()) && TypeOf(field.Type()) == StatusError
+}
+
+// IsDetails reports whether obj is the field of a status error that only core.NewError fills, with the entry [StackKey].
+func IsDetails(obj types.Object) bool { return genkit.ErrorField(obj) == "Details" }
+
+// StackKey is the key of the stack trace in the Details of an error.
+const StackKey = "stack"
+
+// FindsFlows reports whether a name is that of a function which gives the flows that others have defined.
+func FindsFlows(name string) bool {
+	return name == "ListFlows" || name == "AllFlowRoutes" || name == "LookupAction"
 }
 
 // IsRefusal reports whether obj is the sentinel that typed generate calls give for a blocked generation.

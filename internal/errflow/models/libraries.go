@@ -11,6 +11,15 @@ var errorLibraries = []library{
 		{"As", As, 0},
 	}},
 	{packages: "google.golang.org/grpc/status", functions: []row{{"*", NoRole, DropsCauses}}},
+	{
+		packages:  "golang.org/x/sync/errgroup",
+		functions: []row{{"Group.Go Group.TryGo", StartTask, 0}, {"WithContext", NoRole, MakesGroup}},
+		types:     map[string]TypeRole{"Group": TaskGroup},
+	},
+	{
+		packages:  "github.com/stretchr/testify/assert github.com/stretchr/testify/require",
+		functions: []row{{"Error Errorf NoError* Nil* NotNil* *.Error *.Errorf *.NoError* *.Nil* *.NotNil*", NoRole, TestsNil}},
+	},
 }
 
 // valueLibraries make and check values.

@@ -122,11 +122,12 @@ const (
 	ReadEnvironment
 	ReadHeader
 	ReadBasicAuth
+	StartTask // (function), whose error its [TaskGroup] returns later
 	LimitTime // returns a context that expires
 )
 
 // Traits are further properties of a function.
-type Traits uint32
+type Traits uint64
 
 // The traits.
 const (
@@ -189,6 +190,18 @@ const (
 	// PrintsURL means that its error prints the URL of its argument, with the query.
 	PrintsURL
 
+	// ExposesFlows and ExposesRuns mean that it hands out flows, or other actions, in a way that is not followed.
+	ExposesFlows
+	ExposesRuns
+	// MakesGroup means that it returns a new [TaskGroup], and ReadsCause that it may return the error that ended one.
+	MakesGroup
+	ReadsCause
+	// ReadsLog means that it returns a value that was logged.
+	ReadsLog
+	// FillsMap means that it adds entries to its first argument.
+	FillsMap
+	// TestsNil means that all it tells of an error is whether there is one.
+	TestsNil
 	// needsContext limits a row to exported functions whose first parameter is a context.
 	needsContext
 )
@@ -247,6 +260,7 @@ const (
 	Time
 	Duration
 	TextBuffer
+	TaskGroup
 
 	FinalError // an error that ends its library's retries
 	NoWait     // a policy that tries again at once

@@ -25,7 +25,7 @@ var standard = []library{
 	}},
 	{
 		packages:  "context",
-		functions: []row{{"Context.Err Cause", ContextError, 0}},
+		functions: []row{{"Context.Err Cause", ContextError, 0}, {"Cause", NoRole, ReadsCause}},
 		types:     map[string]TypeRole{"Context": Context},
 	},
 	{
@@ -46,6 +46,7 @@ var standard = []library{
 		{"Match* Regexp.Match* Regexp.FindString Regexp.FindStringIndex", SearchIn, 0},
 		{"Compile* MustCompile*", CompilePattern, 0},
 	}},
+	{packages: "maps", functions: []row{{"Copy Insert", NoRole, FillsMap}}},
 	{packages: "slices", functions: []row{{"Contains", SearchIn, 0}}},
 	{
 		packages: `bytes cmp encoding/base64 encoding/hex errors maps math net/mail net/netip net/url path reflect regexp slices
@@ -101,6 +102,7 @@ var standard = []library{
 	{packages: "runtime", functions: []row{{"Goexit", Exit, 0}}},
 	{packages: "log", functions: []row{{"Fatal* Panic* Logger.Fatal* Logger.Panic*", Exit, 0}}},
 	{packages: "testing", functions: []row{{"*.Fatal* *.Skip *.Skipf *.SkipNow *.FailNow", Exit, 0}}},
+	{packages: "log/slog", functions: []row{{"Value.Any", NoRole, ReadsLog}}},
 	{packages: "log log/slog testing", functions: []row{{"*", Log, 0}}},
 }
 
@@ -141,4 +143,9 @@ func IsResponseWriter(t types.Type) bool {
 // AnswersClients reports whether a function with a parameter of type t is a handler.
 func AnswersClients(t types.Type) bool {
 	return TypeOf(t) == Exchange || (types.IsInterface(t) && IsResponseWriter(t))
+}
+
+// IsEncoding reports whether a method is one that encoders find by reflection, such as UnmarshalJSON.
+func IsEncoding(method *types.Func) bool {
+	return strings.HasPrefix(method.Name(), "Marshal") || strings.HasPrefix(method.Name(), "Unmarshal") || strings.HasPrefix(method.Name(), "Gob")
 }

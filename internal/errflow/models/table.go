@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/guess"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -110,4 +111,13 @@ func TypeOf(t types.Type) TypeRole {
 		}
 	}
 	return NoTypeRole
+}
+
+// IsLogger reports whether a function makes an attribute for slog, or belongs to a logger by the name of its package or of its receiver's type.
+func IsLogger(fn *types.Func) bool {
+	if results := fn.Signature().Results(); results.Len() == 1 && results.At(0).Type().String() == "log/slog.Attr" {
+		return true
+	}
+	owner, _, isMethod := strings.Cut(nameInPackage(fn), ".")
+	return fn.Pkg() != nil && guess.KeepsLog(fn.Pkg().Name()) || isMethod && guess.KeepsLog(owner)
 }

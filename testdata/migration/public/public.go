@@ -64,7 +64,7 @@ func details(known map[string]any) []error {
 	}
 }
 
-var errClosed = core.NewPublicError(core.UNAVAILABLE, "closed", nil) // want `once no code`
+var errClosed = core.NewPublicError(core.UNAVAILABLE, "closed", nil) // want `status.ErrUnavailable$`
 
 type outcome struct{ err error }
 
@@ -72,13 +72,13 @@ func results(err error, failures chan error, encoder *json.Encoder) (any, error)
 	if errors.Is(err, errClosed) || err == errClosed {
 		return nil, fmt.Errorf("again: %w", errClosed)
 	}
-	err = core.NewPublicError(core.ABORTED, "a", nil)               // want `once no code`
-	failures <- core.NewPublicError(core.ABORTED, "b", nil)         // want `once no code`
-	_ = []*outcome{{core.NewPublicError(core.ABORTED, "c", nil)}}   // want `once no code`
-	_ = outcome{err: core.NewPublicError(core.ABORTED, "d", nil)}   // want `once no code`
-	_ = encoder.Encode(core.NewPublicError(core.ABORTED, "e", nil)) // want `has other JSON`
+	err = core.NewPublicError(core.ABORTED, "a", nil)               // want `status.ErrAborted$`
+	failures <- core.NewPublicError(core.ABORTED, "b", nil)         // want `first check who gets it from public.go:76$`
+	_ = []*outcome{{core.NewPublicError(core.ABORTED, "c", nil)}}   // want `status.ErrAborted$`
+	_ = outcome{err: core.NewPublicError(core.ABORTED, "d", nil)}   // want `status.ErrAborted$`
+	_ = encoder.Encode(core.NewPublicError(core.ABORTED, "e", nil)) // want `its JSON changes, so first check public.go:79,`
 
-	read := core.NewPublicError(core.ABORTED, "f", nil) // want `once no code`
+	read := core.NewPublicError(core.ABORTED, "f", nil) // want `status.ErrAborted$`
 	log.Print(read.Status, read.Message, read.Details)
 
 	relabelled := core.NewPublicError(core.ABORTED, "g", nil) // want `first change the code`
@@ -89,7 +89,7 @@ func results(err error, failures chan error, encoder *json.Encoder) (any, error)
 
 	_, _ = core.NewPublicError(core.ABORTED, "j", nil).PublicMessage() // want `first change the code`
 	_ = core.NewPublicError                                            // want `use status.PublicErrorf\(status.Base`
-	return core.NewPublicError(core.ABORTED, "k", nil), twice          // want `has other JSON`
+	return core.NewPublicError(core.ABORTED, "k", nil), twice          // want `use status.PublicErrorf with status.ErrAborted$`
 }
 
 var _ = messages("soup", "no %s", nil, nil)

@@ -3,12 +3,8 @@ package trial
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"os"
-	"regexp"
 
 	"github.com/firebase/genkit/go/core/status"
 )
@@ -25,15 +21,40 @@ type alias struct{}
 func (alias) Error() string        { return "alias" }
 func (alias) Is(target error) bool { return target == status.ErrNotFound }
 
-var inputs = []error{
-	nil, io.EOF, context.Canceled, status.ErrNotFound, status.ErrAborted, ErrGone, ErrClosed, ErrAlias,
-	status.Errorf(ErrGone, "long gone"),
-	status.PublicErrorf(status.ErrAborted, "busy: %w", ErrClosed),
-	fmt.Errorf("wrapped: %w", status.ErrNotFound),
-}
+var (
+	errLongGone error = status.Errorf(ErrGone, "long gone")
+	errBusy     error = status.PublicErrorf(status.ErrAborted, "busy").WithCause(ErrClosed)
+	errWrapped        = fmt.Errorf("wrapped: %w", status.ErrNotFound)
+)
 
-// Input returns one of the errors.
-func Input(i int) error { return inputs[i%len(inputs)] }
+const inputCount = 11
+
+// Input returns one of the errors. It takes none from a list, where code out of sight might have put any other.
+func Input(i int) error {
+	switch i % inputCount {
+	case 1:
+		return io.EOF
+	case 2:
+		return context.Canceled
+	case 3:
+		return status.ErrNotFound
+	case 4:
+		return status.ErrAborted
+	case 5:
+		return ErrGone
+	case 6:
+		return ErrClosed
+	case 7:
+		return ErrAlias
+	case 8:
+		return errLongGone
+	case 9:
+		return errBusy
+	case 10:
+		return errWrapped
+	}
+	return nil
+}
 
 var trace []string
 
@@ -41,51 +62,4 @@ var trace []string
 func Step(name string) int {
 	trace = append(trace, name)
 	return len(trace)
-}
-
-// An outcome is all that a caller or a client can tell of one call.
-type outcome struct {
-	Function, Text, Status, Message, Panic string
-	Input, Branch                          int
-	Classified, Public                     bool
-	Matches                                []int
-	Trace                                  []string
-	Details                                map[string]any
-}
-
-// Only the old public error starts its text with its status.
-var statusPrefix = regexp.MustCompile(`[A-Z_]{4,}: `)
-
-// Run prints the outcome of a function for each input.
-func Run(name string, function func(int) (int, error)) {
-	for i := range inputs {
-		_ = json.NewEncoder(os.Stdout).Encode(call(name, function, i))
-	}
-}
-
-func call(name string, function func(int) (int, error), input int) (o outcome) {
-	o, trace = outcome{Function: name, Input: input}, nil
-	defer func() {
-		if p := recover(); p != nil {
-			o.Panic = fmt.Sprint(p)
-		}
-	}()
-	branch, err := function(input)
-	o.Branch, o.Trace = branch, trace
-	if err == nil {
-		return o
-	}
-	s, classified := status.Classified(err)
-	o.Text, o.Status, o.Classified = statusPrefix.ReplaceAllString(err.Error(), ""), string(s), classified
-	o.Message, o.Public = status.PublicMessage(err)
-	for i, target := range inputs {
-		if errors.Is(err, target) {
-			o.Matches = append(o.Matches, i)
-		}
-	}
-	var wire struct{ Details map[string]any }
-	encoded, _ := json.Marshal(err)
-	_ = json.Unmarshal(encoded, &wire)
-	o.Details = wire.Details
-	return o
 }

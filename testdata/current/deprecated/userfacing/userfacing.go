@@ -1,4 +1,4 @@
-// Package userfacing names core.UserFacingError, so no fix of NewPublicError in this module is safe.
+// Package userfacing names core.UserFacingError, which holds back the fixes of the errors that get there.
 package userfacing
 
 import (
@@ -13,7 +13,13 @@ func isPublic(err error) bool {
 }
 
 func asError() error {
-	return core.NewPublicError(core.NOT_FOUND, "no dish", nil) // want `once no code in the module joins errors or looks for`
+	return core.NewPublicError(core.NOT_FOUND, "no dish", nil) // want `first check userfacing.go:12, which looks at its type or cause`
+}
+
+var _ = isPublic(asError())
+
+func neverExamined() error {
+	return core.NewPublicError(core.NOT_FOUND, "no dish", nil) // want `status.ErrNotFound$`
 }
 
 func typed() *core.UserFacingError { // want `core.UserFacingError`

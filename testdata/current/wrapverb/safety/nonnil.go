@@ -31,7 +31,7 @@ func matched(err, target error) error {
 	if errors.Is(err, io.EOF) || err == nil {
 		return nil
 	}
-	return fmt.Errorf("safe: %v", err) // want `drops`
+	return fmt.Errorf("unsafe: %v", err) // want `drops`
 }
 
 func matchedWithAnything(err, target error) error {
@@ -151,6 +151,8 @@ func HandedIn(err error) error {
 	}
 	return nil
 }
+
+var _ = pointers(status.Errorf(status.ErrNotFound, "no dish"), 0)
 
 func pointers(e *status.Error, n int) error {
 	var boxed error = e

@@ -56,7 +56,7 @@ func setFirst() error {
 }
 
 func escapes(options ...func(map[string]any)) error {
-	e := core.NewError(core.NOT_FOUND, "no dish") // want `WithDetails`
+	e := core.NewError(core.NOT_FOUND, "no dish") // want `local.go:60 may depend on the entry "stack"`
 	options[0](e.Details)
 	return e
 }

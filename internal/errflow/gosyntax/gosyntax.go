@@ -1,4 +1,5 @@
-package proof
+// Package gosyntax answers questions about the place of an expression in its syntax tree.
+package gosyntax
 
 import (
 	"go/ast"
@@ -30,14 +31,11 @@ func IdentOf(expr ast.Expr) *ast.Ident {
 
 // IsWritten reports whether an expression is assigned to or has its address taken.
 func IsWritten(at inspector.Cursor) bool {
-	switch OutsideParens(at).ParentEdgeKind() {
-	case edge.AssignStmt_Lhs, edge.IncDecStmt_X, edge.RangeStmt_Key, edge.RangeStmt_Value:
-		return true
-	}
-	return isAddressed(at)
+	return IsAssigned(at) || IsAddressed(at)
 }
 
-func isAddressed(at inspector.Cursor) bool {
+// IsAddressed reports whether an expression has its address taken.
+func IsAddressed(at inspector.Cursor) bool {
 	unary, ok := OutsideParens(at).Parent().Node().(*ast.UnaryExpr)
 	return ok && unary.Op == token.AND
 }
@@ -80,28 +78,37 @@ func EnclosingFunc(at inspector.Cursor) inspector.Cursor {
 	return at
 }
 
-// findJumps returns the functions that have a goto statement.
-func findJumps(root inspector.Cursor) map[ast.Node]bool {
-	jumps := map[ast.Node]bool{}
-	for at := range root.Preorder((*ast.BranchStmt)(nil)) {
-		if at.Node().(*ast.BranchStmt).Tok == token.GOTO {
-			jumps[EnclosingFunc(at).Node()] = true
-		}
+// IsAssigned reports whether an expression is given a new value.
+func IsAssigned(at inspector.Cursor) bool {
+	kind := OutsideParens(at).ParentEdgeKind()
+	return kind == edge.AssignStmt_Lhs || kind == edge.IncDecStmt_X || kind == edge.RangeStmt_Key || kind == edge.RangeStmt_Value
+}
+
+// EnclosingSignature is that of the innermost function around at. Outside a function it is empty.
+func EnclosingSignature(info *types.Info, at inspector.Cursor) *types.Signature {
+	var t types.Type
+	switch fn := EnclosingFunc(at).Node().(type) {
+	case *ast.FuncDecl:
+		t = info.TypeOf(fn.Name)
+	case *ast.FuncLit:
+		t = info.TypeOf(fn)
 	}
-	return jumps
+	if signature, ok := t.(*types.Signature); ok {
+		return signature
+	}
+	return types.NewSignatureType(nil, nil, nil, nil, nil, false)
 }
 
-// IsInterface is types.IsInterface without type parameters.
-func IsInterface(t types.Type) bool {
-	_, isParam := types.Unalias(t).(*types.TypeParam)
-	return t != nil && !isParam && types.IsInterface(t)
-}
-
-// IsError reports whether t implements error. The unknown types of cgo do not.
-func IsError(t types.Type) bool {
-	if t == nil {
+// EndsProgram reports whether nothing can recover from a panic in a function: it is main or init, and defers nothing.
+func EndsProgram(pkg *types.Package, function ast.Node) bool {
+	decl, ok := function.(*ast.FuncDecl)
+	if !ok || decl.Recv != nil || decl.Name.Name != "init" && (decl.Name.Name != "main" || pkg.Name() != "main") {
 		return false
 	}
-	method, _, _ := types.LookupFieldOrMethod(t, false, nil, "Error")
-	return method != nil && types.Implements(t, types.Universe.Lookup("error").Type().Underlying().(*types.Interface))
+	for n := range ast.Preorder(decl) {
+		if _, defers := n.(*ast.DeferStmt); defers {
+			return false
+		}
+	}
+	return true
 }

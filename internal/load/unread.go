@@ -1,0 +1,51 @@
+package load
+
+import (
+	"cmp"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/statuslint/statuslint/internal/errflow/escape"
+	"github.com/statuslint/statuslint/internal/errflow/sink"
+	"github.com/statuslint/statuslint/internal/modules"
+)
+
+// unreadFiles returns a function that skims the user's Go files which the members lack: those of other
+// builds, tests that were not asked for, and packages with errors. go list does not name them all.
+func unreadFiles(members []*unit, overlay Overlay) func() []sink.Unread {
+	analysed, roots := map[string]bool{}, map[string]bool{}
+	for _, u := range members {
+		if !u.own() {
+			continue
+		}
+		if u.Module != nil && u.Module.Main {
+			roots[u.Module.Dir] = true
+		}
+		u = cmp.Or(u.fallback, u)
+		for _, path := range u.files() {
+			analysed[path] = len(u.errors) == 0 && !u.unsound
+		}
+	}
+	return func() (files []sink.Unread) {
+		for _, root := range slices.Sorted(maps.Keys(roots)) {
+			// The separator makes the walk enter a module whose folder is a link.
+			root += string(filepath.Separator)
+			_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+				switch {
+				case err != nil || path == root: // what cannot be read is the go command's to report
+				case entry.IsDir() && (modules.IsSkipped(entry.Name()) || modules.Root(path) == path):
+					return filepath.SkipDir
+				case strings.HasSuffix(path, ".go") && !analysed[path] && !modules.IsSkipped(entry.Name()):
+					if content, err := ReadFile(overlay, path); err == nil {
+						files = append(files, escape.Skim(path, content))
+					}
+				}
+				return nil
+			})
+		}
+		return files
+	}
+}
