@@ -80,14 +80,9 @@ func (b *builder) isPointedTo(at inspector.Cursor) bool {
 		return isArray
 	case *ast.SelectorExpr:
 		method, isMethod := b.Info.Uses[parent.Sel].(*types.Func)
-		return isMethod && isPointer(method.Signature().Recv().Type()) && !isPointer(b.typeOf(at))
+		return isMethod && gotype.IsPointer(method.Signature().Recv().Type()) && !gotype.IsPointer(b.typeOf(at))
 	}
 	return gosyntax.IsAddressed(at)
-}
-
-func isPointer(t types.Type) bool {
-	_, ok := types.Unalias(t).(*types.Pointer)
-	return ok
 }
 
 // isDeclaredBy tells a function's own parameter or result from that of a function type in it.
