@@ -27,7 +27,7 @@ var Analyzer = check.New(check.Check{
 	Name:     "deprecated",
 	DocFile:  doc,
 	Options:  []check.Option{{Name: "aliases", Default: true, Usage: "report the aliases core.GenkitError and core.StatusName"}},
-	Run:      run,
+	Rules:    []check.Rule{run},
 	Subjects: []check.Subject{construction{}, nilDetails{}},
 })
 

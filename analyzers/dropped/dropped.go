@@ -1,93 +1,182 @@
 package dropped
 
 import (
+	"cmp"
 	_ "embed"
-	"fmt"
-	"slices"
+	"go/ast"
 
 	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/failures"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
 )
 
 //go:embed doc.go
 var doc string
 
 // Analyzer reports failures that are not passed on.
-var Analyzer = check.New(check.Check{Name: "dropped", DocFile: doc, Run: run, Subjects: []check.Subject{drop{}, abandonment{}}})
-
-func run(pass *check.Pass) {
-	checkExits(pass)
-	checkOverwrites(pass)
-	checkUnreadStreams(pass)
-	if pass.Flow.Genkit.Reached() {
-		checkScanners(pass)
-		checkContexts(pass)
-		checkHandlers(pass)
-	}
-}
-
-// A drop is a place where errors end, which is a mistake if one of them has a status.
-type drop struct {
-	// Action has a %s for what is lost.
-	Action, Advice string
-	// Cost is empty if an error takes their place, so that it depends on who receives Replacement.
-	Cost        string
-	Replacement *domain.Origin
-	Lost        []*domain.Origin
-	Scope       scope
-	// InModel is whether a provider's failure counts too, although it has no status yet.
-	InModel bool
-	// MayAskIfAbsent is whether the code makes sense if the error can only say that something does not exist.
-	MayAskIfAbsent bool
-}
-
-// A scope says which errors a drop is not meant for.
-type scope uint8
+var Analyzer = check.New(check.Check{
+	Name: "dropped", DocFile: doc, Subjects: []check.Subject{drop{}, abandonment{}},
+	Rules: []check.Rule{
+		check.On(hidingExit), check.On(shadowedError), check.On(deferredOverwrite), check.On(brokenStream),
+		check.NearGenkit(cutShort, check.On(abandonedContext), check.On(unsentFailure)),
+	},
+})
 
 const (
-	// unrecognised errors are those that no test has picked out.
-	unrecognised scope = iota
-	// retried errors also include the passing failures that a loop has picked out to try again.
-	retried
-	all
+	passesForSuccess = "the failure passes for a success"
+	passesForWhole   = "an answer that breaks off passes for a whole one"
 )
 
-const passesForSuccess = "the failure passes for a success"
+func deferDrop(pass *check.Pass, at ast.Node, use *event.Use, d drop) {
+	d.Lost = domain.PortableOrigins(use.Origins)
+	pass.Defer(at, d, nil)
+}
 
-func (d drop) IsSettled() bool { return !check.HasSymbols(d.Lost) }
+// hidingExit reports a failure that is answered with something which does not tell of it.
+func hidingExit(pass *check.Pass, use *event.Use, e failures.Exit) {
+	d := drop{Cost: passesForSuccess, Advice: "return " + e.Failed, MayAskIfAbsent: e.TellsAbsence}
+	if e.Repeats {
+		d.Scope, d.Advice = retried, "keep the last error, and return it"
+	}
+	switch replacement := vagueReplacement(e); {
+	case e.Kept || e.IsConditional && !e.Repeats && replacement == nil:
+		return
 
-func (d drop) Judge(c *check.Case) *check.Verdict {
-	origins := c.Resolve(d.Lost)
-	lost := domain.Strongest(domain.Filter(origins, d.isUnmeant))
-	isOther := func(o *domain.Origin) bool { return o.May != domain.StatusClasses(codes.NotFound) }
-	if lost == nil || (d.MayAskIfAbsent && !slices.ContainsFunc(origins, isOther)) {
+	// if saveErr != nil { return err }
+	case e.IsNilVariable && e.HasNoResult && !e.TriedAnother:
+		d.Action, d.MayAskIfAbsent = e.Given+" is nil here, and is returned in place of %s", false
+		if e.Given == e.Failed {
+			d.Advice = "assign to it with =, so that no other " + e.Given + " shadows it"
+		}
+
+	case e.Logged:
+		return
+
+	// if err != nil { return "", nil }
+	case e.IsNil && e.HasNoResult && !e.IsConditional && (e.Repeats || !e.Noted && !e.Reacted):
+		d.Action, d.Advice = "nil is returned in place of %s", d.Advice+", or log it if carrying on is meant"
+
+	// if err != nil { return tx.Rollback() }
+	case e.IsCleanUp && !e.TriedAnother:
+		d.Action, d.Advice, d.MayAskIfAbsent = "the result of "+e.Given+" is returned in place of %s", "return both with errors.Join", false
+
+	// for range 3 { … }; return errors.New("too many attempts")
+	case replacement != nil && e.Repeats:
+		d.Action, d.Advice = "the loop gives up with an error of its own, and drops %s", "keep the last error, and wrap it with %w"
+		d.Replacement, d.MayAskIfAbsent = replacement, false
+
+	// if err != nil { return errors.New("failed") }
+	case replacement != nil && !e.HasAlternative && !e.TriedAnother:
+		d.Action, d.Advice, d.Replacement = "an unrelated error takes the place of %s", "wrap "+e.Failed+" with fmt.Errorf and %w", replacement
+
+	default:
+		return
+	}
+	deferDrop(pass, use.Node, use, d)
+}
+
+// vagueReplacement returns the error that takes a failure's place if it says nothing of
+// that: a plain one, or INTERNAL after a loop. An RPC error is an answer to a client.
+func vagueReplacement(e failures.Exit) *domain.Origin {
+	o := e.Replacement
+	if o == nil || rpc.MadeFor(o) != models.NoProtocol {
 		return nil
 	}
-	cost := check.Cost{Text: d.Cost}
-	if d.Replacement != nil {
-		loss := check.Loss{Lost: lost, Made: []domain.Place{d.Replacement.Start()}}
-		if d.Replacement.Kind() == domain.Classified {
-			loss.Given = d.Replacement
+	if status, ok := o.Status(); isPlain(o) || ok && status == codes.Internal && !o.Public && e.Repeats {
+		return domain.PortableOrigins([]*domain.Origin{o})[0]
+	}
+	return nil
+}
+
+func isPlain(o *domain.Origin) bool { return o.IsOrdinary() && o.May == domain.PlainClass && !o.Lossy }
+
+// shadowedError reports
+//
+//	var err error
+//	for range 3 { text, err := generate(); … }
+//	return err
+func shadowedError(pass *check.Pass, use *event.Use, s failures.Shadow) {
+	d := drop{Action: "this " + s.Name + " is never set, since an inner one shadows it and takes %s", Cost: passesForSuccess, Advice: "assign to it there with ="}
+	if s.Repeats {
+		d.Action, d.Scope = "this "+s.Name+" is nil, since the one in the loop shadows it and takes %s", retried
+	}
+	deferDrop(pass, use.Node, use, d)
+}
+
+// deferredOverwrite reports
+//
+//	defer func() { err = f.Close() }()
+func deferredOverwrite(pass *check.Pass, use *event.Use, o failures.Overwrite) {
+	d := drop{Action: "this deferred assignment overwrites %s", Cost: passesForSuccess, Advice: "keep both with errors.Join", Scope: all}
+	if o.ByError {
+		d.Cost = "errors.Is and errors.As cannot reach it"
+	}
+	deferDrop(pass, pass.Statement(use.Node), use, d)
+}
+
+// brokenStream reports
+//
+//	for chunk, err := range stream { if err != nil { break } … }
+//	return text, nil
+func brokenStream(pass *check.Pass, use *event.Use, s failures.BrokenStream) {
+	d := drop{Action: "the function succeeds after %s has ended the stream", Cost: passesForWhole, Advice: "return the error", InModel: s.InModel}
+	if s.IsUnread {
+		d.Action, d.Advice = "this loop never reads %s", "take the error as the second variable, and return it"
+	}
+	deferDrop(pass, use.Node, use, d)
+}
+
+// cutShort reports a model or a flow that succeeds with what it has.
+//
+//	for lines.Scan() { … }; return response, nil
+//	case <-ctx.Done(): return text, nil
+func cutShort(pass *check.Pass) {
+	reported := map[ast.Node]bool{}
+	report := func(action domain.Action, m domain.Mark) {
+		message := "the " + string(action) + " succeeds although " + m.Name + " has ended: work that was cut short passes for a success; return " + m.Name + ".Err()"
+		if m.Kind == failures.IgnoresErr {
+			message = "the model never returns " + m.Name + ".Err(): " + passesForWhole + "; return that error after the loop"
 		}
-		cost = c.CostOf(loss)
+		if at := source.NodeOf(m.Step); at != nil && !reported[at] && !pass.InTest(at) {
+			reported[at] = true
+			pass.Report(check.Finding{Range: at, Message: message})
+		}
 	}
-	what := check.Carried(lost)
-	if _, isKnown := lost.Status(); !isKnown && d.Replacement == nil {
-		what = "the error from " + lost.Source
+	for _, use := range errflow.Uses[failures.CutShort](pass.Flow) {
+		report(domain.Model, use.Marks[0])
 	}
-	return &check.Verdict{
-		Message: fmt.Sprintf("%s: %s; %s", fmt.Sprintf(d.Action, what), cost.Text, d.Advice),
-		Path:    lost.Trail, Onward: cost.Onward,
+	for _, use := range errflow.Uses[domain.Define](pass.Flow) {
+		for _, m := range domain.MarksOf(use.Marks, failures.IgnoresEnd) {
+			if use.Detail.(domain.Define).Action == domain.Flow {
+				report(domain.Flow, m)
+			}
+		}
 	}
 }
 
-func (d drop) isUnmeant(o *domain.Origin) bool {
-	switch {
-	case o.Kind() != domain.Classified && (!d.InModel || o.Provider == ""):
-		return false
-	case d.Scope == all, d.Scope == retried && o.May&domain.Transient != 0:
-		return true
+// abandonedContext reports
+//
+//	case <-ctx.Done(): return errors.New("gave up")
+func abandonedContext(pass *check.Pass, use *event.Use, _ failures.Abandonment) {
+	if context := use.Portable().Marks[0]; isPlain(use.Result[0]) {
+		pass.Defer(use.Node, abandonment{context.Name, use.Result[0].Start(), context.Step}, nil)
 	}
-	return !o.Matched && o.Sure != 0
+}
+
+// unsentFailure reports
+//
+//	_ = genkit.HandlerFunc(flow)(w, r)
+func unsentFailure(pass *check.Pass, use *event.Use, _ failures.Unsent) {
+	if _, ok := use.Source(); ok {
+		pass.Report(check.Finding{
+			Range:   cmp.Or(source.NodeOf(use.Helper.Step), use.Node),
+			Message: "the error of genkit.HandlerFunc is not sent: a failure is answered with an empty 200; use genkit.Handler, or write the error's code",
+		})
+	}
 }

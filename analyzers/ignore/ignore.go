@@ -13,7 +13,7 @@ import (
 var doc string
 
 // Analyzer reports malformed directives.
-var Analyzer = check.New(check.Check{Name: "ignore", DocFile: doc, Run: run})
+var Analyzer = check.New(check.Check{Name: "ignore", DocFile: doc, Rules: []check.Rule{run}})
 
 // suppressible lists the other checks. A test of package analyzers keeps it complete.
 var suppressible = []string{

@@ -7,7 +7,7 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/credentials"
 )
 
@@ -21,7 +21,7 @@ const (
 // reportCredentials reports the credentials in errors, and returns where they are.
 func reportCredentials(pass *check.Pass) (reported map[ast.Node]bool) {
 	reported = map[ast.Node]bool{}
-	report := func(uses []*interpreter.Use, format string) {
+	report := func(uses []*event.Use, format string) {
 		for _, use := range uses {
 			if secret, ok := use.Source(); ok && !reported[use.Node] && !pass.InTest(use.Node) {
 				reported[use.Node] = true

@@ -8,7 +8,7 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/fmtverb"
 )
 
@@ -20,7 +20,7 @@ import (
 //	http.Error(w, message, status.Of(err).HTTPCode())
 //
 // Once the response has begun, the code stays.
-func fix(pass *check.Pass, use *interpreter.Use) *check.Fix {
+func fix(pass *check.Pass, use *event.Use) *check.Fix {
 	call, ok := use.Node.(*ast.CallExpr)
 	if !ok || !pass.Flow.Genkit.HasStatus || !pass.IsCallOf(call, "net/http", "Error") || len(call.Args) != 3 {
 		return nil

@@ -3,28 +3,37 @@ package leak
 import (
 	_ "embed"
 	"fmt"
-	"go/ast"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rejections"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
 )
 
 //go:embed doc.go
 var doc string
 
 // Analyzer reports internal text that is sent to clients, and credentials in errors.
-var Analyzer = check.New(check.Check{Name: "leak", DocFile: doc, Run: run, Subjects: []check.Subject{disclosure{}, rpcReply{}}})
+var Analyzer = check.New(check.Check{
+	Name: "leak", DocFile: doc, Subjects: []check.Subject{disclosure{}, rpcReply{}},
+	Rules: []check.Rule{
+		disclosures,
+		// grpcstatus.Error(codes.Internal, err.Error())
+		check.OnNodes[rpc.Reply](func(uses []*domain.Use) check.Subject { return rpcReply{uses} }),
+	},
+})
 
-func run(pass *check.Pass) {
-	checkRPCErrors(pass)
+// disclosures looks at
+//
+//	http.Error(w, err.Error(), 500)
+//	status.PublicErrorf(status.ErrInternal, "%v", err)
+func disclosures(pass *check.Pass) {
 	exposing := reportCredentials(pass)
 	all := slices.Concat(errflow.Uses[domain.Publish](pass.Flow), errflow.Uses[domain.Send](pass.Flow))
-	for _, uses := range check.ByNode(all, func(use *interpreter.Use) ast.Node { return use.Node }) {
+	for _, uses := range check.ByNode(all) {
 		node := uses[0].Node
 		if exposing[node] || pass.InTest(node) {
 			continue

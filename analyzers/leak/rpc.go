@@ -5,14 +5,9 @@ import (
 	"fmt"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
 )
-
-func checkRPCErrors(pass *check.Pass) {
-	pass.DeferByNode(errflow.Uses[rpc.Reply](pass.Flow), func(uses []*domain.Use) check.Subject { return rpcReply{uses} })
-}
 
 // An rpcReply is a place that puts the text of errors into a gRPC or Connect error.
 type rpcReply struct{ Uses []*domain.Use }

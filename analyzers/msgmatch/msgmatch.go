@@ -10,7 +10,8 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/wording"
 )
 
 //go:embed doc.go
@@ -24,18 +25,22 @@ var Analyzer = check.New(check.Check{
 		{Name: "all", Usage: "report a match on any error's text"},
 		{Name: "tests", Usage: "also report in test files"},
 	},
-	Run:      run,
+	Rules:    []check.Rule{run},
 	Subjects: []check.Subject{decision{}},
 })
 
 func run(pass *check.Pass) {
+	choosesWording := map[ast.Node]bool{}
+	for _, use := range errflow.Uses[wording.Choice](pass.Flow) {
+		choosesWording[use.Node] = true
+	}
 	// A condition that tries several phrases is one mistake.
-	condition := func(use *interpreter.Use) ast.Node { return wholeCondition(pass, use.Node) }
-	for _, uses := range check.ByNode(domain.Filter(errflow.Uses[domain.Match](pass.Flow), mayDecide), condition) {
+	condition := func(use *event.Use) ast.Node { return use.Condition }
+	for _, uses := range check.GroupBy(domain.Filter(errflow.Uses[domain.Match](pass.Flow), mayDecide), condition) {
 		if pass.InTest(uses[0].Node) && !pass.Option("tests") {
 			continue
 		}
-		if onlyChoosesWording(pass, condition(uses[0])) && !pass.Option("all") {
+		if choosesWording[uses[0].Node] && !pass.Option("all") {
 			pass.Excuse(uses[0].Node)
 			continue
 		}
@@ -55,22 +60,9 @@ func run(pass *check.Pass) {
 }
 
 // mayDecide is false for a search for punctuation, which takes a message apart and does not tell what it means.
-func mayDecide(use *interpreter.Use) bool {
+func mayDecide(use *event.Use) bool {
 	hasWord := func(phrase string) bool {
 		return strings.ContainsFunc(phrase, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 	}
 	return slices.ContainsFunc(use.Origins, (*domain.Origin).IsError) && (len(use.Phrases) == 0 || slices.ContainsFunc(use.Phrases, hasWord))
-}
-
-func wholeCondition(pass *check.Pass, node ast.Node) ast.Node {
-	for cursor := pass.Cursor(node).Parent(); ; cursor = cursor.Parent() {
-		switch parent := cursor.Node().(type) {
-		case *ast.BinaryExpr, *ast.UnaryExpr, *ast.ParenExpr:
-			node = parent
-		case *ast.CaseClause:
-			return parent
-		default:
-			return node
-		}
-	}
 }

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"fmt"
 	"go/ast"
-	"go/types"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
@@ -20,16 +19,11 @@ var Analyzer = check.New(check.Check{
 	Name:    "outcome",
 	DocFile: doc,
 	Options: []check.Option{{Name: "finishreason", Usage: "also report every generate call whose finish reason nobody reads"}},
-	Run:     run,
+	Rules:   []check.Rule{nilResults, failedResponses, unjudgedExecutions},
 })
 
-func run(pass *check.Pass) {
-	checkNilResults(pass)
-	checkFailedResponses(pass)
-	checkExecutions(pass)
-}
-
-func checkFailedResponses(pass *check.Pass) {
+// failedResponses reports resp, err := generate(); if err != nil { log.Print(resp.Usage) }.
+func failedResponses(pass *check.Pass) {
 	reported := map[domain.Place]bool{}
 	for _, use := range errflow.Uses[outcomes.AfterFailure](pass.Flow) {
 		source := use.Marks[0]
@@ -49,11 +43,12 @@ func checkFailedResponses(pass *check.Pass) {
 	}
 }
 
-func checkNilResults(pass *check.Pass) {
+// nilResults reports recipe, _, err := genkit.GenerateData[Recipe](…); …; return recipe.Title.
+func nilResults(pass *check.Pass) {
 	// One missing check can leave several branches exposed.
 	type cause struct {
 		source   domain.Place
-		function *types.Signature
+		function ast.Node
 	}
 	reported := map[cause]bool{}
 	when := ""
@@ -65,7 +60,7 @@ func checkNilResults(pass *check.Pass) {
 		if !ok || pass.InTest(use.Node) {
 			continue
 		}
-		if c := (cause{source.Step.Place, pass.EnclosingSignature(use.Node)}); !reported[c] {
+		if c := (cause{source.Step.Place, use.Function}); !reported[c] {
 			reported[c] = true
 			pass.Report(check.Finding{
 				Range: use.Node,
@@ -77,7 +72,8 @@ func checkNilResults(pass *check.Pass) {
 	}
 }
 
-func checkExecutions(pass *check.Pass) {
+// unjudgedExecutions reports out, err := agent.Run(…); …; return out.Message, with no look at out.Error.
+func unjudgedExecutions(pass *check.Pass) {
 	reported := map[ast.Node]bool{}
 	for _, use := range errflow.Uses[*outcomes.Execution](pass.Flow) {
 		e := use.Detail.(*outcomes.Execution)

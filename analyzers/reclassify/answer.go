@@ -5,15 +5,10 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/servererrors"
 )
-
-func deferAnswers(pass *check.Pass) {
-	pass.DeferByNode(errflow.Uses[servererrors.Answer](pass.Flow), func(uses []*domain.Use) check.Subject { return answer500{uses} })
-}
 
 // An answer500 is a place that answers failures with a constant 500.
 type answer500 struct{ Uses []*domain.Use }

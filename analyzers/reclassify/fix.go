@@ -6,7 +6,7 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 )
 
@@ -14,12 +14,12 @@ import (
 //
 //	status.Errorf(status.ErrInternal, "load: %v", err)
 //	fmt.Errorf("load: %w", err)
-func fix(pass *check.Pass, c *interpreter.Construction) *check.Fix {
+func fix(pass *check.Pass, c *event.Construction) *check.Fix {
 	if c == nil || !slices.Contains([]models.Role{models.Errorf, models.PublicErrorf, models.NewError}, models.RoleOf(c.Func)) ||
 		c.Message.Expr == nil || !pass.BecomesError(c.Call) || edit.HasComment(pass.File(c.Call), c.Call.Pos(), c.Message.Expr.Pos()) {
 		return nil
 	}
-	i := slices.IndexFunc(c.Operands, func(o interpreter.Part) bool {
+	i := slices.IndexFunc(c.Operands, func(o event.Part) bool {
 		return slices.ContainsFunc(slices.Concat(o.Value.Origins, o.Dropped), func(o *domain.Origin) bool { return o.Kind() >= domain.Context || o.Symbol != "" && o.IsError() })
 	})
 	if i < 0 {

@@ -3,26 +3,35 @@ package reclassify
 import (
 	_ "embed"
 	"fmt"
-	"go/ast"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/servererrors"
 )
 
 //go:embed doc.go
 var doc string
 
 // Analyzer reports classified errors that are given a status again.
-var Analyzer = check.New(check.Check{Name: "reclassify", DocFile: doc, Run: run, Subjects: []check.Subject{relabelling{}, rpcBlame{}, answer500{}}})
+var Analyzer = check.New(check.Check{
+	Name: "reclassify", DocFile: doc, Subjects: []check.Subject{relabelling{}, rpcBlame{}, answer500{}},
+	Rules: []check.Rule{
+		relabellings,
+		// grpcstatus.Error(codes.Internal, "failed")
+		check.OnNodes[rpc.Blame](func(uses []*domain.Use) check.Subject { return rpcBlame{uses} }),
+		// http.Error(w, "sorry", 500)
+		check.OnNodes[servererrors.Answer](func(uses []*domain.Use) check.Subject { return answer500{uses} }),
+	},
+})
 
-func run(pass *check.Pass) {
-	checkRPCErrors(pass)
-	deferAnswers(pass)
-	for _, uses := range check.ByNode(errflow.Uses[domain.Relabel](pass.Flow), func(use *interpreter.Use) ast.Node { return use.Node }) {
+// relabellings looks at status.Errorf(status.ErrInternal, "load: %w", err).
+func relabellings(pass *check.Pass) {
+	for _, uses := range check.ByNode(errflow.Uses[domain.Relabel](pass.Flow)) {
 		var r relabelling
 		for _, use := range uses {
 			r.Uses = append(r.Uses, relabel{use.Portable(), actorOf(use), wraps(use)})
@@ -31,7 +40,7 @@ func run(pass *check.Pass) {
 	}
 }
 
-func actorOf(use *interpreter.Use) string {
+func actorOf(use *event.Use) string {
 	switch {
 	case use.Construction != nil && use.Result[0].Bare:
 		return use.Result[0].Source + " in front"
@@ -44,11 +53,11 @@ func actorOf(use *interpreter.Use) string {
 }
 
 // wraps reports whether errors.Is may still find the old error.
-func wraps(use *interpreter.Use) bool {
+func wraps(use *event.Use) bool {
 	if use.Construction == nil {
 		return !use.Detail.(domain.Relabel).Replaces
 	}
-	return !slices.ContainsFunc(use.Construction.Operands, func(p interpreter.Part) bool { return slices.ContainsFunc(p.Dropped, (*domain.Origin).IsError) })
+	return !slices.ContainsFunc(use.Construction.Operands, func(p event.Part) bool { return slices.ContainsFunc(p.Dropped, (*domain.Origin).IsError) })
 }
 
 // A relabelling is a place that gives errors a status.

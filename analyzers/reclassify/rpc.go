@@ -6,14 +6,9 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
 )
-
-func checkRPCErrors(pass *check.Pass) {
-	pass.DeferByNode(errflow.Uses[rpc.Blame](pass.Flow), func(uses []*domain.Use) check.Subject { return rpcBlame{uses} })
-}
 
 // An rpcBlame is a place that answers errors with a gRPC or Connect code that blames the server.
 type rpcBlame struct{ Uses []*domain.Use }

@@ -3,15 +3,11 @@ package retry
 import (
 	_ "embed"
 	"fmt"
-	"go/ast"
-	"go/types"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
-	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/retries"
 )
 
@@ -19,7 +15,11 @@ import (
 var doc string
 
 // Analyzer reports mistakes in retry loops.
-var Analyzer = check.New(check.Check{Name: "retry", DocFile: doc, Run: run, Subjects: []check.Subject{repetition{}}})
+var Analyzer = check.New(check.Check{
+	Name: "retry", DocFile: doc,
+	Subjects: []check.Subject{repetition{}},
+	Rules:    []check.Rule{check.On(repeatedCall), check.On(newKey), check.On(newBody), check.On(permanentStatuses)},
+})
 
 var (
 	// common are the permanent statuses that any provider gives. Naming the
@@ -32,33 +32,39 @@ var (
 	absent   = domain.StatusClasses(codes.NotFound) | domain.HTTPClasses(404)
 )
 
-func run(pass *check.Pass) {
-	for _, use := range errflow.Uses[retries.Retry](pass.Flow) {
-		// A helper that tells statuses apart has been judged on its own.
-		isJudged := use.Helper.KnownErrorIn != domain.Apart && use.Helper.FiltersStatuses
-		if pass.InTest(use.Node) || isJudged || use.Detail.(retries.Retry).IsOpen() {
-			continue
-		}
-		for _, m := range []mistake{futile, hasty, restarted} {
-			pass.Defer(use.Node, repetition{use.Portable(), m}, nil)
-		}
+// repeatedCall looks at for range 3 { if err = call(); err == nil { break } }.
+func repeatedCall(pass *check.Pass, use *event.Use, retry retries.Retry) {
+	// A helper that tells statuses apart has been judged on its own.
+	if use.Helper.KnownErrorIn != domain.Apart && use.Helper.FiltersStatuses || retry.IsOpen() {
+		return
 	}
-	reportKeys(pass, errflow.Uses[retries.Rekey](pass.Flow),
-		"each attempt gets a new idempotency key: a request that did arrive runs, and is paid for, twice; make the key once, before the loop")
-	reportKeys(pass, errflow.Uses[retries.Resend](pass.Flow),
-		"each attempt sends another body with the same idempotency key: once one has arrived, the server refuses the rest or answers them with its result; make the body once, before the first attempt")
-	for cursor := range pass.Root.Preorder((*ast.CompositeLit)(nil)) {
-		if lit := cursor.Node().(*ast.CompositeLit); models.IsRetryMiddleware(pass.TypesInfo.TypeOf(lit)) && !pass.InTest(lit) {
-			checkMiddleware(pass, lit)
-		}
+	for _, m := range []mistake{futile, hasty, restarted} {
+		pass.Defer(use.Node, repetition{use.Portable(), m}, nil)
 	}
 }
 
-func reportKeys(pass *check.Pass, uses []*interpreter.Use, message string) {
-	for _, use := range uses {
-		if source, ok := use.Source(); ok && !pass.InTest(use.Node) {
-			pass.Report(check.Finding{Range: use.Node, Message: message, Path: []domain.Step{source.Step}})
-		}
+// newKey reports request.Header.Set("Idempotency-Key", uuid.NewString()) in such a loop.
+func newKey(pass *check.Pass, use *event.Use, _ retries.Rekey) {
+	reportKey(pass, use, "each attempt gets a new idempotency key: a request that did arrive runs, and is paid for, twice; make the key once, before the loop")
+}
+
+// newBody reports a key that stays, for a body with the likes of time.Now() in it.
+func newBody(pass *check.Pass, use *event.Use, _ retries.Resend) {
+	reportKey(pass, use, "each attempt sends another body with the same idempotency key: "+
+		"once one has arrived, the server refuses the rest or answers them with its result; make the body once, before the first attempt")
+}
+
+func reportKey(pass *check.Pass, use *event.Use, message string) {
+	if cause, ok := use.Source(); ok {
+		pass.Report(check.Finding{Range: use.Node, Message: message, Path: []domain.Step{cause.Step}})
+	}
+}
+
+// permanentStatuses reports middleware.Retry{Statuses: []status.Name{status.InvalidArgument}}.
+func permanentStatuses(pass *check.Pass, use *event.Use, list retries.StatusList) {
+	if list.Statuses&permanent != 0 {
+		pass.Report(check.Finding{Range: use.Node, Message: fmt.Sprintf(
+			"Retry is told to repeat %s: the same request fails the same way, at a cost in time and quota; take it off the list", names(list.Statuses&permanent))})
 	}
 }
 
@@ -73,32 +79,4 @@ func names(classes domain.Classes) string {
 		}
 	}
 	return check.List(list, "or")
-}
-
-func checkMiddleware(pass *check.Pass, lit *ast.CompositeLit) {
-	for _, element := range lit.Elts {
-		pair, ok := element.(*ast.KeyValueExpr)
-		if !ok || types.ExprString(pair.Key) != "Statuses" {
-			continue
-		}
-		// A list written in place has its findings on the entries.
-		entries := []ast.Expr{pair.Value}
-		if list, ok := ast.Unparen(pair.Value).(*ast.CompositeLit); ok {
-			entries = list.Elts
-		}
-		for _, entry := range entries {
-			var listed domain.Classes
-			for _, name := range pass.Flow.At(entry).Phrases {
-				s, _ := codes.ParseStatus(name)
-				listed |= domain.StatusClasses(s)
-			}
-			if listed&permanent != 0 {
-				pass.Report(check.Finding{
-					Range: entry,
-					Message: fmt.Sprintf("Retry is told to repeat %s: the same request fails the same way, at a cost in time and quota; take it off the list",
-						names(listed&permanent)),
-				})
-			}
-		}
-	}
 }

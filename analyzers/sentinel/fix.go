@@ -8,9 +8,20 @@ import (
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/errortests"
+	"github.com/statuslint/statuslint/internal/genkit"
 )
 
 // No fix here is safe: errors.Is is meant to match more, and what it matches may then pass for a success.
+
+// comparisonOf returns how a comparison is written, where a finding of it stands, and its fix.
+func comparisonOf(pass *check.Pass, t errortests.Test) (operator string, at analysis.Range, fix func() *check.Fix) {
+	if expr, ok := t.Node.(*ast.BinaryExpr); ok {
+		return expr.Op.String(), expr, func() *check.Fix { return comparisonFix(pass, expr, t.X.Expr, t.Target.Expr) }
+	}
+	stmt := pass.Cursor(t.Node).Parent().Parent().Parent().Node().(*ast.SwitchStmt)
+	return "switch", check.Span{From: stmt.Pos(), To: stmt.Tag.End()}, func() *check.Fix { return switchFix(pass, stmt) }
+}
 
 // comparisonFix rewrites
 //
@@ -41,7 +52,7 @@ func comparisonFix(pass *check.Pass, expr *ast.BinaryExpr, err, sentinel ast.Exp
 //
 //	switch err { case nil: ...; case status.ErrNotFound: ... }
 //	switch { case err == nil: ...; case errors.Is(err, status.ErrNotFound): ... }
-func switchFix(pass *check.Pass, stmt *ast.SwitchStmt, options []ast.Expr) *check.Fix {
+func switchFix(pass *check.Pass, stmt *ast.SwitchStmt) *check.Fix {
 	// Any other tag would be evaluated once for each case.
 	err, ok := stmt.Tag.(*ast.Ident)
 	if !ok || edit.HasComment(pass.File(stmt), err.Pos(), stmt.Body.Lbrace) {
@@ -49,14 +60,14 @@ func switchFix(pass *check.Pass, stmt *ast.SwitchStmt, options []ast.Expr) *chec
 	}
 	prefix, edits := edit.Qualify(pass.Pass, err.Pos(), "errors", "Is")
 	edits = append(edits, edit.Delete(err.Pos(), stmt.Body.Lbrace))
-	for _, option := range options {
-		var change []analysis.TextEdit
-		if isSentinel(pass, option) {
-			change = []analysis.TextEdit{edit.Insert(option.Pos(), prefix+"Is("+err.Name+", "), edit.Insert(option.End(), ")")}
-		} else {
-			change = []analysis.TextEdit{edit.Insert(option.Pos(), err.Name+" == ")}
+	for _, clause := range stmt.Body.List {
+		for _, option := range clause.(*ast.CaseClause).List {
+			if genkit.IsSentinel(pass.TypesInfo.TypeOf(option)) || pass.Flow.At(option).AsSentinel() != nil {
+				edits = append(edits, edit.Insert(option.Pos(), prefix+"Is("+err.Name+", "), edit.Insert(option.End(), ")"))
+			} else {
+				edits = append(edits, edit.Insert(option.Pos(), err.Name+" == "))
+			}
 		}
-		edits = append(edits, change...)
 	}
 	return &check.Fix{Message: "Use errors.Is in each case", Edits: edits}
 }

@@ -2,23 +2,21 @@ package sentinel
 
 import (
 	"fmt"
-	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/errortests"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/outcomes"
 )
 
-// checkRefusalTest looks at errors.Is(err, ai.ErrGenerationBlocked).
-func checkRefusalTest(pass *check.Pass, call *ast.CallExpr) {
-	refusal := sentinelOf(pass, call.Args[1])
-	if refusal != nil && models.IsRefusal(pass.Proof.Object(call.Args[1])) && !pass.InTest(call) {
-		pass.Defer(call, refusalTest{refusal.ID(), domain.PortableOrigins(pass.Flow.At(call.Args[0]).Origins)}, nil)
+// soughtRefusal looks at errors.Is(err, ai.ErrGenerationBlocked).
+func soughtRefusal(pass *check.Pass, use *event.Use, t errortests.Test) {
+	if s := t.Target.AsSentinel(); t.Form == event.Is && s != nil && models.IsRefusal(s.Sentinel.PackagePath, s.Sentinel.Name) {
+		pass.Defer(use.Node, refusalTest{s.ID(), domain.PortableOrigins(use.Origins)}, nil)
 	}
 }
 
@@ -54,37 +52,18 @@ func (r refusalTest) found() domain.Narrowing {
 	return found
 }
 
-func checkContextComparison(pass *check.Pass, expr *ast.BinaryExpr) {
-	err, target := expr.X, expr.Y
-	if isContextError(pass, err) {
-		err, target = target, err
-	}
-	if (expr.Op != token.EQL && expr.Op != token.NEQ) || !isContextError(pass, target) || !mayBeWrapped(pass, err) {
+// comparedContextError looks at err == context.Canceled.
+func comparedContextError(pass *check.Pass, use *event.Use, t errortests.Test) {
+	// A flow hands its error back as it is.
+	isOfFlow := func(o *domain.Origin) bool { return o.IsFlow || o.Keep == domain.KeepFlows }
+	if t.Form != event.Comparison || !t.MayBeWrapped || !t.IsTargetFixed || !domain.HasKind(t.Target.Origins, domain.Context) || slices.ContainsFunc(use.Origins, isOfFlow) {
 		return
 	}
-	pass.Defer(expr, newContextComparison(pass, expr.Op.String(), err, target), func() *check.Fix { return comparisonFix(pass, expr, err, target) })
-}
-
-func checkContextSwitch(pass *check.Pass, stmt *ast.SwitchStmt) {
-	if stmt.Tag == nil || !mayBeWrapped(pass, stmt.Tag) {
-		return
+	operator, _, fix := comparisonOf(pass, t)
+	if operator == "switch" {
+		fix = nil
 	}
-	for _, clause := range stmt.Body.List {
-		for _, option := range clause.(*ast.CaseClause).List {
-			if isContextError(pass, option) {
-				pass.Defer(option, newContextComparison(pass, "switch", stmt.Tag, option), nil)
-			}
-		}
-	}
-}
-
-func isContextError(pass *check.Pass, expr ast.Expr) bool {
-	variable := gotype.GlobalVariable(pass.TypesInfo, expr)
-	if variable == nil {
-		return false
-	}
-	_, ok := models.ContextStatus(variable)
-	return ok
+	pass.Defer(use.Node, contextComparison{operator, types.ExprString(t.Target.Expr), domain.PortableOrigins(use.Origins)}, fix)
 }
 
 // A contextComparison compares Tested with a context error itself.
@@ -93,19 +72,10 @@ type contextComparison struct {
 	Tested           []*domain.Origin
 }
 
-func newContextComparison(pass *check.Pass, operator string, err, target ast.Expr) contextComparison {
-	origins := pass.Flow.At(err).Origins
-	// A flow hands its error back as it is.
-	if slices.ContainsFunc(origins, func(o *domain.Origin) bool { return o.IsFlow || o.Keep == domain.KeepFlows }) {
-		origins = nil
-	}
-	return contextComparison{operator, types.ExprString(target), domain.PortableOrigins(origins)}
-}
-
 func (s contextComparison) IsSettled() bool { return !check.HasSymbols(s.Tested) }
 
 func (s contextComparison) Judge(c *check.Case) *check.Verdict {
-	for _, o := range c.Resolve(s.Tested) {
+	for _, o := range c.ResolveWithCallers(s.Tested) {
 		if o.AtRunTime && o.May&domain.AnyContext != 0 {
 			return &check.Verdict{
 				Message: fmt.Sprintf("%s compares with %s itself: the error from %s is not equal once a plugin has wrapped it; use errors.Is",

@@ -4,87 +4,67 @@ import (
 	"fmt"
 	"go/ast"
 	"go/constant"
-	"go/token"
 	"go/types"
 	"strings"
 
-	"golang.org/x/tools/go/ast/edge"
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
-	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
-	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/errortests"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
-// checkStatusNames reports a status that is compared with a string which is no status.
-func checkStatusNames(pass *check.Pass) {
-	type test struct {
-		literal  ast.Expr
-		name     string
-		nameType *types.Named
+// unknownStatusNames reports e.Status == "NOTFOUND".
+func unknownStatusNames(pass *check.Pass) {
+	tests := domain.Filter(errflow.Uses[errortests.Test](pass.Flow), func(use *event.Use) bool {
+		return use.Detail.(errortests.Test).NameType != nil && !pass.InTest(use.Node)
+	})
+	if len(tests) == 0 {
+		return
 	}
-	var tests []test
-	// A package may make up statuses of its own.
-	made, tested := map[string]bool{}, map[string]bool{}
-	for at := range pass.Root.Preorder((*ast.BasicLit)(nil)) {
-		literal := at.Node().(*ast.BasicLit)
-		value := pass.TypesInfo.Types[literal].Value
-		if value == nil || value.Kind() != constant.String || pass.InTest(literal) {
+	tested, made := map[string]bool{}, madeNames(pass, tests)
+	for _, use := range tests {
+		tested[use.Detail.(errortests.Test).Target.Phrases[0]] = true
+	}
+	for _, use := range tests {
+		t := use.Detail.(errortests.Test)
+		name, names := t.Target.Phrases[0], statusNames(t.NameType)
+		if name == "" || made[name] || names[name] != nil {
 			continue
 		}
-		name := constant.StringVal(value)
-		if nameType := statusComparedWith(pass, at); nameType != nil {
-			tests, tested[name] = append(tests, test{literal, name, nameType}), true
-		} else if genkit.IsStatusName(pass.TypesInfo.TypeOf(literal)) {
-			made[name] = true
-		}
-	}
-	for _, t := range tests {
-		names := statusNames(t.nameType)
-		if t.name == "" || made[t.name] || names[t.name] != nil {
-			continue
-		}
-		advice, meant := "use one of the constants of package "+t.nameType.Obj().Pkg().Name(), meantBy(t.name, names)
+		advice, meant := "use one of the constants of package "+t.NameType.Obj().Pkg().Name(), meantBy(name, names)
 		if meant != nil {
 			advice = "use " + meant.Pkg().Name() + "." + meant.Name()
 		}
 		// Code that serves several releases tests for both spellings of INTERNAL.
-		if _, existed := codes.ParseStatus(t.name); existed && meant != nil && tested[constant.StringVal(meant.Val())] {
-			continue
+		if _, existed := codes.ParseStatus(name); !existed || meant == nil || !tested[constant.StringVal(meant.Val())] {
+			pass.Report(check.Finding{Range: literalIn(t.Target.Expr), Message: fmt.Sprintf("Genkit has no status %q: none of its errors is equal; %s", name, advice)})
 		}
-		pass.Report(check.Finding{Range: t.literal, Message: fmt.Sprintf("Genkit has no status %q: none of its errors is equal; %s", t.name, advice)})
 	}
 }
 
-// statusComparedWith returns the type of the status that a literal is compared with, or nil.
-func statusComparedWith(pass *check.Pass, literal inspector.Cursor) *types.Named {
-	at := gosyntax.OutsideParens(literal)
-	if call, ok := at.Parent().Node().(*ast.CallExpr); ok && pass.TypesInfo.Types[call.Fun].IsType() {
-		at = at.Parent() // status.Name("NOTFOUND")
+// literalIn returns the "NOTFOUND" of status.Name("NOTFOUND"), and otherwise the expression.
+func literalIn(expr ast.Expr) ast.Expr {
+	if conversion, ok := ast.Unparen(expr).(*ast.CallExpr); ok {
+		expr = conversion.Args[0]
 	}
-	var other ast.Expr
-	switch parent := at.Parent().Node().(type) {
-	case *ast.BinaryExpr:
-		if parent.Op == token.EQL || parent.Op == token.NEQ {
-			other = parent.X
+	return ast.Unparen(expr)
+}
+
+// madeNames returns the statuses that a package makes up itself: its literals of that type, but for those in the tests.
+func madeNames(pass *check.Pass, tests []*event.Use) map[string]bool {
+	made, isTested := map[string]bool{}, map[ast.Expr]bool{}
+	for _, use := range tests {
+		isTested[literalIn(use.Detail.(errortests.Test).Target.Expr)] = true
+	}
+	for expr, v := range pass.TypesInfo.Types {
+		if _, ok := expr.(*ast.BasicLit); ok && genkit.IsStatusName(v.Type) && !isTested[expr] && !pass.InTest(expr) {
+			made[constant.StringVal(v.Value)] = true
 		}
-		if other == at.Node() {
-			other = parent.Y
-		}
-	case *ast.CaseClause:
-		if stmt, ok := at.Parent().Parent().Parent().Node().(*ast.SwitchStmt); ok && at.ParentEdgeKind() == edge.CaseClause_List {
-			other = stmt.Tag
-		}
 	}
-	if call, ok := ast.Unparen(other).(*ast.CallExpr); ok && pass.TypesInfo.Types[call.Fun].Type == types.Typ[types.String] {
-		other = call.Args[0] // string(e.Status)
-	}
-	if other == nil || !genkit.IsStatusName(pass.TypesInfo.TypeOf(other)) {
-		return nil
-	}
-	return gotype.Named(pass.TypesInfo.TypeOf(other))
+	return made
 }
 
 // statusNames returns the constants of the user's Genkit by their values.

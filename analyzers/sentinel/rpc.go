@@ -8,8 +8,9 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/errortests"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
 )
 
@@ -27,21 +28,22 @@ type crossedTest struct {
 // A placedTest is a crossedTest in the package at hand.
 type placedTest struct {
 	crossedTest
-	at ast.Node
+	at, function ast.Node
 }
 
-func checkCrossedTests(pass *check.Pass) {
+// crossedTests looks at the likes of status.Of(err), for the error of a gRPC client.
+func crossedTests(pass *check.Pass) {
 	byFunction := map[ast.Node][]placedTest{}
 	tests := domain.Filter(statusTests(pass), func(t placedTest) bool { return !pass.InTest(t.at) && len(t.Origins) > 0 })
 	for _, t := range tests {
-		byFunction[pass.FunctionOf(t.at)] = append(byFunction[pass.FunctionOf(t.at)], t)
+		byFunction[t.function] = append(byFunction[t.function], t)
 	}
 	for _, t := range tests {
 		// Code that asks both libraries covers both cases on purpose.
 		asksAnother := func(other placedTest) bool {
 			return other.Protocol != t.Protocol && !other.SeeksContext && slices.ContainsFunc(other.Origins, t.Origins[0].Same)
 		}
-		if !slices.ContainsFunc(byFunction[pass.FunctionOf(t.at)], asksAnother) && t.mayCross() {
+		if !slices.ContainsFunc(byFunction[t.function], asksAnother) && t.mayCross() {
 			t.Origins = domain.PortableOrigins(t.Origins)
 			pass.Defer(t.at, t.crossedTest, nil)
 		}
@@ -50,9 +52,9 @@ func checkCrossedTests(pass *check.Pass) {
 
 // statusTests lists the package's tests for the status of any library, and for a context's error.
 func statusTests(pass *check.Pass) (tests []placedTest) {
-	add := func(use *interpreter.Use, t crossedTest) {
+	add := func(use *event.Use, t crossedTest) {
 		t.Origins = use.Origins
-		tests = append(tests, placedTest{t, use.Node})
+		tests = append(tests, placedTest{t, use.Node, use.Function})
 	}
 	for _, use := range errflow.Uses[domain.Examine](pass.Flow) {
 		if detail := use.Detail.(domain.Examine); detail.Found.May != domain.PlainClass {
@@ -65,10 +67,10 @@ func statusTests(pass *check.Pass) (tests []placedTest) {
 	for _, use := range errflow.Uses[rpc.Read](pass.Flow) {
 		add(use, crossedTest{Code: use.Detail.(rpc.Read).Function, Protocol: use.Detail.(rpc.Read).Protocol})
 	}
-	for cursor := range pass.Root.Preorder((*ast.CallExpr)(nil)) {
-		call := cursor.Node().(*ast.CallExpr)
-		if p := models.ProtocolOfType(pass.SoughtType(call), models.RPCError); p != models.NoProtocol {
-			tests = append(tests, placedTest{crossedTest{Code: "this search for a *connect.Error", Protocol: p, Origins: pass.Flow.At(call.Args[0]).Origins}, call})
+	for _, use := range errflow.Uses[errortests.Test](pass.Flow) {
+		t := use.Detail.(errortests.Test)
+		if p := models.ProtocolOfType(t.Target.Type, models.RPCError); t.Form == event.As && p != models.NoProtocol {
+			add(use, crossedTest{Code: "this search for a *connect.Error", Protocol: p})
 		}
 	}
 	return tests

@@ -19,29 +19,34 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
 )
 
-var wantedStatus = map[mistake]codes.Status{rejectedInput: codes.InvalidArgument, rejectedCaller: codes.Unauthenticated, missedLookUp: codes.NotFound}
-
 // fix gives the error o, which is made at a node, the status that it lacks.
-func fix(pass *check.Pass, at ast.Node, m mistake, o *domain.Origin) *check.Fix {
+func fix(pass *check.Pass, at ast.Node, r rule, o *domain.Origin) *check.Fix {
 	call, ok := at.(*ast.CallExpr)
 	if !ok || !pass.Flow.Genkit.Reached() {
 		return nil
 	}
 	w := newWriter(pass, call)
-	switch m {
-	case rpcFailure:
-		return w.fix(w.bridge(models.ProtocolOfFailure(o.Provider)))
-	case catchAll:
-		contradiction, isKnown := responses.ContradictionOf(o)
-		return w.fix(isKnown && contradiction.Protocol == models.NoProtocol && w.classifyByCode(true))
-	case httpFailure:
-		return w.fix(w.classifyByCode(o.May&timeout != 0))
-	case foreignStatus:
-		code, isConstant := rpc.CodeOf(o)
-		return w.fix(isConstant && w.classify(w.constant(code)))
-	}
-	return w.fix(w.classify(w.constant(wantedStatus[m])))
+	return w.fix(r.fix(w, o))
 }
+
+// giving is the fix that gives a constant status.
+func giving(s codes.Status) func(*writer, *domain.Origin) bool {
+	return func(w *writer, _ *domain.Origin) bool { return w.classify(w.constant(s)) }
+}
+
+// keepCode gives the status that has the name of an RPC error's code.
+func (w *writer) keepCode(o *domain.Origin) bool {
+	code, isConstant := rpc.CodeOf(o)
+	return isConstant && w.classify(w.constant(code))
+}
+
+// followCode replaces a constant status with that of the response.
+func (w *writer) followCode(o *domain.Origin) bool {
+	contradiction, isKnown := responses.ContradictionOf(o)
+	return isKnown && contradiction.Protocol == models.NoProtocol && w.classifyByCode(true)
+}
+
+func (w *writer) classifyResponse(o *domain.Origin) bool { return w.classifyByCode(o.May&timeout != 0) }
 
 // classify rewrites the call to build an error with a status, which is spelt as the constructor takes it.
 //

@@ -8,8 +8,9 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/link"
-	"github.com/statuslint/statuslint/internal/errflow/sink"
+	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 )
 
 // This file judges the errors that tell a client what is wrong with its request.
@@ -136,4 +137,10 @@ func costToClients(c *check.Case, l link.Leaving, wanted codes.Status) check.Cos
 	}
 	onward, isSpared := c.Spares(l.Package, sink.Client|sink.Handler|sink.Status, definedAt(l))
 	return check.Cost{Text: "clients would get " + answer, Onward: onward, IsSpared: isSpared}
+}
+
+// isForeignStatus reports whether the program makes o for an RPC library, with a code that says more than 500.
+func isForeignStatus(o *domain.Origin) bool {
+	code, isConstant := rpc.CodeOf(o)
+	return rpc.MadeFor(o) != models.NoProtocol && o.Sure != 0 && (!isConstant || (code.HTTPCode() != 500 && code.HTTPCode() != 200))
 }

@@ -5,18 +5,17 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
 )
 
-func checkHandlers(pass *check.Pass) {
-	for _, use := range errflow.Uses[rpc.Return](pass.Flow) {
-		if !pass.InTest(use.Node) && (check.HasSymbols(use.Origins) || domain.HasKind(use.Origins, domain.Classified)) {
-			pass.Defer(use.Node, rawReturn{use.Detail.(rpc.Return), domain.PortableOrigins(use.Origins)}, nil)
-		}
+// rawReturns looks at return nil, err in a gRPC or Connect handler.
+func rawReturns(pass *check.Pass, use *event.Use, r rpc.Return) {
+	if check.HasSymbols(use.Origins) || domain.HasKind(use.Origins, domain.Classified) {
+		pass.Defer(use.Node, rawReturn{r, domain.PortableOrigins(use.Origins)}, nil)
 	}
 }
 

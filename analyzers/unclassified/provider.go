@@ -8,8 +8,8 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/errflow/models"
-	"github.com/statuslint/statuslint/internal/errflow/sink"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/responses"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 )
 
 // This file judges the failures of the provider behind a model, an embedder or a retriever.
@@ -24,7 +24,7 @@ var (
 
 // isLeftUnclassified tells a missing classifier from one that leaves the rare codes alone.
 func isLeftUnclassified(o *domain.Origin) bool {
-	return o.Provider != "" && (o.Sure&(badInput|rateLimit) != 0 || (o.Matched && o.Sure&permanent != 0 && o.Sure&^permanent == 0))
+	return o.Kind() == domain.Plain && o.Provider != "" && (o.Sure&(badInput|rateLimit) != 0 || (o.Matched && o.Sure&permanent != 0 && o.Sure&^permanent == 0))
 }
 
 // isLeftUnbridged reports whether o is the failure of an RPC whose code nothing has looked at.
@@ -35,7 +35,7 @@ func isLeftUnbridged(o *domain.Origin) bool {
 	case models.GoogleAPI:
 		return isLeftUnclassified(o)
 	}
-	return o.Sure&domain.PlainClass != 0 && len(o.Is) == 0
+	return o.Kind() == domain.Plain && o.Sure&domain.PlainClass != 0 && len(o.Is) == 0
 }
 
 func judgeHTTPFailure(c *check.Case, l link.Leaving) judgement {
@@ -104,6 +104,11 @@ func bridgeAdvice(c *check.Case, p models.Protocol) string {
 		return guard + ", classify it with status.Errorf and status.Base(status.FromCode(code))"
 	}
 	return guard + ", classify it with core.NewError and the status of the same name"
+}
+
+func isContradicted(o *domain.Origin) bool {
+	_, ok := responses.ContradictionOf(o)
+	return ok
 }
 
 func judgeCatchAll(c *check.Case, l link.Leaving) judgement {

@@ -7,24 +7,26 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
+	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/errortests"
 )
 
-// checkSoughtTypes looks at the calls of errors.As for the error type of an SDK.
-func checkSoughtTypes(pass *check.Pass) {
-	var calls []*ast.CallExpr
+// vainSearches looks at errors.As(err, &apiErr), for the error type of an SDK.
+func vainSearches(pass *check.Pass) {
+	var searches []*event.Use
 	findable := map[ast.Node][]string{}
-	for cursor := range pass.Root.Preorder((*ast.CallExpr)(nil)) {
-		call := cursor.Node().(*ast.CallExpr)
-		if provider, isKnown := models.FailureOfType(pass.SoughtType(call)); isKnown && !pass.InTest(call) {
-			function := pass.FunctionOf(call)
-			calls, findable[function] = append(calls, call), append(findable[function], provider)
+	for _, use := range errflow.Uses[errortests.Test](pass.Flow) {
+		t := use.Detail.(errortests.Test)
+		if provider, isKnown := models.FailureOfType(t.Target.Type); t.Form == event.As && isKnown && !pass.InTest(use.Node) {
+			searches, findable[use.Function] = append(searches, use), append(findable[use.Function], provider)
 		}
 	}
-	for _, call := range calls {
-		name := types.TypeString(pass.SoughtType(call), (*types.Package).Name)
-		pass.Defer(call, vainSearch{name, findable[pass.FunctionOf(call)], domain.PortableOrigins(pass.Flow.At(call.Args[0]).Origins)}, nil)
+	for _, use := range searches {
+		name := types.TypeString(use.Detail.(errortests.Test).Target.Type, (*types.Package).Name)
+		pass.Defer(use.Node, vainSearch{name, findable[use.Function], domain.PortableOrigins(use.Origins)}, nil)
 	}
 }
 

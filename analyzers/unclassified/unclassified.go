@@ -1,17 +1,15 @@
 package unclassified
 
 import (
-	"cmp"
 	_ "embed"
-	"go/ast"
-	"maps"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/errflow"
+	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/link"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/rejections"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/responses"
 )
 
 //go:embed doc.go
@@ -19,62 +17,79 @@ var doc string
 
 // Analyzer reports failures with a known meaning that leave without the status for it.
 var Analyzer = check.New(check.Check{
-	Name: "unclassified", DocFile: doc, Run: run, Subjects: []check.Subject{failure{}, rawReturn{}, vainSearch{}},
+	Name: "unclassified", DocFile: doc, Subjects: []check.Subject{failure{}, rawReturn{}, vainSearch{}},
+	Rules: []check.Rule{leavingErrors, check.On(rawReturns), vainSearches},
 })
 
-func run(pass *check.Pass) {
-	checkActions(pass)
-	checkHandlers(pass)
-	checkSoughtTypes(pass)
+// A rule is a way in which an error leaves an action without the status that it calls for.
+type rule struct {
+	actions []domain.Action
+	matches func(*domain.Origin) bool
+	judge   func(*check.Case, link.Leaving) judgement
+	// fix reports whether it has written one.
+	fix func(*writer, *domain.Origin) bool
 }
 
-// A site is a failure, with the error that its fix is written for.
-type site struct {
-	failure
-	origin *domain.Origin
+var (
+	flows, contextProviders = []domain.Action{domain.Flow}, []domain.Action{domain.ContextProvider}
+	providers               = []domain.Action{domain.Model, domain.Embedder, domain.Retriever}
+)
+
+// A mistake is the index of a rule. The first that matches counts.
+type mistake uint8
+
+const (
+	none mistake = iota
+	foreignStatus
+	rejectedCaller
+	rejectedInput
+	missedLookUp
+	catchAll
+	rpcFailure
+	httpFailure
+)
+
+var rules = [...]rule{
+	// return grpcstatus.Error(codes.NotFound, "no book")
+	foreignStatus: {slices.Concat(flows, contextProviders, providers), isForeignStatus, judgeForeignStatus, (*writer).keepCode},
+
+	// if request.Headers["authorization"] == "" { return errors.New("no token") }
+	rejectedCaller: {contextProviders, rejections.RejectsFlowInput, judgeRejectedCaller, giving(codes.Unauthenticated)},
+
+	// if name == "" { return errors.New("no name") }
+	rejectedInput: {flows, rejections.RejectsFlowInput, judgeRejection, giving(codes.InvalidArgument)},
+
+	// if _, ok := menu[name]; !ok { return errors.New("no such dish") }
+	missedLookUp: {flows, rejections.MissesFlowInput, judgeMiss, giving(codes.NotFound)},
+
+	// if resp.StatusCode != 200 { return status.Errorf(status.ErrInternal, "refused") }
+	catchAll: {[]domain.Action{domain.Model}, isContradicted, judgeCatchAll, (*writer).followCode},
+
+	// if reply, err := client.Predict(ctx, request); err != nil { return err }
+	rpcFailure: {providers, isLeftUnbridged, judgeRPCFailure, (*writer).bridge},
+
+	// if resp.StatusCode != 200 { return errors.New("refused") }
+	httpFailure: {providers, isLeftUnclassified, judgeHTTPFailure, (*writer).classifyResponse},
 }
 
-func checkActions(pass *check.Pass) {
-	// Several actions can share the helper that has the mistake.
-	sites := map[ast.Node]*site{}
-	at := func(node ast.Node, o *domain.Origin, m mistake) *site {
-		s := sites[node]
-		switch {
-		case s == nil:
-			s = &site{failure{Fixed: m}, o}
-			sites[node] = s
-		case len(s.Direct) == 0 && m > s.Fixed:
-			s.Fixed, s.origin = m, o // whichever comes first, the same one wins
-		case m == s.Fixed && o.Same(s.origin):
-			s.origin = s.origin.Join(o)
-		}
-		return s
+// mistakeOf tells what is wrong if o leaves an action.
+func mistakeOf(o *domain.Origin, action domain.Action) mistake {
+	// A test that could not be followed may have picked it out.
+	if o.IsPlaceholder() || !o.IsError() || o.Sure == 0 && !action.IsProvider() {
+		return none
 	}
-	for _, use := range errflow.Uses[domain.Define](pass.Flow) {
-		if pass.InTest(use.Node) {
-			continue
-		}
-		definition := link.Definition{Use: domain.Use{Detail: use.Detail, Phrases: use.Phrases}, Step: pass.PortableStep(use.Node, use.Detail.Note())}
-		for _, o := range use.Origins {
-			if node, m := interpreter.LocalNode(o), mistakeOf(o, definition.Action()); node != nil && m != none {
-				s := at(node, o, m)
-				s.Direct = append(s.Direct, link.Leaving{Package: pass.Pkg.Path(), Definition: definition, Origin: domain.PortableOrigins([]*domain.Origin{o})[0]})
-			}
-		}
+	return mistake(max(0, slices.IndexFunc(rules[:], func(r rule) bool { return slices.Contains(r.actions, action) && r.matches(o) })))
+}
+
+// likelyMistake is what is wrong with an error of this package if it leaves another's action, going by how it is made.
+func likelyMistake(o *domain.Origin) mistake {
+	switch {
+	case o.Has(rejections.Misses):
+		return missedLookUp
+	case o.Has(rejections.Rejects):
+		return rejectedInput
+	case responses.MayBeContradicted(o):
+		return catchAll
 	}
-	// An interface or a function value may take any of these to an action that another package defines.
-	for o := range pass.Flow.Origins() {
-		if len(o.Trail) == 0 || (len(o.Tags) == 0 && o.Provider == "") {
-			continue
-		}
-		if node, m := interpreter.NodeOf(o.Trail[0]), likelyMistake(o); node != nil && m != none {
-			at(node, o, m).Made = o.Start()
-		}
-	}
-	inOrder := func(a, b ast.Node) int { return cmp.Or(cmp.Compare(a.Pos(), b.Pos()), cmp.Compare(a.End(), b.End())) }
-	for _, node := range slices.SortedFunc(maps.Keys(sites), inOrder) {
-		if s := sites[node]; !pass.InTest(node) {
-			pass.Defer(node, s.failure, func() *check.Fix { return fix(pass, node, s.Fixed, s.origin) })
-		}
-	}
+	return mistakeOf(o, domain.Model)
 }

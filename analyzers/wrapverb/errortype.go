@@ -11,13 +11,13 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 )
 
 // deferErrorType defers a literal of the user's error type, or a call of a function that makes one.
-func deferErrorType(pass *check.Pass, use *interpreter.Use, detail domain.Flatten) {
+func deferErrorType(pass *check.Pass, use *event.Use, detail domain.Flatten) {
 	portable := use.Portable()
 	f := flattening{
 		Culprit: detail.Type + ", which keeps only text,", Advice: "keep the error in a field, and return that from an Unwrap method",

@@ -10,13 +10,13 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/fmtverb"
 )
 
 // fix wraps the operand. isOnly says that it will be the call's only %w.
 // It calls the fix safe if the text stays the same, and leaves the rest to [flattening.isHarmless].
-func fix(pass *check.Pass, c *interpreter.Construction, operand interpreter.Part, isOnly bool) *check.Fix {
+func fix(pass *check.Pass, c *event.Construction, operand event.Part, isOnly bool) *check.Fix {
 	wrapsSince := "go1.13"
 	if !isOnly {
 		wrapsSince = "go1.20"

@@ -7,8 +7,8 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/link"
-	"github.com/statuslint/statuslint/internal/errflow/sink"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/interrupts"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 )
 
 // A flattening is an operand of which a new error keeps only the text.

@@ -6,9 +6,9 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/link"
-	"github.com/statuslint/statuslint/internal/errflow/sink"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/interrupts"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/servererrors"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 )
 
 // isHarmless reports whether wrapping gives the receivers back a status that the program meant them to have, and nothing else.

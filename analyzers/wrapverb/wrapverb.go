@@ -2,9 +2,6 @@ package wrapverb
 
 import (
 	_ "embed"
-	"go/ast"
-	"go/token"
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -12,8 +9,8 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/fmtverb"
 )
@@ -29,7 +26,7 @@ var Analyzer = check.New(check.Check{
 		{Name: "all", Usage: "also report errors that cannot carry a status"},
 		{Name: "tests", Usage: "also report in test files"},
 	},
-	Run:      run,
+	Rules:    []check.Rule{run},
 	Subjects: []check.Subject{flattening{}},
 })
 
@@ -70,7 +67,7 @@ func wrappable(dropped []*domain.Origin) []*domain.Origin {
 	})
 }
 
-func deferHelperCall(pass *check.Pass, use *interpreter.Use) {
+func deferHelperCall(pass *check.Pass, use *event.Use) {
 	advice := "pass the error itself to a constructor that wraps it with %w"
 	if use.Helper.GetsError {
 		advice = "make it wrap with %w"
@@ -82,12 +79,12 @@ func deferHelperCall(pass *check.Pass, use *interpreter.Use) {
 	}, nil)
 }
 
-func deferConstruction(pass *check.Pass, use *interpreter.Use) {
+func deferConstruction(pass *check.Pass, use *event.Use) {
 	c := use.Construction
 	if c.Style == domain.OldPublicError || c.Style == domain.OldTextError {
 		return // it has no way to wrap an error
 	}
-	parts := append([]interpreter.Part{c.Message}, c.Operands...)
+	parts := append([]event.Part{c.Message}, c.Operands...)
 	strongest := make([]*domain.Origin, len(parts))
 	for i, part := range parts {
 		strongest[i] = domain.Strongest(domain.Filter(part.Dropped, (*domain.Origin).IsError))
@@ -98,7 +95,7 @@ func deferConstruction(pass *check.Pass, use *interpreter.Use) {
 		if strongest[i] == nil {
 			continue
 		}
-		if isAftermath(pass, c, part) {
+		if part.IsAftermath && c.Style != domain.OldError {
 			pass.Excuse(c.Call)
 			continue
 		}
@@ -117,29 +114,8 @@ func deferConstruction(pass *check.Pass, use *interpreter.Use) {
 	}
 }
 
-// isAftermath reports whether an operand is the failure of a fallback or a clean-up: a variable
-// that is declared under the test of the error that is wrapped.
-func isAftermath(pass *check.Pass, c *interpreter.Construction, operand interpreter.Part) bool {
-	variable := func(expr ast.Expr) types.Object {
-		id, _ := expr.(*ast.Ident)
-		return pass.TypesInfo.Uses[id]
-	}
-	later := variable(operand.Expr)
-	for cursor := range pass.Cursor(c.Call).Enclosing((*ast.IfStmt)(nil)) {
-		stmt := cursor.Node().(*ast.IfStmt)
-		test, ok := stmt.Cond.(*ast.BinaryExpr)
-		if !ok || test.Op != token.NEQ || variable(test.X) == nil || later == nil || later.Pos() < stmt.Body.Pos() || later.Pos() > stmt.Body.End() {
-			continue
-		}
-		if slices.ContainsFunc(c.Operands, func(p interpreter.Part) bool { return p.Wrapped && variable(p.Expr) == variable(test.X) }) {
-			return c.Style != domain.OldError
-		}
-	}
-	return false
-}
-
 // culprit returns the verb that prints an operand, or else the operand.
-func culprit(pass *check.Pass, c *interpreter.Construction, operand interpreter.Part) (at analysis.Range, name string) {
+func culprit(pass *check.Pass, c *event.Construction, operand event.Part) (at analysis.Range, name string) {
 	at, name = c.Call, c.Name
 	if operand.Expr != nil {
 		at = operand.Expr
@@ -154,7 +130,7 @@ func culprit(pass *check.Pass, c *interpreter.Construction, operand interpreter.
 	return at, name
 }
 
-func advice(c *interpreter.Construction, operand interpreter.Part) string {
+func advice(c *event.Construction, operand event.Part) string {
 	switch {
 	case c.Style == domain.OldError:
 		return "make it the last error argument, which is the one that is wrapped"

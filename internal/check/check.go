@@ -25,8 +25,8 @@ type Check struct {
 	// "Package name ...", and is the only source of the check's documentation.
 	DocFile string
 	Options []Option
-	Run     func(*Pass)
-	// Subjects has a value of each type that Run hands to [Pass.Defer].
+	Rules   []Rule
+	// Subjects has a value of each type that the rules hand to [Pass.Defer].
 	Subjects []Subject
 }
 
@@ -49,7 +49,7 @@ func New(c Check) *analysis.Analyzer {
 		ResultType: reflect.TypeFor[[]finding.Finding](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			p := newPass(pass)
-			c.Run(p)
+			c.run(p)
 			p.reportUnusedDirectives()
 			if linked := ResultOf[*linked](pass.ResultOf); linked != nil {
 				p.decide(linked)
@@ -64,7 +64,7 @@ func New(c Check) *analysis.Analyzer {
 		codec.Register(subject)
 	}
 	if len(c.Subjects) > 0 {
-		deferring = append(deferring, deferringCheck{a, c.Run})
+		deferring = append(deferring, deferringCheck{a, c.run})
 	}
 	return a
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/link"
-	"github.com/statuslint/statuslint/internal/errflow/sink"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 )
 
 // A Loss is an error whose receivers get another in its place.

@@ -1,12 +1,10 @@
 package check
 
 import (
-	"go/ast"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -54,30 +52,4 @@ func isTranslation(was codes.Status, given *domain.Origin) bool {
 		return status == codes.Unauthenticated || status == codes.PermissionDenied
 	}
 	return false
-}
-
-// ByNode groups uses by the node that each belongs to, in the order of their first.
-func ByNode(uses []*interpreter.Use, nodeOf func(*interpreter.Use) ast.Node) (groups [][]*interpreter.Use) {
-	index := map[ast.Node]int{}
-	for _, use := range uses {
-		node := nodeOf(use)
-		if _, seen := index[node]; !seen {
-			index[node], groups = len(groups), append(groups, nil)
-		}
-		groups[index[node]] = append(groups[index[node]], use)
-	}
-	return groups
-}
-
-// DeferByNode makes one subject of the uses at each node outside tests.
-func (p *Pass) DeferByNode(all []*interpreter.Use, subject func([]*domain.Use) Subject) {
-	for _, uses := range ByNode(all, func(use *interpreter.Use) ast.Node { return use.Node }) {
-		var portable []*domain.Use
-		for _, use := range uses {
-			portable = append(portable, use.Portable())
-		}
-		if !p.InTest(uses[0].Node) {
-			p.Defer(uses[0].Node, subject(portable), nil)
-		}
-	}
 }

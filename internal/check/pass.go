@@ -15,7 +15,7 @@ import (
 	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 	"github.com/statuslint/statuslint/internal/finding"
 	"github.com/statuslint/statuslint/internal/proof"
 )
@@ -254,10 +254,20 @@ func (s Span) End() token.Pos { return s.To }
 
 // Step makes a step of a finding's path.
 func (p *Pass) Step(node ast.Node, note string) domain.Step {
-	return interpreter.NewStep(p.Fset, node, note)
+	return source.NewStep(p.Fset, node, note)
 }
 
 // PortableStep makes a step for a [Subject].
 func (p *Pass) PortableStep(node ast.Node, note string) domain.Step {
 	return domain.Step{Place: p.Step(node, note).Place, Note: note}
+}
+
+// Statement returns the innermost statement around a node, or else the node, as the range of a finding.
+func (p *Pass) Statement(node ast.Node) ast.Node {
+	for around := range p.Cursor(node).Enclosing() {
+		if stmt, ok := around.Node().(ast.Stmt); ok {
+			return stmt
+		}
+	}
+	return node
 }

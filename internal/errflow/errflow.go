@@ -19,11 +19,14 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/credentials"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/debugmode"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/errortests"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/failures"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/interrupts"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/outcomes"
@@ -32,6 +35,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/trackers/retries"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/servererrors"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/wording"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -55,9 +59,9 @@ func New(declared models.Declarations) *analysis.Analyzer {
 }
 
 // trackers see each event in this order. An HTTP failure is no rejection, so responses overrules rejections.
-var trackers = []func(*interpreter.Interpreter) interpreter.Observer{
+var trackers = []interpreter.Track{
 	rpc.Track, rejections.Track, responses.Track, debugmode.Track, credentials.Track, servererrors.Track, interrupts.Track,
-	outcomes.Track, failures.Track, retries.Track,
+	outcomes.Track, failures.Track, retries.Track, errortests.Track, wording.Track,
 }
 
 // A Result answers questions about one package.
@@ -81,12 +85,12 @@ func run(pass *analysis.Pass, declared models.Declarations) (any, error) {
 	imports := newImports(pass)
 	r := &Result{Genkit: imports.merged.Genkit, Closeness: closeness(pass.Pkg, imports.merged.Genkit), IsOwn: isOwnModule(pass.Module)}
 	r.IsRead = r.IsOwn || r.Genkit.Reached()
-	pkg := &interpreter.Package{
+	pkg := &source.Package{
 		Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo,
-		Closeness: r.Closeness, Imports: imports, Declared: declared, Trackers: trackers,
+		Closeness: r.Closeness, Declared: declared, SDKError: imports.SDKError,
 	}
 	root := pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root()
-	r.interpreted = sync.OnceValue(pkg.Run)
+	r.interpreted = sync.OnceValue(func() *interpreter.Result { return interpreter.Run(pkg, imports, trackers) })
 	r.cursors = sync.OnceValue(func() map[ast.Node]inspector.Cursor {
 		cursors := map[ast.Node]inspector.Cursor{}
 		for cursor := range root.Preorder() {
@@ -123,8 +127,8 @@ func isOwnModule(m *analysis.Module) bool {
 }
 
 // Uses returns the package's uses whose detail has type D, in source order.
-func Uses[D domain.Detail](r *Result) []*interpreter.Use {
-	return domain.Filter(r.interpreted().Uses, func(u *interpreter.Use) bool {
+func Uses[D domain.Detail](r *Result) []*event.Use {
+	return domain.Filter(r.interpreted().Uses, func(u *event.Use) bool {
 		_, ok := u.Detail.(D)
 		return ok
 	})

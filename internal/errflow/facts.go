@@ -11,6 +11,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -117,7 +118,7 @@ func exportPackageFact(pass *analysis.Pass, fact packageFact, own []Message) {
 	}
 }
 
-func ownMessages(pkg *interpreter.Package, r *interpreter.Result) (messages []Message) {
+func ownMessages(pkg *source.Package, r *interpreter.Result) (messages []Message) {
 	scope := pkg.Types.Scope()
 	for _, name := range scope.Names() {
 		if v, ok := scope.Lookup(name).(*types.Var); ok && r.Globals[v] != nil {
@@ -133,7 +134,7 @@ func ownMessages(pkg *interpreter.Package, r *interpreter.Result) (messages []Me
 			continue
 		}
 		for _, o := range use.Result {
-			if o.Sentinel != nil && o.Format != "" && interpreter.LocalNode(o) == use.Node {
+			if o.Sentinel != nil && o.Format != "" && source.LocalNode(o) == use.Node {
 				messages = append(messages, Message{o.Format, o.Sentinel})
 			}
 		}

@@ -18,7 +18,7 @@ func TestImportsGoOneWay(t *testing.T) {
 		"domain":      {"go/ast", prefix + "errflow/models", prefix + "genkit"},
 		"sink":        {"go/ast", "go/types"},
 		"interpreter": {prefix + "genkit"},
-		"link":        {"go/ast", prefix + "errflow/interpreter", prefix + "errflow/escape", prefix + "errflow/models"},
+		"link":        {"go/ast", prefix + "errflow/interpreter", prefix + "errflow/wiring/escape", prefix + "errflow/models"},
 	}
 	for i, layer := range layers {
 		dirs := []string{layer}

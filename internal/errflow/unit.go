@@ -7,15 +7,15 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/escape"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/escape"
 )
 
 // newUnit gathers what the link step needs of a package.
-func newUnit(pkg *interpreter.Package, root inspector.Cursor, flow *Result) *link.Unit {
+func newUnit(pkg *source.Package, root inspector.Cursor, flow *Result) *link.Unit {
 	r := flow.interpreted()
 	u := &link.Unit{
 		Path: pkg.Types.Path(), Imports: importsOutsideTests(pkg), IsCommand: pkg.Types.Name() == "main", IsImportable: gotype.IsImportable(pkg.Types),
@@ -27,7 +27,7 @@ func newUnit(pkg *interpreter.Package, root inspector.Cursor, flow *Result) *lin
 		}
 	}
 	if flow.IsOwn || !models.IsFramework(pkg.Types) {
-		u.Graph = (&escape.Package{Fset: pkg.Fset, Types: pkg.Types, Info: pkg.Info, Root: root, Model: r.Model, Summary: r.Summary, Values: r.Values}).Graph()
+		u.Graph = (&escape.Package{Fset: pkg.Fset, Types: pkg.Types, Info: pkg.Info, Root: root, Model: pkg.Model, Summary: pkg.Summary, Values: r.Values}).Graph()
 	}
 	if models.IsFrameworkCore(pkg.Types) {
 		u.ForgetReceivers() // its handlers and its developer UI serve no flow of their own accord
@@ -43,7 +43,7 @@ func newUnit(pkg *interpreter.Package, root inspector.Cursor, flow *Result) *lin
 	return u
 }
 
-func importsOutsideTests(pkg *interpreter.Package) (paths []string) {
+func importsOutsideTests(pkg *source.Package) (paths []string) {
 	for _, file := range pkg.Files {
 		for _, spec := range file.Imports {
 			if name := pkg.Info.PkgNameOf(spec); name != nil && !pkg.InTest(file) && !models.IsStandard(name.Imported()) {

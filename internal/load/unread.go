@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/statuslint/statuslint/internal/errflow/escape"
-	"github.com/statuslint/statuslint/internal/errflow/sink"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/escape"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 	"github.com/statuslint/statuslint/internal/modules"
 )
 

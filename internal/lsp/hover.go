@@ -14,8 +14,8 @@ import (
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/link"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 	"github.com/statuslint/statuslint/internal/flows"
 	"github.com/statuslint/statuslint/internal/load"
 	"github.com/statuslint/statuslint/internal/modules"
@@ -79,7 +79,7 @@ type inspected struct {
 }
 
 func (f inspected) place(node ast.Node) domain.Place {
-	return interpreter.NewStep(f.Fset, node, "").Place
+	return source.NewStep(f.Fset, node, "").Place
 }
 
 // flowAt finds the definition of a flow, for a cursor anywhere in that call but in a function's body.

@@ -3,6 +3,7 @@ package domain
 import (
 	"go/token"
 	"go/types"
+	"slices"
 )
 
 // A Cell numbers a variable, or a hidden variable of the analysis.
@@ -24,6 +25,7 @@ type Relation uint8
 const (
 	SameError   Relation = iota
 	Derived              // made from the error, in a way that may change what tests find
+	Filtered             // the same, and it may be nil although the error is not
 	OfTransport          // the error beside a response: there is no response unless it is nil
 )
 
@@ -43,14 +45,10 @@ func (r Ref) IsHidden() bool { return r.Stamp == hiddenStamp }
 // SameVariable reports whether both refer to one variable or field, at any time.
 func (r Ref) SameVariable(s Ref) bool { return r.Cell == s.Cell && r.Fields == s.Fields }
 
-func joinAliases(a, b *Ref) *Ref {
-	switch {
-	case a != nil && (a.IsHidden() || (b != nil && *a == *b)):
-		return a
-	case b != nil && b.IsHidden():
-		return b // harmless on the other path, where the hidden cell is empty
-	}
-	return nil
+// joinAliases keeps the variables that both have, and all hidden cells: on the other path those are empty.
+func joinAliases(a, b []Ref) []Ref {
+	common := Filter(a, func(r Ref) bool { return r.IsHidden() || slices.Contains(b, r) })
+	return Union(common, Filter(b, Ref.IsHidden), MaxAliases)
 }
 
 // An Env maps cells to values. It is a persistent trie: a branch costs nothing,
@@ -106,30 +104,13 @@ func JoinEnvs(a, b *Env) *Env {
 	return &joined
 }
 
-// A Confluence gathers the paths that meet at a point. It joins them in pairs
-// of equal weight, since joining each to the sum of all before is quadratic.
-type Confluence struct {
-	pending []*Env
-	count   uint
-}
-
-// Add adds a path, unless it is unreachable.
-func (c *Confluence) Add(e *Env) {
-	if e == nil {
-		return
+// JoinAllEnvs joins in halves, since joining each to the sum of all before is quadratic.
+func JoinAllEnvs(envs []*Env) *Env {
+	switch len(envs) {
+	case 0:
+		return nil
+	case 1:
+		return envs[0]
 	}
-	for carry := c.count; carry&1 == 1; carry >>= 1 {
-		last := len(c.pending) - 1
-		e, c.pending = JoinEnvs(c.pending[last], e), c.pending[:last]
-	}
-	c.pending = append(c.pending, e)
-	c.count++
-}
-
-// Joined covers all the paths.
-func (c *Confluence) Joined() (all *Env) {
-	for _, e := range c.pending {
-		all = JoinEnvs(all, e)
-	}
-	return all
+	return JoinEnvs(JoinAllEnvs(envs[:len(envs)/2]), JoinAllEnvs(envs[len(envs)/2:]))
 }

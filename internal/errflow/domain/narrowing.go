@@ -50,6 +50,9 @@ func (n Narrowing) And(m Narrowing) Narrowing {
 // Or returns what holds after either n or m.
 func (n Narrowing) Or(m Narrowing) Narrowing {
 	// A path that no error takes says nothing about errors.
+	if (n.May|m.May)&^NilClass == 0 {
+		return Narrowing{May: n.May | m.May, Sure: n.Sure | m.Sure}
+	}
 	if n.May&^NilClass == 0 {
 		n, m = m, n
 	}
@@ -67,4 +70,12 @@ func (n Narrowing) Or(m Narrowing) Narrowing {
 func (n Narrowing) equal(m Narrowing) bool {
 	return n.May == m.May && n.Sure == m.Sure && n.Matched == m.Matched && n.Tested == m.Tested && n.Public == m.Public &&
 		slices.Equal(n.Is, m.Is) && slices.Equal(n.Not, m.Not)
+}
+
+// RPCErrorTest returns what an error is if it holds an RPC library's error, and if it does not.
+// The classes do not tell such errors from other plain ones, and what the code
+// goes on to read from one is not followed, so only what is sure changes.
+func RPCErrorTest() (found, missed Narrowing) {
+	missed = Narrowing{May: AnyClass, Sure: AnyClass &^ (PlainClass | HTTPFailure)}
+	return Narrowing{May: AnyClass, Matched: true}, missed
 }

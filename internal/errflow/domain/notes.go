@@ -107,7 +107,7 @@ type MarkKind struct {
 }
 
 // A Spread says where a mark goes. Every mark goes with its value, through variables, calls and returns.
-type Spread uint8
+type Spread uint16
 
 // The ways of spreading.
 const (
@@ -115,6 +115,7 @@ const (
 	IntoElements                      // to its elements, and to what it points to
 	IntoDerived                       // to a slice of it, and to any text or number computed from it
 	IntoGlobals                       // to the uses of a package-level variable that starts with it
+	IntoDefinition                    // from a function to the use that defines an action with it
 	UntilReturn                       // not out of its function
 	UntilNilTest                      // not past a test that it is not nil
 	NamedAfterCall                    // out of a function under that function's name

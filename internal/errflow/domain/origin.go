@@ -246,23 +246,6 @@ func (o *Origin) WrappedIn(ids ...string) *Origin {
 	return o.With(func(o *Origin) { o.MayMatch = all })
 }
 
-// Join covers two views of the same error, and returns o itself if it covers p.
-func (o *Origin) Join(p *Origin) *Origin {
-	o = o.WrappedIn(p.MayMatch...)
-	if quotes := joinQuotes(o.Quotes, p.Quotes); len(quotes) > len(o.Quotes) || (o.Muted && !p.Muted) {
-		o = o.With(func(o *Origin) { o.Wording = Wording{quotes, o.Muted && p.Muted} })
-	}
-	narrowing, tags, args := o.Or(p.Narrowing), joinTags(o.Tags, p.Tags), joinArguments(o.Arguments, p.Arguments)
-	lossy := o.Lossy || p.Lossy
-	if narrowing.equal(o.Narrowing) && slices.Equal(tags, o.Tags) && slices.Equal(args, o.Arguments) && lossy == o.Lossy {
-		return o
-	}
-	return o.With(func(o *Origin) {
-		o.Narrowing, o.Tags, o.Arguments, o.Lossy = narrowing, tags, args, lossy
-		o.Sources = joinArguments(o.Sources, p.Sources)
-	})
-}
-
 // TakeStatus classifies an origin under construction with a sentinel.
 func (o *Origin) TakeStatus(sentinel *Origin) {
 	o.May, o.Sure, o.MayMatchAny = sentinel.May, sentinel.May, sentinel.MayMatchAny

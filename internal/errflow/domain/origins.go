@@ -1,6 +1,12 @@
 package domain
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/statuslint/statuslint/internal/errflow/codes"
+)
 
 // The bounds of a set of origins. Further routine and flattened origins, and those for data, are left out, so that
 // they cannot crowd out a status. Any others become the one origin [TooMany].
@@ -107,21 +113,19 @@ func HasKind(origins []*Origin, kind Kind) bool {
 	return slices.ContainsFunc(origins, func(o *Origin) bool { return o.Kind() == kind })
 }
 
-// Strongest returns the first origin of the highest kind, preferring one whose
-// status is known and is not answered with 500. It returns nil if there is none.
-func Strongest(origins []*Origin) (best *Origin) {
+// Strongest returns an origin of the highest kind, preferring one whose status is known and is not
+// answered with 500. Among equals it does not go by their order. It returns nil if there is none.
+func Strongest(origins []*Origin) *Origin {
+	if len(origins) == 0 {
+		return nil
+	}
 	rank := func(o *Origin) int {
 		if s, ok := o.Status(); ok && s.HTTPCode() != 500 {
-			return int(Classified) + 1
+			return int(Classified) + int(codes.StatusCount-s)
 		}
 		return int(o.Kind())
 	}
-	for _, o := range origins {
-		if best == nil || rank(o) > rank(best) {
-			best = o
-		}
-	}
-	return best
+	return slices.MaxFunc(origins, func(o, p *Origin) int { return cmp.Or(rank(o)-rank(p), strings.Compare(p.Source, o.Source)) })
 }
 
 // A Cause is one of the errors that a new error wraps.
@@ -177,4 +181,9 @@ func rankInChain(o *Origin) int {
 		return 2
 	}
 	return min(int(o.Kind()), 1)
+}
+
+// MayHaveStatus reports whether any of the origins is more than a plain error.
+func MayHaveStatus(origins []*Origin) bool {
+	return slices.ContainsFunc(origins, func(o *Origin) bool { return o.Kind() != Plain })
 }

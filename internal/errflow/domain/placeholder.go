@@ -128,12 +128,13 @@ func inputsOfOperands(operands []Params) func(Params) Params {
 }
 
 func joinArguments(a, b []Params) []Params {
-	if len(a) != len(b) || slices.Equal(a, b) {
+	if slices.Equal(a, b) {
 		return a
 	}
-	joined := slices.Clone(a)
-	for i := range joined {
-		joined[i] |= b[i]
+	joined := make([]Params, max(len(a), len(b)))
+	copy(joined, a)
+	for i, set := range b {
+		joined[i] |= set
 	}
 	return joined
 }

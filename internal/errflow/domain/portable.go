@@ -26,10 +26,11 @@ func (s *Summary) Portable() *Summary {
 func (v *Value) Portable() *Value {
 	p := &Value{
 		Origins: forImporters(v.Origins), Texts: forImporters(v.Texts),
-		Nil: v.Nil, Phrases: v.Phrases, Marks: portableMarks(v.Marks), Inputs: v.Inputs,
+		Nil: v.Nil, Phrases: v.Phrases, Marks: portableMarks(v.Marks), Inputs: v.Inputs, Const: v.Const,
 	}
 	for _, f := range v.Fields {
-		p.Fields = append(p.Fields, Field{f.Name, f.Value.Portable(), f.Unset.Portable(), f.Unencoded})
+		f.Value, f.Unset = f.Value.Portable(), f.Unset.Portable()
+		p.Fields = append(p.Fields, f)
 	}
 	return p
 }

@@ -12,13 +12,7 @@ import (
 // A Probe is what a value tells about errors: the result of errors.Is, the status
 // of an error, the code of a response, or the result of the user's own predicate.
 // Branching on the value narrows those errors. A nil Probe tells nothing.
-type Probe struct {
-	// At tells probes apart across passes over a loop.
-	At    token.Pos
-	Tests []Test
-	// isChoice marks the probe of a variable that branches have given their values. It has one test.
-	isChoice bool
-}
+type Probe struct{ Tests []Test }
 
 // A Test is a probe's relation to one error.
 type Test struct {
@@ -50,30 +44,31 @@ const (
 func Either(onTrue, onFalse Narrowing) []Case { return []Case{{True, onTrue}, {False, onFalse}} }
 
 // NewProbe makes the probe of one error, or nil if no variable holds it.
-func NewProbe(at token.Pos, subjects []Ref, cases ...Case) *Probe {
-	if len(subjects) == 0 {
+func NewProbe(subjects []Ref, cases ...Case) *Probe {
+	isResponse := func(r Ref) bool { return r.Relation == OfTransport }
+	own := Filter(subjects, func(r Ref) bool { return !isResponse(r) })
+	if len(own) == 0 {
 		return nil
 	}
-	return &Probe{At: at, Tests: []Test{{subjects, cases}}}
-}
-
-// NewChoice makes the probe of a variable that has one of the cases where the error is as n says.
-func NewChoice(subjects []Ref, cases []Case, n Narrowing) *Probe {
-	test := Test{Subjects: subjects}
-	for _, c := range cases {
-		test.Cases = AddCase(test.Cases, Case{c.Constant, c.When.And(n)})
+	p := &Probe{[]Test{{own, cases}}}
+	if len(own) < len(subjects) && len(cases) > 0 {
+		// Beside an error there is no response.
+		response := Test{Subjects: Filter(subjects, isResponse)}
+		for _, c := range cases {
+			if c.When.May&NilClass != 0 {
+				c.When = Only(AnyClass)
+			} else {
+				c.When = Only(0)
+			}
+			response.Cases = append(response.Cases, c)
+		}
+		p.Tests = append(p.Tests, response)
 	}
-	return &Probe{Tests: []Test{test}, isChoice: true}
+	return p
 }
-
-// IsChoice reports whether a probe, which may be nil, comes from [NewChoice].
-func (p *Probe) IsChoice() bool { return p != nil && p.isChoice }
 
 // AddCase adds a case, or widens the one with the same constant.
 func AddCase(cases []Case, c Case) []Case {
-	if c.When.May == 0 {
-		return cases
-	}
 	if len(cases) >= maxCases {
 		c.Constant = ""
 	}
@@ -132,11 +127,11 @@ func (p *Probe) Subjects() (all []Ref) {
 }
 
 // MapCases derives a probe by replacing each known case with what derive returns.
-func (p *Probe) MapCases(at token.Pos, derive func(Case) []Case) *Probe {
+func (p *Probe) MapCases(derive func(Case) []Case) *Probe {
 	if p == nil {
 		return nil
 	}
-	derived := &Probe{At: at}
+	derived := new(Probe)
 	for _, t := range p.Tests {
 		var cases []Case
 		for _, c := range t.Cases {
@@ -154,17 +149,17 @@ func (p *Probe) MapCases(at token.Pos, derive func(Case) []Case) *Probe {
 }
 
 // MapConstants derives the probe of a function of p's value.
-func (p *Probe) MapConstants(at token.Pos, derive func(string) string) *Probe {
-	return p.MapCases(at, func(c Case) []Case { return []Case{{derive(c.Constant), c.When}} })
+func (p *Probe) MapConstants(derive func(string) string) *Probe {
+	return p.MapCases(func(c Case) []Case { return []Case{{derive(c.Constant), c.When}} })
 }
 
-// Compare derives the probe of "p op operand", for a comparison or a division.
-func (p *Probe) Compare(at token.Pos, op token.Token, operand constant.Value) *Probe {
-	text := operand.ExactString()
+// Compare derives the probe of "p op text", for a comparison or a division. text is a constant in Go syntax.
+func (p *Probe) Compare(op token.Token, text string) *Probe {
+	operand := constant.MakeFromLiteral(text, token.INT, 0)
 	if s, ok := StatusOfConstant(text); ok {
 		text = strconv.Quote(s.String()) // a status can have an older spelling
 	}
-	return p.MapCases(at, func(c Case) []Case {
+	return p.MapCases(func(c Case) []Case {
 		left, err := strconv.ParseInt(c.Constant, 10, 64)
 		numeric := err == nil && operand.Kind() == constant.Int
 		holds := false
@@ -185,11 +180,11 @@ func (p *Probe) Compare(at token.Pos, op token.Token, operand constant.Value) *P
 }
 
 // Negated derives the probe of "!p".
-func (p *Probe) Negated(at token.Pos) *Probe {
+func (p *Probe) Negated() *Probe {
 	if p == nil {
 		return nil
 	}
-	negated := &Probe{At: at}
+	negated := new(Probe)
 	for _, t := range p.Tests {
 		negated.Tests = append(negated.Tests, Test{t.Subjects, Either(t.When(False), t.When(True))})
 	}
@@ -197,9 +192,9 @@ func (p *Probe) Negated(at token.Pos) *Probe {
 }
 
 // Conjunction derives the probe of "p && q".
-func Conjunction(at token.Pos, p, q *Probe) *Probe {
+func Conjunction(p, q *Probe) *Probe {
 	silent := Test{Cases: Either(Only(AnyClass), Only(AnyClass))}
-	both := &Probe{At: at}
+	both := new(Probe)
 	add := func(left, right Test) {
 		if len(both.Tests) < maxTests {
 			holds := left.When(True)
@@ -225,23 +220,50 @@ func Conjunction(at token.Pos, p, q *Probe) *Probe {
 	return both
 }
 
-// joinProbes returns a probe that covers both, and a itself if it covers b.
-func joinProbes(a, b *Probe) *Probe {
-	if a == b || (a != nil && b != nil && a.At == b.At && a.At.IsValid()) {
+// JoinProbes returns a probe that covers both, and a itself if it covers b. A test that one of them lacks is no longer followed.
+func JoinProbes(a, b *Probe) *Probe {
+	if a == b {
 		return a
 	}
-	if a.IsChoice() && b.IsChoice() && slices.Equal(a.Subjects(), b.Subjects()) {
-		joined := NewChoice(a.Subjects(), slices.Concat(a.Tests[0].Cases, b.Tests[0].Cases), Only(AnyClass))
-		if slices.EqualFunc(joined.Tests[0].Cases, a.Tests[0].Cases, func(c, d Case) bool { return c.When.equal(d.When) }) {
-			return a
+	joined := new(Probe)
+	for _, t := range slices.Concat(a.AllTests(), b.AllTests()) {
+		if joined.test(t.Subjects) != nil || len(joined.Tests) == maxTests {
+			continue
 		}
-		return joined
+		var cases []Case
+		if left, right := a.test(t.Subjects), b.test(t.Subjects); left != nil && right != nil && len(left.Cases) > 0 && len(right.Cases) > 0 {
+			cases = slices.Clone(left.Cases)
+			for _, c := range right.Cases {
+				cases = AddCase(cases, c)
+			}
+		}
+		joined.Tests = append(joined.Tests, Test{t.Subjects, cases})
 	}
-	subjects := Union(a.Subjects(), b.Subjects(), MaxAliases)
-	if a != nil && !a.At.IsValid() && !a.isChoice && len(subjects) == len(a.Subjects()) {
+	if slices.EqualFunc(joined.Tests, a.AllTests(), func(t, u Test) bool { return equalCases(t.Cases, u.Cases) }) {
 		return a
 	}
-	return NewProbe(token.NoPos, subjects)
+	return joined
+}
+
+// CasesFor returns the cases of the test of some subjects, or nil.
+func (p *Probe) CasesFor(subjects []Ref) []Case {
+	for _, t := range p.AllTests() {
+		if t.Overlaps(subjects) && len(t.Cases) > 0 {
+			return t.Cases
+		}
+	}
+	return nil
+}
+
+func (p *Probe) test(subjects []Ref) *Test {
+	if i := slices.IndexFunc(p.AllTests(), func(t Test) bool { return slices.Equal(t.Subjects, subjects) }); i >= 0 {
+		return &p.Tests[i]
+	}
+	return nil
+}
+
+func equalCases(a, b []Case) bool {
+	return slices.EqualFunc(a, b, func(c, d Case) bool { return c.Constant == d.Constant && c.When.equal(d.When) })
 }
 
 // StatusCases relates the name of a status to the error that has it, among the given classes.

@@ -25,6 +25,8 @@ type Summary struct {
 	// Marks are what trackers have noted about calling it. The function has them as a value too.
 	Marks []Mark
 
+	// Formula is the result of a predicate, as a *cond.Term, or nil.
+	Formula any
 	// Impure is whether a condition in it depends on more than the parameters.
 	Impure       bool
 	NeverReturns bool
@@ -55,7 +57,8 @@ type Verdict struct {
 
 // IsInformative reports whether the result tells anything about the parameter.
 func (v Verdict) IsInformative() bool {
-	return slices.ContainsFunc(v.Cases, func(c Case) bool { return c.When.May != v.Cases[0].When.May })
+	cases := Filter(v.Cases, func(c Case) bool { return c.When.May != 0 })
+	return slices.ContainsFunc(cases, func(c Case) bool { return c.When.May != cases[0].When.May })
 }
 
 // A Style says how a constructor of errors treats its operands.
@@ -92,20 +95,30 @@ func (s *Summary) Owns(param int) bool { return s.Base < param && param <= s.Bas
 
 // Merge adds a later interpretation of the function, and reports whether callers must be redone.
 func (s *Summary) Merge(next *Summary) (changed bool) {
-	results := slices.Clone(s.Results)
-	for i, v := range next.Results {
-		results[i] = Join(s.Results[i], v)
-		changed = changed || results[i] != s.Results[i]
-		if s.Results[i] == Nothing {
-			results[i] = v // a join would forget the callee of a function value
+	old := *s
+	*s = *next
+	s.Results, s.NilWith = slices.Clone(next.Results), old.NilWith|next.NilWith
+	for i, v := range old.Results {
+		if v != Unreached {
+			s.Results[i] = Join(v, s.Results[i])
 		}
 	}
-	yields, newYields := JoinOrigins(s.Yields, next.Yields)
-	changed = changed || newYields || len(next.Effects) > len(s.Effects) || len(next.Verdicts) != len(s.Verdicts) || len(next.Fillings) > len(s.Fillings) ||
-		next.Formatter != s.Formatter || len(next.Marks) != len(s.Marks) || next.Impure != s.Impure || next.NeverReturns != s.NeverReturns
-	*s = *next
-	s.Results, s.Yields = results, yields
-	return changed
+	s.Yields, _ = JoinOrigins(old.Yields, next.Yields)
+	return !s.isAlike(&old)
+}
+
+// Unreached is a result of a function that has not been seen to return.
+var Unreached = new(Value)
+
+// isAlike reports whether callers cannot tell two summaries of one function apart.
+func (s *Summary) isAlike(t *Summary) bool {
+	return slices.Equal(s.Results, t.Results) && slices.Equal(s.Yields, t.Yields) && s.NilWith == t.NilWith && s.Logged == t.Logged &&
+		s.Formatter == t.Formatter && s.Impure == t.Impure && s.NeverReturns == t.NeverReturns && len(s.Marks) == len(t.Marks) &&
+		slices.EqualFunc(s.Verdicts, t.Verdicts, func(a, b Verdict) bool { return equalCases(a.Cases, b.Cases) }) &&
+		slices.EqualFunc(s.Fillings, t.Fillings, func(a, b Filling) bool { return len(a.Texts) == len(b.Texts) }) &&
+		slices.EqualFunc(s.Effects, t.Effects, func(a, b Effect) bool {
+			return a.Subject.equal(b.Subject.Narrowing) && len(a.Use.Phrases) == len(b.Use.Phrases) && len(a.Use.Result) == len(b.Use.Result)
+		})
 }
 
 // AddEffect adds an effect, or widens one that callers could not tell from it.

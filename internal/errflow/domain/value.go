@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strconv"
 )
 
 // Nilness is what has been seen of whether a value is nil.
@@ -29,15 +30,17 @@ type Value struct {
 	Fields  []Field
 	// Inputs are the parameters that it was computed from.
 	Inputs Params
+	// Const is the constant that it is, in Go syntax, or "".
+	Const string
 
 	// The rest has no meaning outside the package at hand.
 
 	// Probe is what the value tells about errors, if it came from examining them.
 	Probe *Probe
-	// Code is the constant in a variable for an HTTP code, or "".
-	Code string
-	// Alias is the variable that it is a view of: a test of either narrows both.
-	Alias *Ref
+	// Aliases are the variables that it is a view of: a test of it narrows them too.
+	Aliases []Ref
+	// Pointees are the variables that it may point to, or write to.
+	Pointees []Ref
 	// Stamp tells one assignment to a variable from the next.
 	Stamp token.Pos
 	// Callee is the function that it is.
@@ -60,15 +63,19 @@ type Field struct {
 	Value *Value
 	// Unset is the field's value on a path that has not set or tested it.
 	Unset *Value
+	// MayBeUnset is whether such a path has been joined.
+	MayBeUnset bool
 	// Unencoded is whether JSON leaves it out.
 	Unencoded bool
 }
 
 // Bounds on what a value keeps.
 const (
-	MaxPhrases    = 64
-	MaxFieldDepth = 2
-	maxFields     = 16
+	MaxPhrases = 64
+	// MaxPhraseBytes keeps prompts and queries out of values.
+	MaxPhraseBytes = 200
+	MaxFieldDepth  = 2
+	maxFields      = 16
 )
 
 // Values that need no copy of their own.
@@ -77,6 +84,8 @@ var (
 	Nothing = &Value{}
 	// NilValue is the zero value of a pointer or an interface.
 	NilValue = &Value{Nil: MaybeNil}
+	// NilLiteral is the word nil.
+	NilLiteral = &Value{Nil: MaybeNil}
 	// Unfollowed is a value of which nothing is known.
 	Unfollowed = &Value{Nil: NilUnseen, Inputs: Outside}
 )
@@ -106,10 +115,10 @@ func (v *Value) PerhapsNil() *Value {
 
 // Detached returns the value without what ties it to a variable.
 func (v *Value) Detached() *Value {
-	if v.Probe == nil && v.Alias == nil && v.Stamp == token.NoPos {
+	if v.Probe == nil && len(v.Aliases) == 0 && v.Stamp == token.NoPos {
 		return v
 	}
-	return v.With(func(v *Value) { v.Probe, v.Code, v.Alias, v.Stamp = nil, "", nil, token.NoPos })
+	return v.With(func(v *Value) { v.Probe, v.Aliases, v.Stamp = nil, nil, token.NoPos })
 }
 
 // MapTexts applies change to the texts of the value and of its fields, and drops those that become nil.
@@ -153,6 +162,44 @@ func (v *Value) Tagged(kind TagKind) *Value {
 	return v.WithOrigins(ChangeOrigins(v.Origins, func(o *Origin) { o.AddTag(Tag{Kind: kind}) }))
 }
 
+// Int returns the integer constant that the value is.
+func (v *Value) Int() (n int, ok bool) {
+	n, err := strconv.Atoi(v.Const)
+	return n, err == nil
+}
+
+// Classes returns the ways in which the value, which may be nil, can be a failure or a response.
+func (v *Value) Classes() (classes Classes) {
+	if v != nil {
+		for _, o := range v.Origins {
+			classes |= o.May
+		}
+	}
+	return classes
+}
+
+// Narrowing sums up what the tests so far have shown of the value.
+func (v *Value) Narrowing() (n Narrowing) {
+	for _, o := range v.Origins {
+		n = n.Or(o.Narrowing)
+	}
+	if v.Nil != NotNil {
+		n.May, n.Sure = n.May|NilClass, n.Sure|NilClass
+	}
+	return n
+}
+
+// AsSentinel returns the one sentinel that the value is, or nil.
+func (v *Value) AsSentinel() *Origin {
+	if len(v.Origins) == 1 && v.Origins[0].Bare && v.Origins[0].Sentinel != nil {
+		return v.Origins[0]
+	}
+	return nil
+}
+
+// HasFailed reports whether the value, which may be nil, is an error that is sure to be there.
+func (v *Value) HasFailed() bool { return v != nil && v.Nil == NotNil && len(v.Origins) > 0 }
+
 // Field returns a known field, or nil.
 func (v *Value) Field(name string) *Field {
 	if i := slices.IndexFunc(v.Fields, func(f Field) bool { return f.Name == name }); i >= 0 {
@@ -167,7 +214,7 @@ func (v *Value) WithField(f Field) *Value {
 	return v.With(func(v *Value) {
 		v.Fields = slices.Clone(v.Fields)
 		if old := v.Field(f.Name); old != nil {
-			old.Value = f.Value
+			old.Value, old.MayBeUnset = f.Value, false
 		} else if len(v.Fields) < maxFields {
 			v.Fields = append(v.Fields, f)
 		}
@@ -183,7 +230,8 @@ func (v *Value) Shallow(depth int) *Value {
 		cut.Fields = nil
 		for _, f := range v.Fields {
 			if depth > 0 {
-				cut.Fields = append(cut.Fields, Field{f.Name, f.Value.Shallow(depth - 1), f.Unset, f.Unencoded})
+				f.Value = f.Value.Shallow(depth - 1)
+				cut.Fields = append(cut.Fields, f)
 			}
 		}
 	})

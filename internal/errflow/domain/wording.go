@@ -1,6 +1,10 @@
 package domain
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // A Wording says whose text an error's message holds, where that differs from what the error is.
 type Wording struct {
@@ -64,21 +68,25 @@ func Telling(texts []*Origin) (telling []*Origin) {
 // maxQuotes bounds the quotes of each sort: known errors, placeholders for errors, and those for text.
 const maxQuotes = 3
 
-// joinQuotes returns the union, and a itself if b adds nothing.
+// joinQuotes returns the union, and a itself if b adds nothing. Beyond the bound it keeps the same ones in any order.
 func joinQuotes(a, b []*Origin) []*Origin {
-	for _, quote := range b {
-		alike := Filter(a, func(o *Origin) bool { return o.IsPlaceholder() == quote.IsPlaceholder() && o.AsText == quote.AsText })
-		if len(alike) < maxQuotes && !slices.ContainsFunc(alike, quote.Same) {
-			a = append(slices.Clip(a), quote)
-		}
+	all, changed := JoinOrigins(a, b)
+	if !changed {
+		return a
 	}
-	return a
+	slices.SortFunc(all, func(o, p *Origin) int { return cmp.Or(strings.Compare(o.Source, p.Source), compareViews(o, p)) })
+	counts := map[[2]bool]int{}
+	return slices.DeleteFunc(all, func(o *Origin) bool {
+		sort := [2]bool{o.IsPlaceholder(), o.AsText}
+		counts[sort]++
+		return counts[sort] > maxQuotes
+	})
 }
 
 // Quoting returns the error with a message that holds the texts too.
 func (o *Origin) Quoting(texts []*Origin) *Origin {
 	quotes := joinQuotes(o.Quotes, Telling(texts))
-	if len(quotes) == len(o.Quotes) {
+	if slices.Equal(quotes, o.Quotes) {
 		return o
 	}
 	return o.With(func(o *Origin) { o.Quotes = quotes })

@@ -112,3 +112,11 @@ func EndsProgram(pkg *types.Package, function ast.Node) bool {
 	}
 	return true
 }
+
+// NameOf returns the name of a function declaration, or the first of a declaration of variables.
+func NameOf(declaration ast.Node) *ast.Ident {
+	if decl, ok := declaration.(*ast.FuncDecl); ok {
+		return decl.Name
+	}
+	return declaration.(*ast.ValueSpec).Names[0]
+}

@@ -199,3 +199,9 @@ func GlobalVariable(info *types.Info, expr ast.Expr) *types.Var {
 func IsImportable(pkg *types.Package) bool {
 	return pkg.Name() != "main" && !slices.Contains(strings.Split(pkg.Path(), "/"), "internal")
 }
+
+// IsPredicate reports whether t is a function that takes an error and gives a bool first.
+func IsPredicate(t types.Type) bool {
+	signature := Signature(t)
+	return signature != nil && ErrorIndex(signature.Params()) >= 0 && signature.Results().Len() > 0 && IsBasic(signature.Results().At(0).Type(), types.IsBoolean)
+}

@@ -2,136 +2,96 @@ package interpreter
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
-// bind gives a local variable a new value.
-func (in *Interpreter) bind(variable *types.Var, v *domain.Value, at token.Pos) {
-	if in.env == nil {
-		return
-	}
-	c := in.cellOf(variable)
-	bound := *v
-	bound.Stamp = at
-	if v.Alias != nil && v.Alias.Cell == c {
-		// In err = wrap(err), the view passes to what the old value was a view of.
-		bound.Alias = nil
-		if older := in.env.Get(c).Alias; older != nil {
-			view := *older
-			view.Relation = max(view.Relation, v.Alias.Relation)
-			bound.Alias = &view
-		}
-	}
-	if v.Code != "" || holdsErrorText(v) {
-		in.noteDependent(c)
-	}
-	in.env = in.env.Set(c, &bound)
-}
-
 // assign stores x in what target denotes.
-func (in *Interpreter) assign(target ast.Expr, x Operand) {
+func (in *Interpreter) assign(target ast.Expr, x source.Operand) {
 	target = ast.Unparen(target)
 	if id, ok := target.(*ast.Ident); ok && id.Name == "_" {
 		return
 	}
-	in.observers.Assigned(target, x)
-	in.convert(x, in.Info.TypeOf(target))
+	s := event.Store{Node: target, Operand: x, Into: in.Info.TypeOf(target), Variable: in.LocalVariable(target), IsAssignment: true}
+	in.convert(x, s.Into)
 	v := in.stored(x)
-	var names []string
 	switch target := target.(type) {
 	case *ast.Ident:
-		if variable := in.LocalVariable(target); variable != nil {
-			if variable.Kind() == types.ResultVar && gotype.IsError(variable.Type()) {
-				in.noteReplacement(x)
+		if s.Variable != nil {
+			if s.Variable.Pos() != target.Pos() {
+				s.Old = in.Get(s.Variable)
 			}
-			in.bind(variable, in.asCode(variable, x, v), target.Pos())
+			in.events.Stored(s)
+			in.Bind(s.Variable, v, target.Pos())
 			return
 		}
-		in.putInto(target, v)
+		in.Wires.PutInto(target, v)
 	case *ast.IndexExpr:
-		names = in.eval(target.Index).Phrases
-		in.eval(target.X)
-		in.store(target.X, v)
+		s.Names, s.Owner = in.eval(target.Index).Phrases, in.operandOf(target.X)
+		in.Add(target.X, v)
 	case *ast.SelectorExpr:
-		names = []string{target.Sel.Name}
-		in.assignField(target, v)
+		in.Wires.PutInto(target, v)
+		if in.Info.Selections[target] != nil { // and not a variable of another package
+			s.Names, s.Owner = []string{target.Sel.Name}, in.dereference(target, target.X)
+			in.assignField(target, v)
+		}
 	case *ast.StarExpr:
-		in.observers.Dereferenced(target, in.operandOf(target.X))
-		in.store(target.X, v)
+		s.Owner = in.dereference(target, target.X)
+		in.Add(target.X, v)
 	}
-	in.handOn(x)
-	in.carryInto(target, v)
-	in.observers.Stored(target, names, v)
+	in.events.Stored(s)
+	in.Wires.HandOn(x)
+	_, isLocal := in.RefTo(s.Owner.Expr)
+	in.Wires.CarryInto(target, v, isLocal)
 }
 
 func (in *Interpreter) assignField(target *ast.SelectorExpr, v *domain.Value) {
-	in.putInto(target, v)
-	if in.Info.Selections[target] == nil {
-		return // a variable of another package
-	}
-	in.observers.Dereferenced(target, in.operandOf(target.X))
+	field := in.Info.Uses[target.Sel].(*types.Var)
 	if ref, ok := in.RefTo(target); ok {
-		in.Update(ref, func(*domain.Value) *domain.Value { return v })
-		if holdsErrorText(v) {
-			in.noteDependent(ref.Cell)
-		}
-		in.setVia[in.Info.Uses[target.Sel].(*types.Var)] = ref.Cell
+		in.SetField(ref, v)
+		in.setVia[field] = ref.Cell
 	} else if v.IsNotable() {
 		// list[i].field = v
-		in.store(target.X, domain.Nothing.WithField(in.knownField(in.Info.Uses[target.Sel].(*types.Var), v.Detached(), domain.Nothing)))
+		in.Add(target.X, domain.Nothing.WithField(in.Wires.KnownField(field, v.Detached(), domain.Nothing)))
 	}
 }
 
 // stored returns the value that a variable has once x is assigned to it.
-func (in *Interpreter) stored(x Operand) *domain.Value {
-	if id, ok := ast.Unparen(addressOperand(x.Expr)).(*ast.Ident); ok {
-		in.addressed[in.LocalVariable(id)] = true
-	}
+func (in *Interpreter) stored(x source.Operand) *domain.Value {
 	return x.With(func(v *domain.Value) {
 		if x.Type != nil && !types.IsInterface(x.Type) {
 			v.Concrete = x.Type
 		}
-		if len(v.Origins) > 0 && (v.Alias == nil || !v.Alias.IsHidden()) {
-			v.Alias = in.viewOf(x, domain.SameError)
+		if len(v.Origins) > 0 {
+			v.Aliases = in.ViewOf(x, domain.SameError)
 		}
-		// A flag set under a test stands for that test.
-		if v.Probe == nil && x.Constant != nil && isFlagType(x.Type) {
-			v.Probe = domain.NewProbe(token.NoPos, in.Guard.Subjects)
+		// A flag that is set under a test stands for that test.
+		if code, _ := v.Int(); v.Const != "" && v.Probe == nil && (isFlagType(x.Type) || isHTTPFailure(code)) {
+			v.Probe = in.Deciders()
 		}
 	})
 }
 
-// addressOperand returns x for &x, and otherwise nil.
-func addressOperand(expr ast.Expr) ast.Expr {
-	if address, ok := ast.Unparen(expr).(*ast.UnaryExpr); ok && address.Op == token.AND {
-		return address.X
-	}
-	return nil
+// convert notes that x becomes a value of type t, which may be an interface.
+func (in *Interpreter) convert(x source.Operand, t types.Type) {
+	in.lib.NoteUseAsData(x, t)
+	in.Wires.Convert(x, t)
 }
 
-// store adds an element to the slice, map, channel or other holder that expr denotes.
-func (in *Interpreter) store(expr ast.Expr, element *domain.Value) {
-	if index, ok := ast.Unparen(expr).(*ast.IndexExpr); ok {
-		expr = index.X
-	}
-	in.putInto(expr, element)
-	ref, ok := in.RefTo(expr)
-	if !ok {
-		return
-	}
-	in.Update(ref, func(holder *domain.Value) *domain.Value {
-		// A holder that is a parameter shows the element to its caller.
-		for _, o := range holder.Origins {
-			if o.Param != 0 && o.Symbol != "" && ref.Fields[0] == nil && len(element.Origins) > 0 {
-				in.put(o.Symbol, element.Origins)
-			}
-		}
-		return domain.Join(holder, element.With(func(v *domain.Value) {
-			v.Stamp, v.Probe, v.Alias, v.Callee, v.Concrete = holder.Stamp, holder.Probe, holder.Alias, nil, holder.Concrete
-		}))
-	})
+func isHTTPFailure(code int) bool { return code >= 400 && code < 600 }
+
+// isFlagType reports whether t suits the verdict of a test: a boolean or an enumeration.
+func isFlagType(t types.Type) bool {
+	_, named := types.Unalias(t).(*types.Named)
+	return gotype.IsBasic(t, types.IsBoolean) || (named && gotype.IsBasic(t, types.IsInteger|types.IsString) && !models.HasRole(t, models.Duration))
+}
+
+// isCodeType reports whether t can hold a status or an HTTP code.
+func isCodeType(t types.Type) bool {
+	return t != nil && (models.HasRole(t, models.StatusName) || types.Identical(t, types.Typ[types.Int]))
 }

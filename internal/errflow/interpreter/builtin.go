@@ -2,15 +2,16 @@ package interpreter
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/types"
 
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 func (in *Interpreter) conversion(expr *ast.CallExpr) *domain.Value {
@@ -19,10 +20,10 @@ func (in *Interpreter) conversion(expr *ast.CallExpr) *domain.Value {
 	case x.IsNil():
 		return domain.NilValue
 	case gotype.IsError(t) && !types.IsInterface(t) && len(x.Origins) == 0:
-		return in.errorLiteral(expr, t, x.Value, nil)
+		return in.lib.ErrorLiteral(expr, t, x.Value, nil)
 	}
 	in.convert(x, t)
-	in.noteAdapter(x, t)
+	in.Wires.NoteAdapter(x, t)
 	return in.stored(x)
 }
 
@@ -35,23 +36,24 @@ func (in *Interpreter) builtin(expr *ast.CallExpr, name string) *domain.Value {
 		for i, x := range args {
 			if i > 0 && !expr.Ellipsis.IsValid() {
 				in.convert(x, gotype.Element(t))
-				in.handOn(x)
+				in.Wires.HandOn(x)
 			}
-			in.observers.Stored(expr, nil, x.Value)
-			values = append(values, x.With(func(v *domain.Value) { v.Callee, v.Concrete = nil, nil }))
+			if i > 0 && len(x.Origins)+len(x.Marks) > 0 {
+				in.events.Stored(event.Store{Node: x.Expr, Operand: x, Owner: args[0]})
+			}
+			values = append(values, x.With(func(v *domain.Value) { v.Callee, v.Concrete, v.Const = nil, nil, "" }))
 		}
 		return domain.JoinAll(values)
 	case "print", "println":
 		for _, x := range args {
-			in.discard(x)
+			in.lib.Discard(x)
 		}
 	case "panic":
-		if gosyntax.EndsProgram(in.Types, in.Frame.Syntax) {
-			in.discard(args[0])
+		if gosyntax.EndsProgram(in.Types, in.Syntax) {
+			in.lib.Discard(args[0])
 		}
-		for _, u := range in.constructionsOf(args[0].Value) {
-			u.Detail = domain.Flatten{IsPanic: true}
-		}
+		in.events.Stored(event.Store{Node: args[0].Expr, Operand: args[0]})
+		in.lib.NotePanic(args[0].Value)
 	case "recover":
 		in.recovers = true
 		if in.onlySends() {
@@ -60,15 +62,11 @@ func (in *Interpreter) builtin(expr *ast.CallExpr, name string) *domain.Value {
 		return domain.Unfollowed.With(func(v *domain.Value) {
 			v.Texts = []*domain.Origin{domain.CrashText("a panic's value", in.Step(expr, "the panic is recovered here"))}
 		})
-	case "len":
-		if ref, ok := in.RefTo(args[0].Expr); ok && gotype.IsErrorList(args[0].Type) {
-			in.measured = domain.Union(in.measured, []domain.Ref{ref}, domain.MaxAliases)
-		}
 	case "close":
-		in.store(args[0].Expr, domain.NilValue)
+		in.Add(args[0].Expr, domain.NilValue)
 	case "make":
 		_, isSlice := t.Underlying().(*types.Slice)
-		if isSlice && gotype.IsErrorList(t) && len(args) > 1 && (args[1].Constant == nil || constant.Sign(args[1].Constant) != 0) {
+		if isSlice && gotype.IsErrorList(t) && len(args) > 1 && args[1].Const != "0" {
 			state.Nil = domain.MaybeNil // its elements are
 		}
 		if isSlice && gotype.Signature(gotype.Element(t)) != nil {
@@ -77,20 +75,20 @@ func (in *Interpreter) builtin(expr *ast.CallExpr, name string) *domain.Value {
 		return state
 	case "new":
 		if len(args) == 1 && !in.Info.Types[expr.Args[0]].IsType() {
-			return args[0].Detached().WithNilness(domain.NotNil)
+			return args[0].Detached().With(func(v *domain.Value) { v.Nil, v.Const = domain.NotNil, "" })
 		}
 		if gotype.IsError(t) {
-			return in.errorLiteral(expr, t, domain.Nothing, nil)
+			return in.lib.ErrorLiteral(expr, t, domain.Nothing, nil)
 		}
 		return state
 	}
-	return &domain.Value{Inputs: inputsOf(args), Probe: in.examined(expr.End(), args...)}
+	return &domain.Value{Inputs: source.InputsOf(args), Probe: in.Examined(args...)}
 }
 
 // onlySends reports whether the declaration sends on a channel, and calls nothing but the standard
 // library. What it recovers from is then a send on a closed channel, whose text tells nothing.
 func (in *Interpreter) onlySends() (sends bool) {
-	for n := range ast.Preorder(in.root) {
+	for n := range ast.Preorder(in.lib.Declaration) {
 		switch n := n.(type) {
 		case *ast.SendStmt:
 			sends = true

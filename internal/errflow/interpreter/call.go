@@ -9,128 +9,71 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/library"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
+	"github.com/statuslint/statuslint/internal/errflow/wiring"
 )
 
-// A Call is a call with its callee resolved and its arguments evaluated.
-type Call struct {
-	Node ast.Expr
-	// Name is the callee as a message would spell it.
-	Name string
-	// Func is nil for a function value, which is then in Value.
-	Func      *types.Func
-	Value     *domain.Value
-	Signature *types.Signature
-	Receiver  *Operand
-	Args      []Operand
-
-	Model models.Function
-	// Summary is nil if the body is not read, or if it is not known which body runs.
-	Summary *domain.Summary
-	// IsAbstract is whether Func is a method of an interface whose implementations are read.
-	IsAbstract bool
-}
-
-// Syntax is the call expression.
-func (c *Call) Syntax() *ast.CallExpr { return c.Node.(*ast.CallExpr) }
-
-// PlainName is the callee's name with no package or receiver.
-func (c *Call) PlainName() string {
-	if c.Func != nil {
-		return c.Func.Name()
-	}
-	return c.Name[strings.LastIndex(c.Name, ".")+1:]
-}
-
-// IsStandard reports whether the callee is in the standard library.
-func (c *Call) IsStandard() bool { return c.Func != nil && models.IsStandard(c.Func.Pkg()) }
-
-// IsOpaque reports whether the callee has neither a body to read nor a model, so that only its name can tell what it does.
-func (c *Call) IsOpaque() bool {
-	return c.Summary == nil && c.Model.Role == models.NoRole && !c.IsStandard()
-}
-
-// Operands returns the receiver, if any, and the arguments.
-func (c *Call) Operands() []Operand {
-	if c.Receiver == nil {
-		return c.Args
-	}
-	return slices.Concat([]Operand{*c.Receiver}, c.Args)
-}
-
-// RoleArguments returns the arguments that the callee's role may apply to.
-func (c *Call) RoleArguments() []Operand {
-	n := c.Model.Argument
-	switch {
-	case n == 0:
-		return c.Args
-	case n > len(c.Args):
-		return nil
-	case c.Signature.Variadic() && n == c.Signature.Params().Len():
-		return c.Args[n-1:]
-	}
-	return c.Args[n-1 : n]
-}
-
 // fitsRole reports whether the callee's declared role applies to anything at this call.
-func (c *Call) fitsRole() bool {
-	fits := func(x Operand) bool { return c.Model.AppliesTo(x.Type) }
+func fitsRole(c *event.Call) bool {
+	fits := func(x source.Operand) bool { return c.Model.AppliesTo(x.Type) }
 	return slices.ContainsFunc(c.RoleArguments(), fits) && (c.Model.Role != models.Wrap || c.ErrorIndex() >= 0)
 }
 
-// ErrorIndex is the index of the last error among the results, or -1.
-func (c *Call) ErrorIndex() int { return gotype.ErrorIndex(c.Signature.Results()) }
-
 // call evaluates a call, conversion or builtin.
-func (in *Interpreter) call(expr *ast.CallExpr) (results []*domain.Value, neverReturns bool) {
+func (in *Interpreter) call(expr *ast.CallExpr, isDeferred bool) (results []*domain.Value, neverReturns bool) {
 	if in.Info.Types[expr.Fun].IsType() && len(expr.Args) == 1 {
 		return []*domain.Value{in.conversion(expr)}, false
 	}
 	if builtin, ok := typeutil.Callee(in.Info, expr).(*types.Builtin); ok {
-		return []*domain.Value{in.builtin(expr, builtin.Name())}, builtin.Name() == "panic"
+		return []*domain.Value{in.builtin(expr, builtin.Name())}, false
 	}
 	c := in.resolve(expr)
-	if c.Signature == nil {
+	if c.At, c.IsDeferred = in.Point, isDeferred; c.Signature == nil {
 		return nil, false // it did not type-check, as in a cgo file
 	}
 	in.convertArguments(c)
-	for _, evaluate := range []func(*Call) []*domain.Value{in.wrapCall, in.errorCall, in.statusCall, in.actionCall} {
-		if results := evaluate(c); results != nil {
-			return results, false
+	if results = in.lib.Call(c); results != nil {
+		if c.Model.Role == models.ContextError {
+			results[0] = in.attempt(expr, 0, results[0])
 		}
+		return results, false
 	}
 	switch {
-	case c.Model.Role == models.RunAction || c.runsNextModel():
-		results = in.runAction(c)
+	case c.Model.Role == models.RunStep && len(c.Args) > 0:
+		c.Results = in.runStep(c, c.Args[len(c.Args)-1])
+	case library.RunsAction(c):
+		c.Results = in.lib.RunAction(c)
 	case c.Summary != nil:
-		results, neverReturns = in.summarisedCall(c), c.Summary.NeverReturns
+		c.Results, neverReturns = in.summarisedCall(c), c.Summary.NeverReturns
 	case c.IsAbstract:
-		results, neverReturns = in.methodCall(c), c.exits()
+		c.Results = in.methodCall(c)
 	case c.Func != nil:
-		results, neverReturns = in.foreignCall(c), c.exits()
+		c.Results = in.lib.ForeignCall(c)
 	default:
-		results = in.valueCall(c)
+		c.Results = in.valueCall(c)
 	}
-	in.afterCall(c, results)
-	in.applyFillings(c)
-	return results, neverReturns
+	in.afterCall(c)
+	return c.Results, neverReturns
 }
 
-func (in *Interpreter) resolve(expr *ast.CallExpr) *Call {
-	c := &Call{Node: expr, Name: in.calleeName(expr.Fun), Signature: gotype.Signature(in.Info.TypeOf(expr.Fun)), Value: domain.Unfollowed}
+func (in *Interpreter) resolve(expr *ast.CallExpr) *event.Call {
+	c := &event.Call{Node: expr, Name: in.calleeName(expr.Fun), Signature: gotype.Signature(in.Info.TypeOf(expr.Fun)), Value: domain.Unfollowed}
 	fun := ast.Unparen(expr.Fun)
 	c.Func, _ = typeutil.Callee(in.Info, expr).(*types.Func)
 	selector, _ := fun.(*ast.SelectorExpr)
-	switch lit, isLiteral := fun.(*ast.FuncLit); {
+	switch lit, isLiteral := in.Source(fun).(*ast.FuncLit); {
 	case isLiteral:
-		c.Value = in.literal(lit, true)
+		c.Value = in.literal(lit, &callback{})
 	case c.Func == nil:
 		c.Value = in.eval(fun)
 		if target := c.Value.Callee; target != nil {
 			c.Func, _ = target.Func.(*types.Func)
 			if target.Receiver != nil {
-				c.Receiver = &Operand{Value: target.Receiver}
+				c.Receiver = &source.Operand{Value: target.Receiver}
 			}
 		}
 	case selector != nil && in.Info.Selections[selector] != nil && in.Info.Selections[selector].Kind() == types.MethodVal:
@@ -142,9 +85,9 @@ func (in *Interpreter) resolve(expr *ast.CallExpr) *Call {
 		c.Receiver.Value = c.Receiver.With(func(v *domain.Value) { v.Concrete = c.Receiver.Type })
 	}
 
-	c.Model, c.Summary = in.Model(c.Func), in.summaryOfCallee(c.callee())
+	c.Model, c.Summary = in.Model(c.Func), in.summaryOf(c.Callee())
 	if c.Model.Has(models.Declared) {
-		if c.fitsRole() {
+		if fitsRole(c) {
 			c.Summary = nil
 		} else {
 			c.Model = models.Of(c.Func)
@@ -156,18 +99,10 @@ func (in *Interpreter) resolve(expr *ast.CallExpr) *Call {
 	return c
 }
 
-// callee returns nil if it is not known which function is called.
-func (c *Call) callee() *domain.Callee {
-	if c.Func != nil {
-		return &domain.Callee{Func: c.Func}
-	}
-	return c.Value.Callee
-}
-
-func (in *Interpreter) resolveMethod(c *Call, selector *ast.SelectorExpr) {
+func (in *Interpreter) resolveMethod(c *event.Call, selector *ast.SelectorExpr) {
 	receiver := in.operandOf(selector.X)
 	if !gotype.IsPointer(c.Func.Signature().Recv().Type()) {
-		in.observers.Dereferenced(selector, receiver)
+		in.follow(selector, receiver)
 	}
 	// Where the type inside an interface is known, so is the method.
 	if receiver.Concrete != nil && types.IsInterface(receiver.Type) && !gotype.IsError(receiver.Type) {
@@ -183,29 +118,24 @@ func (in *Interpreter) resolveMethod(c *Call, selector *ast.SelectorExpr) {
 }
 
 // arguments evaluates the arguments. A function literal among them is taken to run during the call.
-func (in *Interpreter) arguments(c *Call) (args []Operand) {
+func (in *Interpreter) arguments(c *event.Call) (args []source.Operand) {
 	list := c.Syntax().Args
-	if !slices.ContainsFunc(list, isFuncLit) {
-		return in.operands(list)
-	}
 	for _, arg := range list {
-		lit, ok := ast.Unparen(arg).(*ast.FuncLit)
-		if !ok {
+		lit, ok := in.Source(arg).(*ast.FuncLit)
+		switch {
+		case ok:
+			cb := &callback{isArgument: true, of: in.Model(c.Func)}
+			if c.IsStandard() && len(args) > 0 {
+				cb.phrases = args[0].Phrases // slices.ContainsFunc(phrases, func(phrase string) bool {
+			}
+			args = append(args, source.Operand{Value: in.literal(lit, cb), Expr: arg, Type: in.Info.TypeOf(arg)})
+		case len(list) == 1:
+			return in.operands(list)
+		default:
 			args = append(args, in.operandOf(arg))
-			continue
 		}
-		if c.IsStandard() && len(args) > 0 {
-			in.tableSearch, in.tablePhrases = lit, args[0].Phrases // slices.ContainsFunc(phrases, func(phrase string) bool {
-		}
-		in.callback, in.callbackOf = lit, in.Model(c.Func)
-		args = append(args, Operand{Value: in.literal(lit, true), Expr: arg, Type: in.Info.TypeOf(arg)})
 	}
 	return args
-}
-
-func isFuncLit(expr ast.Expr) bool {
-	_, ok := ast.Unparen(expr).(*ast.FuncLit)
-	return ok
 }
 
 // calleeName spells a callee in at most two words.
@@ -236,44 +166,15 @@ func (in *Interpreter) calleeName(fun ast.Expr) string {
 	return literalName
 }
 
-// parameters lines the operands up with the callee's parameters.
-func (c *Call) parameters() []Operand {
-	args := c.Operands()
-	last := c.Signature.Params().Len() - 1 + len(args) - len(c.Args)
-	if c.Func != nil {
-		last = len(gotype.Parameters(c.Func.Signature())) - 1
-	}
-	if !c.Signature.Variadic() || c.Syntax().Ellipsis.IsValid() || last > len(args) {
-		return args
-	}
-	return append(slices.Clip(args[:last]), collection(args[last:]))
+func (in *Interpreter) instanceAt(c *event.Call) *instance {
+	return &instance{Summary: c.Summary, in: in, node: c.Node, name: c.Name, args: c.Parameters()}
 }
 
-var anySlice = types.NewSlice(types.NewInterfaceType(nil, nil))
-
-// collection is a slice of the operands.
-func collection(elements []Operand) Operand {
-	var values []*domain.Value
-	for _, x := range elements {
-		v := x.Contents()
-		v.Nil = x.Nil
-		if !carriesErrors(x.Type) && !gotype.IsAny(x.Type) {
-			v.Origins = nil
-		}
-		values = append(values, v)
-	}
-	return Operand{Value: domain.JoinAll(values), Type: anySlice}
-}
-
-func (in *Interpreter) instanceAt(c *Call) *instance {
-	return &instance{Summary: c.Summary, in: in, node: c.Node, name: c.Name, args: c.parameters()}
-}
-
-func (in *Interpreter) summarisedCall(c *Call) []*domain.Value {
+func (in *Interpreter) summarisedCall(c *event.Call) []*domain.Value {
 	inst := in.instanceAt(c)
 	in.noteNilArguments(c, inst.args)
 	in.putArguments(c, inst.args)
-	in.applyEffects(inst)
+	in.applyEffects(c, inst)
 	if c.Func == nil {
 		in.applyWrites(in.closures[c.Value.Callee.Literal], inst)
 	}
@@ -283,13 +184,91 @@ func (in *Interpreter) summarisedCall(c *Call) []*domain.Value {
 	return inst.results(c.ErrorIndex())
 }
 
-func (in *Interpreter) noteNilArguments(c *Call, args []Operand) {
+func (in *Interpreter) noteNilArguments(c *event.Call, args []source.Operand) {
 	if c.Func == nil || c.Func.Pkg() != in.Types {
 		return
 	}
 	for i, param := range gotype.Parameters(c.Func.Origin().Signature()) {
 		if i < len(args) && args[i].Nil == domain.MaybeNil && gotype.IsError(param.Type()) && param.Kind() != types.RecvVar {
 			in.nilArguments[param] = true
+		}
+	}
+}
+
+// runStep evaluates a call whose results are those of the function fn.
+func (in *Interpreter) runStep(c *event.Call, fn source.Operand) []*domain.Value {
+	results := []*domain.Value{domain.Unfollowed, {Origins: fn.Origins, Nil: domain.MaybeNil, Inputs: domain.Outside}}
+	if s := in.summaryOf(fn.Callee); s != nil && len(s.Results) == 2 {
+		output := in.unknownInstance(s, c.Node, literalName, gotype.Signature(fn.Type), fn.Callee.Receiver).value(s.Results[0])
+		results[0] = &domain.Value{Texts: output.Texts, Fields: output.Fields, Marks: output.Spreading(domain.UntilNilTest), Nil: domain.NilUnseen, Inputs: domain.Outside}
+	}
+	return results
+}
+
+// formatterCall evaluates a call of an Errorf-like helper as a construction.
+func (in *Interpreter) formatterCall(c *event.Call, inst *instance) []*domain.Value {
+	formatIndex := inst.Formatter.Format - inst.Base - 1 - (len(c.Operands()) - len(c.Args))
+	if formatIndex < 0 || formatIndex >= len(c.Args) || len(inst.args) != inst.Count {
+		return inst.results(c.ErrorIndex())
+	}
+	built, wrapped := in.lib.Decode(c, inst.Formatter.Style, formatIndex)
+	built.SharesFormat = inst.Formatter.Shared
+	causes, last := library.Chain(wrapped), inst.Count-1
+	inst.args = append(slices.Clip(inst.args[:last]), source.Operand{Value: &domain.Value{Origins: causes, Inputs: inst.args[last].Inputs}})
+	results := inst.results(c.ErrorIndex())
+	result := results[c.ErrorIndex()]
+	result.Origins = domain.MapOrigins(result.Origins, func(o *domain.Origin) *domain.Origin {
+		switch {
+		case len(o.Trail) == 0 || source.NodeOf(o.Trail[len(o.Trail)-1]) != c.Node:
+			return o // an operand's
+		case o.Made == domain.Plain && !built.Style.GivesStatus() && len(causes) > 0:
+			return nil // it wraps after all
+		}
+		// The helper is a constructor, so the error is made here.
+		return o.With(func(o *domain.Origin) {
+			o.Format, o.Trail = built.Format.Text, []domain.Step{in.Step(c.Node, o.Trail[0].Note)}
+			o.AddCauses(causes)
+		})
+	})
+	results[c.ErrorIndex()] = in.lib.Finish(c, built, result, wrapped, formatIndex)
+	return results
+}
+
+// putArguments puts the operands of a direct call behind the callee's parameters.
+func (in *Interpreter) putArguments(c *event.Call, args []source.Operand) {
+	signature := c.Signature
+	if c.Func != nil {
+		signature = c.Func.Signature()
+	}
+	for i, param := range gotype.Parameters(signature) {
+		if i >= len(args) {
+			break
+		}
+		in.Wires.HandOn(args[i])
+		in.lib.PutWriter(func() domain.Symbol { return in.Wires.ParamSymbol(c.Callee(), i) }, param.Type(), args[i])
+		if c.Func == nil || c.Func.Pkg() == in.Types || !models.IsFramework(c.Func.Pkg()) {
+			in.Wires.PutValue(func() domain.Symbol { return in.Wires.ParamSymbol(c.Callee(), i) }, param.Type(), args[i].Value)
+		}
+	}
+}
+
+// putIndirectArguments puts the arguments of a call of a method or a function value behind their symbols.
+func (in *Interpreter) putIndirectArguments(callee domain.Symbol, c *event.Call) {
+	for i, x := range c.Args[:min(len(c.Args), c.Signature.Params().Len())] {
+		in.Wires.HandOn(x)
+		in.Wires.CarryOff(c.Node, x.Type, x.Value)
+		in.Wires.PutValue(func() domain.Symbol { return wiring.ArgumentSymbol(callee, i) }, x.Type, x.Value)
+	}
+}
+
+func (in *Interpreter) convertArguments(c *event.Call) {
+	params := c.Signature.Params()
+	for i, x := range c.Args {
+		switch last := params.Len() - 1; {
+		case i < last || (i == last && !c.Signature.Variadic()):
+			in.convert(x, params.At(i).Type())
+		case c.Signature.Variadic() && !c.Syntax().Ellipsis.IsValid():
+			in.convert(x, gotype.Element(params.At(last).Type()))
 		}
 	}
 }

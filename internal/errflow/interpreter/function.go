@@ -1,103 +1,55 @@
 package interpreter
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/library"
+	"github.com/statuslint/statuslint/internal/errflow/source"
+	"github.com/statuslint/statuslint/internal/errflow/state"
 )
 
 // An Interpreter works through one declaration.
 type Interpreter struct {
-	*packageState
-	root      ast.Node
-	inTest    bool
-	observers observers
+	*solver
+	*state.State
+	lib    *library.Library
+	events *event.Recorder
+	// run is that of the function at hand.
+	run *run
 
-	env   *domain.Env
-	cells map[any]domain.Cell
-	// Frame is the function at hand, and Guard sums up the conditions on the way to the statement at hand.
-	Frame *Frame
-	Guard Guard
 	// budget is the number of statements left. When it runs out, nothing is known of the declaration.
-	budget        int
-	tooManyParams bool
+	budget                        int
+	tooManyParams, changesGlobals bool
 
-	closures map[token.Pos]*closure
-	// mentions is filled in when it is first needed.
-	mentions map[types.Object]mentions
-	// harmless holds the mentions of variables that only log them or compare them with nil.
-	harmless map[*ast.Ident]bool
-	// tableSearch is the latest function literal that is handed to the standard
-	// library, and tablePhrases what it is called with if it searches a table.
-	tableSearch  ast.Node
-	tablePhrases []string
-	// callback is the latest function literal that is an argument, and callbackOf the model of its callee.
-	callback   ast.Node
-	callbackOf models.Function
-	// streams is whether a response has been flushed, or written to in a callback.
-	streams bool
-	// A test for nil is no proof for a variable whose address is kept, or for a
-	// field that is set through another variable.
-	addressed map[*types.Var]bool
-	setVia    map[*types.Var]domain.Cell
-	recovers  bool
-	// measured are the lists of errors whose length has been asked for.
-	measured []domain.Ref
-	// dependents are the variables that a test of an error bears on too.
-	dependents []domain.Cell
+	// closures holds the latest interpretation of each function literal, by its start.
+	closures map[token.Pos]*interpretation
+	// callback says how the literal that is about to be interpreted is run, or is nil.
+	callback *callback
+	// A test for nil is no proof for a field that is set through another variable.
+	setVia   map[*types.Var]domain.Cell
+	recovers bool
 
-	uses   []*Use
-	latest map[useKey]*Use
+	uses   []*event.Use
 	values map[ast.Expr]*domain.Value
-	puts   []put
-	// carries are the effects by which the text in a parameter goes behind a symbol.
-	carries []domain.Effect
 }
 
-// A Frame is the state of one function or function literal.
-type Frame struct {
-	*domain.Summary
-	// Syntax is nil outside a function.
-	Syntax    ast.Node
-	Signature *types.Signature
-	// IsHandler is whether it, or a function around it, has the means to answer a client.
-	IsHandler bool
-	// Loop is the innermost loop around the statement at hand, or nil.
-	Loop *Loop
-	// Succeeds is whether a return with a nil error has been seen, and Tested what the conditions so far depend on.
-	Succeeds bool
-	Tested   domain.Params
-
-	self *domain.Callee
-	// subjects are hidden copies of the parameters that a predicate may examine.
-	subjects []subject
-	// exits[n] gathers the returns that have n deferred functions to run.
-	exits    []domain.Confluence
-	deferred []deferred
-	// entrusted holds the variables whose address a deferred call has.
-	entrusted []domain.Cell
-	returns   bool
-	// jumps counts the statements seen that leave their block.
-	jumps   int
-	targets []*target
-	labels  map[string]*domain.Env
-	loops   map[ast.Node]*Loop
-}
-
-type subject struct {
-	param int
-	ref   domain.Ref
-}
-
-// Mark notes something about each call of the function, in place of an earlier mark of its kind.
-func (f *Frame) Mark(m domain.Mark) {
-	others := domain.Filter(f.Marks, func(old domain.Mark) bool { return old.Kind != m.Kind })
-	f.Marks = domain.Union(others, []domain.Mark{m}, domain.MaxMarks)
+// An interpretation is what comes of a function.
+type interpretation struct {
+	summary *domain.Summary
+	// exit is the env after it, and uses include those of its literals.
+	exit *domain.Env
+	uses []*event.Use
+	// writes holds the captured variables that a literal changes, with their values after it.
+	writes []capture
 }
 
 // A declaration may cost budgetBase statements, and budgetPerByte more for each byte of its source.
@@ -106,53 +58,103 @@ const (
 	budgetPerByte = 4
 )
 
-func (p *packageState) newInterpreter(root ast.Node) *Interpreter {
+func (p *solver) newInterpreter(declaration ast.Node) *Interpreter {
+	s := state.New(p.table.NewLog(declaration))
 	in := &Interpreter{
-		packageState: p, root: root, inTest: p.InTest(root), env: &domain.Env{}, Frame: &Frame{Summary: &domain.Summary{}},
-		budget: budgetBase + budgetPerByte*int(root.End()-root.Pos()),
-		cells:  map[any]domain.Cell{}, closures: map[token.Pos]*closure{}, harmless: map[*ast.Ident]bool{},
-		addressed: map[*types.Var]bool{}, setVia: map[*types.Var]domain.Cell{},
-		latest: map[useKey]*Use{}, values: map[ast.Expr]*domain.Value{},
+		solver: p, State: s, events: event.NewRecorder(s), budget: budgetBase + budgetPerByte*int(declaration.End()-declaration.Pos()),
+		closures: map[token.Pos]*interpretation{}, setVia: map[*types.Var]domain.Cell{}, values: map[ast.Expr]*domain.Value{},
 	}
-	for _, track := range p.Trackers {
-		in.observers = append(in.observers, track(in))
+	in.lib = &library.Library{Package: p.Package, State: s, Events: in.events, Declaration: declaration, Assign: in.assign, Unpacked: p.unpacked}
+	for _, track := range p.trackers {
+		in.events.Trackers = append(in.events.Trackers, track(event.Context{Package: p.Package, Host: host{in}}))
 	}
 	return in
 }
 
-// function interprets a body in the current env, and returns its summary and the env after it.
-func (in *Interpreter) function(syntax ast.Node, self *domain.Callee, signature *types.Signature, body *ast.BlockStmt) (*domain.Summary, *domain.Env) {
-	outer, outerGuard, firstUse := in.Frame, in.Guard, len(in.uses)
-	defer func() { in.Frame, in.Guard = outer, outerGuard }()
-	params := gotype.Parameters(signature)
-	base := outer.Base + outer.Count
-	f := &Frame{
-		Summary: &domain.Summary{Base: base, Count: min(len(params), domain.MaxParams-base), Results: make([]*domain.Value, signature.Results().Len())},
-		Syntax:  syntax, Signature: signature, self: self, exits: make([]domain.Confluence, 1),
-		labels: map[string]*domain.Env{}, loops: map[ast.Node]*Loop{},
+// function interprets a body in the env at hand.
+func (in *Interpreter) function(frame *state.Frame) *interpretation {
+	outerRun, outerEvents, outerCondition := in.run, in.events.Events, in.lib.Condition
+	defer func() { in.run, in.events.Events, in.lib.Condition = outerRun, outerEvents, outerCondition }()
+	defer in.Enter(frame)()
+	in.run, in.lib.Condition = newRun(frame.Func), nil
+	params := gotype.Parameters(frame.Signature)
+	in.tooManyParams = in.tooManyParams || frame.Count < len(params)
+	in.bindParams(params)
+	in.runBlocks()
+
+	s, f := in.Draft, &event.Function{Frame: frame, On: in.run.pointsOnEdges(in.Point)}
+	for i := range in.run.blocks {
+		f.Append(&in.run.blocks[i].events)
 	}
-	f.IsHandler = outer.IsHandler || slices.ContainsFunc(params, func(param *types.Var) bool { return models.AnswersClients(param.Type()) })
-	in.Frame, in.Guard = f, Guard{}
-	in.tooManyParams = in.tooManyParams || f.Count < len(params)
-	in.bindParams(self, params)
-	for entry, again := in.env, true; again && in.budget >= 0; {
-		in.env = entry
-		again = in.body(body)
+	done := &interpretation{summary: s, exit: in.runDeferred()}
+	in.summarise(params, done.exit, len(f.Returns) > 0)
+	in.events.Events, f.Results = &f.Events, s.Results
+	for _, t := range in.events.Trackers {
+		s.Marks = domain.Union(s.Marks, t.Ended(f), domain.MaxMarks)
 	}
-	if in.env != nil {
-		in.leave(nil, nil)
+	done.uses = f.Uses
+	for _, start := range in.run.literals {
+		done.uses = append(done.uses, in.closures[start].uses...)
 	}
-	exit := in.runDeferred()
-	f.NeverReturns = !f.returns && signature.Results().Len() == 0
-	for i, v := range f.Results {
-		f.Results[i] = domain.Nothing
-		if v != nil {
-			f.Results[i] = v.Unmarked(domain.UntilReturn)
+	in.addEffects(domain.Filter(done.uses, func(u *event.Use) bool { return !u.IsWithdrawn }))
+	return done
+}
+
+// summarise completes the summary of the function at hand, given the env after it.
+func (in *Interpreter) summarise(params []*types.Var, exit *domain.Env, returns bool) {
+	s, after := in.Draft, in.Point
+	after.Env = exit
+	for result := range in.Signature.Results().Variables() {
+		v := cmp.Or(after.Get(result), domain.Unreached)
+		if v != domain.Unreached {
+			v = in.finalResult(result, v)
+		}
+		s.Results = append(s.Results, v)
+	}
+	s.NeverReturns = !returns && len(s.Results) == 0
+	s.Verdicts = domain.Filter(s.Verdicts, domain.Verdict.IsInformative)
+	s.Logged, s.Fillings = in.lib.LoggedParams(), fillings(after, params)
+	if formula := in.Formula(); formula != nil {
+		s.Formula = formula
+	}
+}
+
+func (in *Interpreter) finalResult(result *types.Var, v *domain.Value) *domain.Value {
+	v = v.Detached().Unmarked(domain.UntilReturn)
+	if slices.Contains(in.run.entrusted, result) {
+		v.Origins = perhapsClassified(v.Origins)
+	}
+	if v.Const == "" && isFlagType(result.Type()) {
+		v.Inputs |= in.run.tested
+	}
+	if in.recovers {
+		v.Const = ""
+		return v.PerhapsNil() // a recovered panic returns whatever the results hold
+	}
+	return v
+}
+
+// host is the interpreter as a tracker sees it.
+type host struct{ in *Interpreter }
+
+func (h host) Here() state.Point                           { return h.in.Point }
+func (h host) Declaration() *ast.Ident                     { return gosyntax.NameOf(h.in.lib.Declaration) }
+func (h host) Text(x source.Operand) *domain.Value         { return h.in.lib.Text(x) }
+func (h host) SummaryOf(fn *domain.Callee) *domain.Summary { return h.in.summaryOf(fn) }
+func (h host) FunctionID(fn *domain.Callee) string         { return string(h.in.table.FunctionSymbol(fn)) }
+func (h host) Emit(u *event.Use)                           { h.in.events.Emit(u) }
+
+func (h host) Message(c *event.Call, operands []source.Operand) *domain.Value {
+	return h.in.lib.Message(c, operands)
+}
+
+func (h host) Supply(symbol domain.Symbol, origins []*domain.Origin) { h.in.Wires.Put(symbol, origins) }
+
+func (h host) Global(id string) *domain.Value {
+	for variable, v := range h.in.result.Globals {
+		if strings.HasSuffix(id, variable.Name()) && gotype.ID(variable) == id {
+			return v
 		}
 	}
-	in.observers.Ended()
-	f.Verdicts = domain.Filter(f.Verdicts, domain.Verdict.IsInformative)
-	f.Logged, f.Fillings = in.loggedParams(params), in.fillings(params, exit)
-	in.addEffects(f.Summary, in.liveUses(firstUse))
-	return f.Summary, exit
+	return nil
 }

@@ -7,32 +7,35 @@ import (
 
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
+	"github.com/statuslint/statuslint/internal/errflow/wiring"
 )
 
-// initialise interprets the initialiser of package-level variables, and reports whether their values changed.
-func (in *Interpreter) initialise(spec *ast.ValueSpec) (changed bool) {
+// initialise interprets the initialiser of package-level variables.
+func (in *Interpreter) initialise(spec *ast.ValueSpec) {
 	for i, x := range in.operands(spec.Values) {
 		variable, ok := in.Info.Defs[spec.Names[min(i, len(spec.Names)-1)]].(*types.Var)
 		if !ok || variable.Name() == "_" {
 			continue
 		}
 		in.convert(x, variable.Type())
-		in.handOn(x)
+		in.Wires.HandOn(x)
+		in.events.Stored(event.Store{Node: spec.Values[min(i, len(spec.Values)-1)], Operand: x, Into: variable.Type()})
 		v := in.firstValue(spec, variable, x)
 		if in.mayChange(variable) {
-			in.put(globalSymbol(variable), v.Origins)
+			in.Wires.Put(wiring.GlobalSymbol(variable), v.Origins)
 			v = domain.Join(v.WithOrigins(nil), in.changingGlobal(variable))
 		}
 		old := in.result.Globals[variable]
 		in.result.Globals[variable] = domain.Join(old, v)
-		changed = changed || in.result.Globals[variable] != old
+		in.changesGlobals = in.changesGlobals || in.result.Globals[variable] != old
 	}
-	return changed
 }
 
-func (in *Interpreter) firstValue(spec *ast.ValueSpec, variable *types.Var, x Operand) *domain.Value {
+func (in *Interpreter) firstValue(spec *ast.ValueSpec, variable *types.Var, x source.Operand) *domain.Value {
 	return in.stored(x).Detached().With(func(v *domain.Value) {
 		if len(v.Origins) == 1 && gotype.IsError(variable.Type()) && in.isMadeIn(spec, v.Origins[0]) {
 			v.Origins = []*domain.Origin{identified(v.Origins[0], variable)}
@@ -40,7 +43,7 @@ func (in *Interpreter) firstValue(spec *ast.ValueSpec, variable *types.Var, x Op
 		if v.Callee != nil && v.Callee.Func == nil {
 			v.Callee = nil
 		}
-		v.Marks = v.Spreading(domain.IntoGlobals)
+		v.Marks, v.Const, v.Pointees = v.Spreading(domain.IntoGlobals), "", nil
 		if gotype.IsMap(variable.Type()) {
 			v.Inputs |= domain.Outside // a store, for all we know
 		}
@@ -51,15 +54,15 @@ func (in *Interpreter) firstValue(spec *ast.ValueSpec, variable *types.Var, x Op
 // errors than its first. Nobody sets another package's sentinel.
 func (in *Interpreter) mayChange(variable *types.Var) bool {
 	t := variable.Type()
-	return in.reassigned[variable] || (carriesErrors(t) && !gotype.IsError(t) && (variable.Exported() || gotype.Element(t) != nil))
+	return in.reassigned[variable] || (wiring.CarriesErrors(t) && !gotype.IsError(t) && (variable.Exported() || gotype.Element(t) != nil))
 }
 
 // changingGlobal is the value of a variable that holds whatever the program puts there.
 func (in *Interpreter) changingGlobal(variable *types.Var) *domain.Value {
-	if !carriesErrors(variable.Type()) {
+	if !wiring.CarriesErrors(variable.Type()) {
 		return domain.Unfollowed
 	}
-	return domain.Unfollowed.WithOrigins([]*domain.Origin{unknownOrigin(variable.Type(), globalSymbol(variable), variable.Name())})
+	return domain.Unfollowed.WithOrigins([]*domain.Origin{wiring.UnknownOrigin(variable.Type(), wiring.GlobalSymbol(variable), variable.Name())})
 }
 
 // isMadeIn tells a new error from a second name for an existing one.
@@ -96,17 +99,17 @@ func (in *Interpreter) global(variable *types.Var, at ast.Expr) *domain.Value {
 	if !slices.ContainsFunc(v.Origins, func(o *domain.Origin) bool { return len(o.Trail) == 0 }) {
 		return v
 	}
-	name := in.qualified(variable)
+	name := in.Qualified(variable)
 	step := in.Step(at, name+" is used here")
 	return v.WithOrigins(domain.MapOrigins(v.Origins, func(o *domain.Origin) *domain.Origin { return o.Through(step, name) }))
 }
 
 // importedGlobal returns nil for a variable of which nothing is known.
-func (p *packageState) importedGlobal(variable *types.Var) *domain.Value {
+func (p *solver) importedGlobal(variable *types.Var) *domain.Value {
 	if s, ok := models.BaseSentinel(variable); ok {
 		return &domain.Value{Origins: []*domain.Origin{domain.BaseSentinel(s)}}
 	}
-	if v := p.Imports.Variable(variable); v != nil || !gotype.IsError(variable.Type()) {
+	if v := p.imports.Variable(variable); v != nil || !gotype.IsError(variable.Type()) {
 		return v
 	}
 	o := &domain.Origin{Narrowing: domain.Only(domain.PlainClass), Identity: domain.Identity{Matches: []string{gotype.ID(variable)}}}

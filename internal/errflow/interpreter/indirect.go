@@ -5,21 +5,23 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/wiring"
 )
 
 // methodCall evaluates a call through an interface. Its errors are a symbol's, and those that it is given.
-func (in *Interpreter) methodCall(c *Call) (results []*domain.Value) {
-	in.noteTextUses(c)
-	in.putIndirectArguments(in.methodSymbol(c.Receiver.Concrete, c.Func, domain.SomeInstance), c)
+func (in *Interpreter) methodCall(c *event.Call) (results []*domain.Value) {
+	in.lib.NoteTextUses(c)
+	in.putIndirectArguments(in.Wires.MethodSymbol(c.Receiver.Concrete, c.Func, domain.SomeInstance), c)
 	for result := range c.Signature.Results().Variables() {
 		t := result.Type()
-		v := in.unknownResult(t, c.Node, c.Name)
+		v := in.Wires.UnknownResult(t, c.Node, c.Name)
 		if !gotype.IsError(t) {
-			v = in.fromMethod(v, c.Receiver.Concrete, c.Func, len(results))
+			v = in.Wires.FromMethod(v, c.Receiver.Concrete, c.Func, len(results))
 		}
-		if carriesErrors(t) {
-			v = v.WithOrigins(domain.AllOrigins([]*domain.Origin{in.methodOrigin(c, t)}, c.handedBack(t)))
+		if wiring.CarriesErrors(t) {
+			v = v.WithOrigins(domain.AllOrigins([]*domain.Origin{in.methodOrigin(c, t)}, handedBack(c, t)))
 		}
 		results = append(results, v)
 	}
@@ -27,9 +29,9 @@ func (in *Interpreter) methodCall(c *Call) (results []*domain.Value) {
 }
 
 // methodOrigin stands for the errors in a result, of type t, of an interface's method.
-func (in *Interpreter) methodOrigin(c *Call, t types.Type) *domain.Origin {
-	symbol := in.methodSymbol(c.Receiver.Concrete, c.Func, domain.SomeInstance)
-	o := unknownOrigin(t, symbol, c.Name, in.Step(c.Node, "it comes back from "+c.Name))
+func (in *Interpreter) methodOrigin(c *event.Call, t types.Type) *domain.Origin {
+	symbol := in.Wires.MethodSymbol(c.Receiver.Concrete, c.Func, domain.SomeInstance)
+	o := wiring.UnknownOrigin(t, symbol, c.Name, in.Step(c.Node, "it comes back from "+c.Name))
 	for _, x := range c.Operands() {
 		inputs := x.Inputs
 		if isPartOfAnInput(x) {
@@ -42,10 +44,10 @@ func (in *Interpreter) methodOrigin(c *Call, t types.Type) *domain.Origin {
 
 // handedBack returns the errors that a callee, which is not known yet, may return in a
 // result of type t because it was given them. It may as well translate those that are not functions.
-func (c *Call) handedBack(t types.Type) (origins []*domain.Origin) {
+func handedBack(c *event.Call, t types.Type) (origins []*domain.Origin) {
 	for _, x := range c.Args {
 		switch {
-		case holdsFlows(t):
+		case wiring.HoldsFlows(t):
 		case gotype.ProducesErrors(x.Type):
 			origins = domain.AllOrigins(origins, domain.ChangeOrigins(x.Origins, notOfTheFlow))
 		case gotype.HoldsErrors(x.Type):
@@ -69,14 +71,14 @@ func notOfTheFlow(o *domain.Origin) {
 }
 
 // valueCall evaluates a call of a function value that is not known to be one function.
-func (in *Interpreter) valueCall(c *Call) (results []*domain.Value) {
+func (in *Interpreter) valueCall(c *event.Call) (results []*domain.Value) {
 	in.noteYield(c)
-	in.noteValueSend(c)
-	in.putIndirectArguments(in.signatureSymbol(c.Signature), c)
+	in.lib.NoteValueSend(c)
+	in.putIndirectArguments(in.Wires.SignatureSymbol(c.Signature), c)
 	for result := range c.Signature.Results().Variables() {
-		v := in.unknownResult(result.Type(), c.Node, c.Name)
+		v := in.Wires.UnknownResult(result.Type(), c.Node, c.Name)
 		if (gotype.IsError(result.Type()) || gotype.IsFactory(c.Signature)) && len(c.Value.Origins) > 0 {
-			v = v.WithOrigins(domain.AllOrigins(domain.ChangeOrigins(c.Value.Origins, notOfTheFlow), c.handedBack(result.Type())))
+			v = v.WithOrigins(domain.AllOrigins(domain.ChangeOrigins(c.Value.Origins, notOfTheFlow), handedBack(c, result.Type())))
 		}
 		results = append(results, v)
 	}
@@ -84,10 +86,10 @@ func (in *Interpreter) valueCall(c *Call) (results []*domain.Value) {
 }
 
 // noteYield records the errors that an iterator hands to the function that it was given.
-func (in *Interpreter) noteYield(c *Call) {
-	f := in.Frame
+func (in *Interpreter) noteYield(c *event.Call) {
+	f := in.Draft
 	isOwnParam := slices.ContainsFunc(c.Value.MarksOf(domain.ParamMark), func(m domain.Mark) bool { return f.Owns(m.Param) })
-	if isOwnParam && gotype.YieldsErrors(f.Signature) {
+	if isOwnParam && gotype.YieldsErrors(in.Signature) {
 		if i := gotype.ErrorIndex(c.Signature.Params()); i >= 0 && i < len(c.Args) {
 			f.Yields = domain.AllOrigins(f.Yields, c.Args[i].Origins)
 		}

@@ -3,8 +3,12 @@ package interpreter
 import (
 	"go/ast"
 	"slices"
+	"strings"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/library"
+	"github.com/statuslint/statuslint/internal/errflow/source"
+	"github.com/statuslint/statuslint/internal/errflow/wiring"
 )
 
 // An instance is a summary applied to the arguments of one call.
@@ -13,16 +17,16 @@ type instance struct {
 	in   *Interpreter
 	node ast.Node
 	name string
-	args []Operand
+	args []source.Operand
 	// lossy holds the places at which this call turns an error's text into a new error.
 	lossy []domain.Place
 }
 
-func (inst *instance) arg(param int) Operand {
+func (inst *instance) arg(param int) source.Operand {
 	if i := param - inst.Base - 1; i >= 0 && i < len(inst.args) {
 		return inst.args[i]
 	}
-	return Operand{Value: domain.Unfollowed}
+	return source.Operand{Value: domain.Unfollowed}
 }
 
 // inputs restates a set of the callee's parameters as what the arguments were computed from.
@@ -48,7 +52,7 @@ func (inst *instance) decidingInputs(set domain.Params) domain.Params {
 
 // isPartOfAnInput reports whether x is computed from parameters, and is not one itself. A helper
 // that does work with such a part checks its own preconditions, and not its caller's input.
-func isPartOfAnInput(x Operand) bool {
+func isPartOfAnInput(x source.Operand) bool {
 	return x.Inputs != 0 && x.Inputs != domain.FlowInput && !x.HasMark(domain.ParamMark)
 }
 
@@ -103,7 +107,7 @@ func (inst *instance) withStatus(o *domain.Origin) []*domain.Origin {
 	if !inst.Owns(o.StatusParam) {
 		return []*domain.Origin{o}
 	}
-	return domain.MapOrigins(inst.in.sentinelsOf(inst.arg(o.StatusParam)), func(sentinel *domain.Origin) *domain.Origin {
+	return domain.MapOrigins(inst.in.lib.SentinelsOf(inst.arg(o.StatusParam)), func(sentinel *domain.Origin) *domain.Origin {
 		return o.With(func(o *domain.Origin) { o.TakeStatus(sentinel) })
 	})
 }
@@ -111,7 +115,7 @@ func (inst *instance) withStatus(o *domain.Origin) []*domain.Origin {
 func (inst *instance) value(v *domain.Value) *domain.Value {
 	result := &domain.Value{
 		Origins: inst.origins(v.Origins), Texts: inst.resultTexts(v.Texts),
-		Nil: v.Nil, Phrases: v.Phrases, Inputs: inst.inputs(v.Inputs), Concrete: v.Concrete,
+		Nil: v.Nil, Phrases: v.Phrases, Inputs: inst.inputs(v.Inputs), Const: v.Const, Concrete: v.Concrete,
 	}
 	if inst.Impure {
 		result.Inputs |= domain.Outside
@@ -149,7 +153,7 @@ func (inst *instance) results(errorResult int) []*domain.Value {
 	}
 	for _, v := range inst.Verdicts {
 		if tests := inst.tests(v); len(tests) > 0 {
-			results[v.Result].Probe = &domain.Probe{At: inst.node.Pos(), Tests: append(results[v.Result].Probe.AllTests(), tests...)}
+			results[v.Result].Probe = &domain.Probe{Tests: append(results[v.Result].Probe.AllTests(), tests...)}
 		}
 	}
 	return results
@@ -159,9 +163,9 @@ func (inst *instance) results(errorResult int) []*domain.Value {
 func (inst *instance) tests(v domain.Verdict) []domain.Test {
 	arg := inst.arg(v.Param)
 	if !isCodeType(arg.Type) {
-		return domain.NewProbe(inst.node.Pos(), inst.in.SubjectsOf(arg), v.Cases...).AllTests()
+		return domain.NewProbe(inst.in.SubjectsOf(arg), v.Cases...).AllTests()
 	}
-	return arg.Probe.MapCases(inst.node.Pos(), func(code domain.Case) (cases []domain.Case) {
+	return arg.Probe.MapCases(func(code domain.Case) (cases []domain.Case) {
 		class := domain.ClassOfConstant(code.Constant)
 		for _, c := range v.Cases {
 			if c.When.May&class != 0 {
@@ -184,4 +188,37 @@ func (inst *instance) errors(errorResult int) []*domain.Origin {
 		origins = slices.Concat(origins, inst.Results[errorResult].Origins)
 	}
 	return inst.origins(origins)
+}
+
+// texts returns the errors whose text the placeholder o stands for at this call.
+func (inst *instance) texts(o *domain.Origin) []*domain.Origin {
+	v := inst.arg(o.Param).Value
+	for path := o.Field; path != ""; {
+		name, rest, _ := strings.Cut(path, ".")
+		known := v.Field(name)
+		if known == nil {
+			return wiring.PartOf(v.Texts, path, o.Symbol)
+		}
+		v, path = known.Value, rest
+	}
+	texts := v.Contents().Texts
+	if o.Encoded && o.Field == "" {
+		texts = library.Encoded([]source.Operand{inst.arg(o.Param)}).Texts
+	} else if o.Encoded {
+		texts = v.EncodedTexts()
+	}
+	if o.Field != "" {
+		return domain.ChangeOrigins(texts, wiring.Retell)
+	}
+	return texts
+}
+
+// resultTexts restates the texts in a result. Of the errors that the callee has met, the caller gets nothing else.
+func (inst *instance) resultTexts(texts []*domain.Origin) []*domain.Origin {
+	return inst.origins(domain.MapOrigins(texts, func(o *domain.Origin) *domain.Origin {
+		if o.IsError() && o.Param == 0 {
+			return o.With(wiring.Retell)
+		}
+		return o
+	}))
 }

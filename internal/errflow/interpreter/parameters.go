@@ -1,110 +1,96 @@
 package interpreter
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/guess"
+	"github.com/statuslint/statuslint/internal/errflow/library"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/state"
+	"github.com/statuslint/statuslint/internal/errflow/wiring"
 )
 
 // bindParams gives the parameters of the function at hand their symbolic values.
-func (in *Interpreter) bindParams(self *domain.Callee, params []*types.Var) {
-	f := in.Frame
-	var response *domain.Ref
+func (in *Interpreter) bindParams(params []*types.Var) {
+	var response []domain.Ref
 	for i, param := range params {
-		at := identOf(param)
-		if !param.Pos().IsValid() {
-			at.NamePos = f.Syntax.Pos()
-		}
-		if i >= f.Count {
-			in.bind(param, in.unknownValue(param.Type(), at, param.Name()), param.Pos())
+		at := &ast.Ident{NamePos: cmp.Or(param.Pos(), in.Syntax.Pos())}
+		if i >= in.Count {
+			in.Bind(param, in.Wires.UnknownValue(param.Type(), at, param.Name()), param.Pos())
 			continue
 		}
-		v := in.parameter(self, i, param, at)
-		if is(param.Type(), models.Response) {
-			response = v.Alias
-		} else if response != nil && gotype.IsError(param.Type()) {
-			transport := domain.Hidden(response.Cell, domain.OfTransport)
-			in.Update(*v.Alias, func(hidden *domain.Value) *domain.Value {
-				return hidden.With(func(v *domain.Value) { v.Alias = &transport })
-			})
+		v := in.parameter(i, param, at)
+		if models.HasRole(param.Type(), models.Response) {
+			response = []domain.Ref{domain.Hidden(v.Aliases[0].Cell, domain.OfTransport)}
+		} else if gotype.IsError(param.Type()) {
+			v.Aliases = append(v.Aliases, response...)
 		}
-		in.bind(param, v, param.Pos())
+		in.Bind(param, v, param.Pos())
 	}
-	for result := range f.Signature.Results().Variables() {
-		in.bind(result, zeroValue(result.Type()), result.Pos())
+	for result := range in.Signature.Results().Variables() {
+		in.Bind(result, wiring.ZeroValue(result.Type()), result.Pos())
 	}
 }
 
 // parameter returns the value that stands for whatever callers pass.
-func (in *Interpreter) parameter(self *domain.Callee, index int, param *types.Var, at ast.Node) *domain.Value {
-	t, number := param.Type(), in.Frame.Base+1+index
+func (in *Interpreter) parameter(index int, param *types.Var, at ast.Node) *domain.Value {
+	t, number := param.Type(), in.Base+1+index
 	v := &domain.Value{Nil: domain.NilUnseen, Inputs: domain.ParamSet(number), Marks: []domain.Mark{{Kind: domain.ParamMark, Param: number}}}
-	if is(t, models.Context) {
+	if models.HasRole(t, models.Context) {
 		v.Inputs = domain.Outside
 	}
-	if gotype.IsText(t) || gotype.IsAny(t) || (!gotype.IsError(t) && !gotype.IsPointer(t) && gotype.Struct(t) != nil) || carrierOf(t) != nil {
+	if gotype.IsText(t) || gotype.IsAny(t) || (!gotype.IsError(t) && !gotype.IsPointer(t) && gotype.Struct(t) != nil) || wiring.CarrierOf(t) != nil {
 		v.Texts = []*domain.Origin{{Narrowing: domain.Only(domain.AnyError), Placeholder: domain.Placeholder{Param: number, AsText: true}}}
 		if gotype.IsChannel(t) {
-			v.Texts[0].Symbol = textSymbol(in.paramSymbol(self, index))
+			v.Texts[0].Symbol = wiring.TextSymbol(in.Wires.ParamSymbol(in.Self, index))
 		}
 	}
-	if in.Frame.Syntax == in.callback {
-		v = in.asCallbackParameter(v, t)
-	}
-	if in.Frame.Syntax == in.tableSearch && gotype.IsText(t) {
-		v.Phrases = in.tablePhrases
+	if in.IsCallback {
+		if v = library.CallbackParameter(in.callback.of, v, t); gotype.IsText(t) {
+			v.Phrases = in.callback.phrases
+		}
 	}
 
-	source := "the parameter " + param.Name()
-	origin := domain.NewOrigin(domain.Unknown, domain.AnyError, source)
-	isCode := isCodeType(t) && in.Frame.Signature.Results().Len() > 0
+	from := "the parameter " + param.Name()
+	origin := domain.NewOrigin(domain.Unknown, domain.AnyError, from)
+	isCode := isCodeType(t) && in.Signature.Results().Len() > 0
 	switch {
-	case carriesErrors(t):
-		origin = unknownOrigin(t, in.paramSymbol(self, index), source, in.Step(at, param.Name()+" is whatever callers pass"))
+	case wiring.CarriesErrors(t):
+		origin = wiring.UnknownOrigin(t, in.Wires.ParamSymbol(in.Self, index), from, in.Step(at, param.Name()+" is whatever callers pass"))
 		v.Origins = []*domain.Origin{origin}
 	case gotype.IsAny(t):
 		origin.MayBeNonError = true
 		v.Origins = []*domain.Origin{origin}
-	case is(t, models.Response):
+	case models.HasRole(t, models.Response):
 		origin.Narrowing, origin.Made = domain.Only(domain.AnyHTTP), domain.Plain
 		v.Origins = []*domain.Origin{origin}
-	case isCode && !is(t, models.StatusName):
+	case isCode && !models.HasRole(t, models.StatusName):
 		origin.Narrowing = domain.Only(domain.AnyHTTP)
 	}
 	origin.Param = number
 	if gotype.ProducesErrors(t) {
 		origin.AddTag(domain.Tag{Kind: domain.OfCallback})
 	}
-	if !gotype.IsError(t) && !is(t, models.Response) && !isCode {
+	if !gotype.IsError(t) && !models.HasRole(t, models.Response) && !isCode {
 		return v
 	}
 
 	// The variable may be reassigned, so a hidden copy keeps what is learnt of the argument.
-	hidden := in.Hide(hiddenCopy{param}, &domain.Value{Nil: domain.NilUnseen, Origins: []*domain.Origin{origin}})
-	in.Frame.subjects = append(in.Frame.subjects, subject{number, hidden})
+	hidden := in.Set(hiddenCopy{param}, &domain.Value{Nil: domain.NilUnseen, Origins: []*domain.Origin{origin}})
+	in.Copies = append(in.Copies, state.Copy{Param: number, Type: t, Ref: hidden})
 	switch {
 	case !isCode:
-		v.Alias = &hidden
-	case is(t, models.StatusName):
-		v.Probe = domain.NewProbe(param.Pos(), []domain.Ref{hidden}, domain.StatusCases(domain.AnyStatus)...)
-	case in.Frame.Count == 1 || guess.IsHTTPCode(param.Name()):
-		v.Probe = domain.NewProbe(param.Pos(), []domain.Ref{hidden}, domain.HTTPCases()...)
+		v.Aliases = []domain.Ref{hidden}
+	case models.HasRole(t, models.StatusName):
+		v.Probe = domain.NewProbe([]domain.Ref{hidden}, domain.StatusCases(domain.AnyStatus)...)
+	case in.Count == 1 || guess.IsHTTPCode(param.Name()):
+		v.Probe = domain.NewProbe([]domain.Ref{hidden}, domain.HTTPCases()...)
 	}
 	return v
-}
-
-// ErrorParameters returns what is known here of the errors that the function at hand was given.
-func (in *Interpreter) ErrorParameters() (origins []*domain.Origin) {
-	for i, param := range gotype.Parameters(in.Frame.Signature) {
-		if gotype.IsError(param.Type()) && i < in.Frame.Count {
-			origins = append(origins, in.Read(in.Hidden(hiddenCopy{param})).Origins...)
-		}
-	}
-	return origins
 }
 
 // A hiddenCopy is the key of the cell that keeps a parameter as it was passed.

@@ -1,89 +1,74 @@
 package interpreter
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // leave handles a return of the given values, or of the named results if there are none.
-func (in *Interpreter) leave(stmt ast.Node, results []Operand) {
-	f := in.Frame
-	f.returns = true
-	f.jumps++
-	in.observers.Looped(Returns, nil)
-	returned := make([]Operand, len(f.Results))
-	for i := range f.Results {
-		variable := f.Signature.Results().At(i)
-		x := Operand{Value: in.env.Get(in.cellOf(variable)), Type: variable.Type()}
+func (in *Interpreter) leave(stmt *ast.ReturnStmt, results []source.Operand) {
+	r, variables := &event.Return{At: in.Point, Stmt: stmt}, slices.Collect(in.Signature.Results().Variables())
+	var returned []source.Operand
+	for i, variable := range variables {
+		x := source.Operand{Value: in.Get(variable), Type: variable.Type()}
 		if i < len(results) {
 			x = results[i]
 			in.convert(x, variable.Type())
-			in.handOn(x)
+			in.Wires.HandOn(x)
 		}
-		if gotype.IsError(variable.Type()) && stmt != nil {
-			x.Value = in.returnedError(stmt, x)
+		if gotype.IsError(variable.Type()) && x.Nil == domain.NotNil {
+			x.Value = in.events.Returning(cmp.Or[ast.Node](in.Source(x.Expr), stmt), x)
 		}
-		in.observers.Stored(stmt, nil, x.Value)
+		r.Results = append(r.Results, x)
+		if gotype.IsError(variable.Type()) && x.Nil != domain.NotNil {
+			x.Value = in.nilWithArguments(x)
+		}
 		in.addVerdicts(i, x)
-		returned[i] = x
+		returned = append(returned, x)
 	}
-	if stmt, ok := stmt.(*ast.ReturnStmt); ok {
-		in.noteOutput(stmt, returned)
-		in.observers.Left(stmt, returned)
+	in.events.Returns = append(in.events.Returns, r)
+	in.lib.NoteOutput(stmt, returned)
+	for i, variable := range variables {
+		in.Bind(variable, returned[i].Value, variable.Pos())
 	}
-	for i, x := range returned {
-		variable := f.Signature.Results().At(i)
-		in.bind(variable, x.Value, variable.Pos())
-	}
-	f.exits[len(f.deferred)].Add(in.env)
-	in.env = nil
 }
 
-// returnedError notes what the conditions around a return say of its error.
-func (in *Interpreter) returnedError(stmt ast.Node, x Operand) *domain.Value {
-	at := stmt
-	if x.Expr != nil {
-		at = x.Expr
-	}
-	in.noteReplacement(x)
-	in.Frame.Succeeds = in.Frame.Succeeds || x.IsNil()
-	if x.Nil == domain.NotNil {
-		return in.observers.Returning(at, x)
-	}
-	// A result that is nil only when an argument is takes its nilness from the call.
+// nilWithArguments returns an error result. One that is nil only when an argument is takes its nilness from each call.
+func (in *Interpreter) nilWithArguments(x source.Operand) *domain.Value {
 	var nilWith domain.Params
-	for _, s := range in.Frame.subjects {
-		arg := in.Read(s.ref)
-		passedOn := x.Nil == domain.NilUnseen && slices.Contains(in.SubjectsOf(x), s.ref)
+	for _, c := range in.Copies {
+		arg := in.Read(c.Ref)
+		passedOn := x.Nil == domain.NilUnseen && slices.Contains(in.SubjectsOf(x), c.Ref)
 		if passedOn || (len(x.Origins) == 0 && len(arg.Origins) == 0 && arg.Nil != domain.NotNil) {
-			nilWith |= domain.ParamSet(s.param)
+			nilWith |= domain.ParamSet(c.Param)
 		}
 	}
-	in.Frame.NilWith |= nilWith
-	if nilWith != 0 {
+	if in.Draft.NilWith |= nilWith; nilWith != 0 {
 		return x.WithNilness(domain.NotNil)
 	}
 	return x.Value
 }
 
 // addVerdicts relates a returned flag to what is known here of the parameters.
-func (in *Interpreter) addVerdicts(result int, x Operand) {
-	f := in.Frame
-	t := f.Signature.Results().At(result).Type()
-	if len(f.subjects) == 0 || (!isFlagType(t) && !isCodeType(t)) {
+func (in *Interpreter) addVerdicts(result int, x source.Operand) {
+	f, t := in.Draft, in.Signature.Results().At(result).Type()
+	if len(in.Copies) == 0 || (!isFlagType(t) && !isCodeType(t)) {
 		return
 	}
-	for _, s := range f.subjects {
-		i := slices.IndexFunc(f.Verdicts, func(v domain.Verdict) bool { return v.Result == result && v.Param == s.param })
+	for _, s := range in.Copies {
+		i := slices.IndexFunc(f.Verdicts, func(v domain.Verdict) bool { return v.Result == result && v.Param == s.Param })
 		if i < 0 {
-			i, f.Verdicts = len(f.Verdicts), append(f.Verdicts, domain.Verdict{Result: result, Param: s.param})
+			i, f.Verdicts = len(f.Verdicts), append(f.Verdicts, domain.Verdict{Result: result, Param: s.Param})
 		}
-		for _, c := range casesOf(x, s.ref, t) {
-			c.When = c.When.And(narrowingOf(in.Read(s.ref)))
+		for _, c := range casesOf(x, s.Ref, t) {
+			c.When = c.When.And(in.Read(s.Ref).Narrowing())
 			// A predicate that says yes has recognised the error.
 			c.When.Matched = c.When.Matched || c.Constant == domain.True
 			f.Verdicts[i].Cases = domain.AddCase(f.Verdicts[i].Cases, c)
@@ -92,93 +77,16 @@ func (in *Interpreter) addVerdicts(result int, x Operand) {
 }
 
 // casesOf lists the values that x, of type t, can take, and what each says of the subject.
-func casesOf(x Operand, subject domain.Ref, t types.Type) []domain.Case {
+func casesOf(x source.Operand, subject domain.Ref, t types.Type) []domain.Case {
 	anything := domain.Only(domain.AnyClass)
-	if x.Constant != nil {
-		return []domain.Case{{Constant: x.Constant.ExactString(), When: anything}}
+	if x.Const != "" {
+		return []domain.Case{{Constant: x.Const, When: anything}}
 	}
-	for _, test := range x.Probe.AllTests() {
-		if test.Overlaps([]domain.Ref{subject}) && len(test.Cases) > 0 {
-			return test.Cases
-		}
+	if cases := x.Probe.CasesFor([]domain.Ref{subject}); cases != nil {
+		return cases
 	}
-	if x.Probe == nil && gotype.IsBasic(t, types.IsBoolean) {
+	if !slices.ContainsFunc(x.Probe.Subjects(), subject.SameVariable) && gotype.IsBasic(t, types.IsBoolean) {
 		return domain.Either(anything, anything)
 	}
 	return []domain.Case{{When: anything}}
-}
-
-// narrowingOf reads back what has been learnt of a hidden copy of a parameter.
-func narrowingOf(v *domain.Value) (n domain.Narrowing) {
-	if len(v.Origins) > 0 {
-		n = v.Origins[0].Narrowing
-	}
-	if v.Nil != domain.NotNil {
-		n.May, n.Sure = n.May|domain.NilClass, n.Sure|domain.NilClass
-	}
-	return n
-}
-
-// A deferred is a function literal that runs when its function returns.
-type deferred struct {
-	literal *ast.FuncLit
-	// env is where it was deferred, and conditional whether some returns below do without it.
-	env         *domain.Env
-	conditional bool
-}
-
-func (in *Interpreter) deferLiteral(lit *ast.FuncLit) {
-	f := in.Frame
-	if !slices.ContainsFunc(f.deferred, func(d deferred) bool { return d.literal == lit }) {
-		f.deferred = append(f.deferred, deferred{lit, in.env, in.Guard.Nested})
-		f.exits = append(f.exits, domain.Confluence{})
-	}
-}
-
-func (in *Interpreter) noteDeferredAddresses(call *ast.CallExpr) {
-	for _, arg := range call.Args {
-		if ref, ok := in.RefTo(addressOperand(arg)); ok {
-			in.Frame.entrusted = domain.Union(in.Frame.entrusted, []domain.Cell{ref.Cell}, domain.MaxAliases)
-		}
-	}
-}
-
-// runDeferred runs the deferred function literals, which may change named
-// results, and completes the summary's results.
-func (in *Interpreter) runDeferred() *domain.Env {
-	f := in.Frame
-	var state *domain.Env
-	for n := len(f.deferred); n > 0; n-- {
-		state = in.runOneDeferred(f.deferred[n-1], domain.JoinEnvs(state, f.exits[n].Joined()))
-	}
-	exit := domain.JoinEnvs(state, f.exits[0].Joined())
-	for i := range f.Results {
-		cell := in.cellOf(f.Signature.Results().At(i))
-		v := exit.Get(cell)
-		if v == nil {
-			continue
-		}
-		if slices.Contains(f.entrusted, cell) {
-			v = v.WithOrigins(perhapsClassified(v.Origins))
-		}
-		f.Results[i] = v.Detached()
-		if in.recovers {
-			f.Results[i] = f.Results[i].PerhapsNil() // a recovered panic returns whatever the results hold
-		}
-	}
-	return exit
-}
-
-func (in *Interpreter) runOneDeferred(d deferred, before *domain.Env) *domain.Env {
-	if before == nil {
-		in.env = d.env // it still runs on a panic, and its uses count
-		in.runLiteral(d.literal)
-		return nil
-	}
-	in.env = before
-	after := in.runLiteral(d.literal)
-	if d.conditional || after == nil {
-		return domain.JoinEnvs(before, after)
-	}
-	return after
 }

@@ -1,14 +1,14 @@
 package interpreter
 
 import (
-	"go/ast"
-	"go/constant"
-	"go/token"
 	"go/types"
 	"slices"
+	"strconv"
 
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // This file follows a helper that uses an error or a text only for some of the HTTP codes that it is given.
@@ -19,22 +19,22 @@ import (
 
 // A parameter's placeholder has such a tag where it does not get with certain codes. The tag's input holds the code.
 var withholdings = []withholding{
-	{domain.TagKind{Name: "withheld for 500"}, []string{"500"}},
-	{domain.TagKind{Name: "withheld above 500"}, []string{"501", "502", "503", "504"}},
+	{domain.TagKind{Name: "withheld for 500"}, []int{500}},
+	{domain.TagKind{Name: "withheld above 500"}, []int{501, 502, 503, 504}},
 }
 
 type withholding struct {
 	tag   domain.TagKind
-	codes []string
+	codes []int
 }
 
-// noteWithheld tags the parameters if cond, being as holds says, rules out codes of the server's failures.
-func (in *Interpreter) noteWithheld(cond ast.Expr, holds bool) {
+// noteWithheld tags the parameters if a fact rules out codes of the server's failures.
+func (in *Interpreter) noteWithheld(fact cond.Fact) {
 	for _, w := range withholdings {
 		var tested domain.Params
-		if Implies(cond, holds, func(simple ast.Expr, holds bool) bool {
-			param := in.ruledOutOf(simple, holds, w.codes)
-			tested |= param
+		if fact.Implies(func(f cond.Fact) bool {
+			param := in.ruledOut(f, w.codes)
+			tested |= domain.ParamSet(param) &^ domain.Outside
 			return param != 0
 		}) {
 			in.tagParameters(domain.Tag{Kind: w.tag, Inputs: tested})
@@ -42,25 +42,19 @@ func (in *Interpreter) noteWithheld(cond ast.Expr, holds bool) {
 	}
 }
 
-// ruledOutOf returns the parameter that is none of the codes if a comparison is as holds says, or 0.
-func (in *Interpreter) ruledOutOf(cond ast.Expr, holds bool, codes []string) domain.Params {
-	test, ok := cond.(*ast.BinaryExpr)
-	if !ok || !isHTTPCode(in.Info.Types[test.Y].Value) {
+// ruledOut returns the parameter that a comparison shows to be none of the codes, or 0.
+func (in *Interpreter) ruledOut(f cond.Fact, codes []int) (param int) {
+	if f.Op != cond.Equal && f.Op != cond.Less {
 		return 0
 	}
-	ref, ok := in.RefTo(test.X)
-	if !ok || slices.ContainsFunc(codes, func(code string) bool {
-		return constant.Compare(constant.MakeFromLiteral(code, token.INT, 0), test.Op, in.Info.Types[test.Y].Value) == holds
-	}) {
-		return 0
-	}
-	return parameterIn(in.Read(ref))
-}
-
-// parameterIn returns the parameter that v is, or 0.
-func parameterIn(v *domain.Value) domain.Params {
-	if marks := v.MarksOf(domain.ParamMark); len(marks) == 1 && v.Stamp != token.NoPos {
-		return domain.ParamSet(marks[0].Param)
+	for i, operand := range f.Args {
+		bound, _ := strconv.Atoi(f.Args[1-i].Value)
+		mayBe := func(code int) bool {
+			return f.Holds == (f.Op == cond.Equal && code == bound || f.Op == cond.Less && (i == 0 && code < bound || i == 1 && bound < code))
+		}
+		if isHTTPFailure(bound) && !slices.ContainsFunc(codes, mayBe) {
+			return in.ParamOf(operand)
+		}
 	}
 	return 0
 }
@@ -73,10 +67,9 @@ func (in *Interpreter) tagParameters(tag domain.Tag) {
 		return o.With(func(o *domain.Origin) { o.AddTag(tag) })
 	}
 	in.ChangeTexts(tagged)
-	for _, param := range gotype.Parameters(in.Frame.Signature) {
-		cell := in.cellOf(param)
-		if v := in.env.Get(cell); v != nil && !gotype.IsBasic(param.Type(), types.IsInteger) {
-			in.env = in.env.Set(cell, v.MapTexts(tagged).WithOrigins(domain.MapOrigins(v.Origins, tagged)))
+	for _, param := range gotype.Parameters(in.Signature) {
+		if v := in.Get(param); v != nil && !gotype.IsBasic(param.Type(), types.IsInteger) {
+			in.Set(param, v.MapTexts(tagged).WithOrigins(domain.MapOrigins(v.Origins, tagged)))
 		}
 	}
 }
@@ -97,18 +90,19 @@ func (inst *instance) unlessWithheld(o *domain.Origin, origins []*domain.Origin)
 }
 
 // withCode returns what is left of o if code is none of those for which it is withheld, or nil.
-func (in *Interpreter) withCode(o *domain.Origin, code Operand, w withholding) *domain.Origin {
-	switch param := parameterIn(code.Value); {
-	case code.Constant != nil && slices.Contains(w.codes, code.Constant.ExactString()):
+func (in *Interpreter) withCode(o *domain.Origin, code source.Operand, w withholding) *domain.Origin {
+	isWithheld := func(text string) bool { n, _ := strconv.Atoi(text); return slices.Contains(w.codes, n) }
+	switch param := in.ParamOf(in.Term(code.Expr)); {
+	case isWithheld(code.Const):
 		return nil
-	case code.Constant != nil:
+	case code.Const != "":
 		return o
 	case param != 0 && o.Param != 0:
-		return o.With(func(o *domain.Origin) { o.AddTag(domain.Tag{Kind: w.tag, Inputs: param}) })
+		return o.With(func(o *domain.Origin) { o.AddTag(domain.Tag{Kind: w.tag, Inputs: domain.ParamSet(param)}) })
 	}
 	for _, t := range code.Probe.AllTests() {
 		if tested := in.Read(t.Subjects[0]); len(t.Cases) > 0 && tested != nil && slices.ContainsFunc(tested.Origins, o.Same) {
-			t.Cases = domain.Filter(t.Cases, func(c domain.Case) bool { return !slices.Contains(w.codes, c.Constant) })
+			t.Cases = domain.Filter(t.Cases, func(c domain.Case) bool { return !isWithheld(c.Constant) })
 			return o.Narrow(t.Possible())
 		}
 	}

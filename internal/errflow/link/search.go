@@ -2,7 +2,7 @@ package link
 
 import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/sink"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 )
 
 // AnyDetails stands for the Details of every status error, and AnyPanic for the value of every panic.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/sink"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 

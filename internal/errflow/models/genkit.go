@@ -122,8 +122,10 @@ func FindsFlows(name string) bool {
 	return name == "ListFlows" || name == "AllFlowRoutes" || name == "LookupAction"
 }
 
-// IsRefusal reports whether obj is the sentinel that typed generate calls give for a blocked generation.
-func IsRefusal(obj types.Object) bool { return genkit.Symbol(obj) == "ai.ErrGenerationBlocked" }
+// IsRefusal reports whether a package's variable is the sentinel that typed generate calls give for a blocked generation.
+func IsRefusal(path, name string) bool {
+	return genkit.IsPackage(path) && name == "ErrGenerationBlocked"
+}
 
 // RunsUserCode reports whether fn makes an option by which a generate call runs tools or middleware.
 func RunsUserCode(fn types.Object) bool {

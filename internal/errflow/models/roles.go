@@ -126,6 +126,11 @@ const (
 	LimitTime // returns a context that expires
 )
 
+// MakesError reports whether a function with the role always returns an error.
+func (r Role) MakesError() bool {
+	return NewText <= r && r <= NewPublicError || r == WithCause || r == WithDetails || r == NewRPCError
+}
+
 // Traits are further properties of a function.
 type Traits uint64
 

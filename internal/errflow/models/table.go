@@ -113,6 +113,9 @@ func TypeOf(t types.Type) TypeRole {
 	return NoTypeRole
 }
 
+// HasRole reports whether the named type that t is or points to has a role.
+func HasRole(t types.Type, role TypeRole) bool { return TypeOf(t) == role }
+
 // IsLogger reports whether a function makes an attribute for slog, or belongs to a logger by the name of its package or of its receiver's type.
 func IsLogger(fn *types.Func) bool {
 	if results := fn.Signature().Results(); results.Len() == 1 && results.At(0).Type().String() == "log/slog.Attr" {
@@ -121,3 +124,6 @@ func IsLogger(fn *types.Func) bool {
 	owner, _, isMethod := strings.Cut(nameInPackage(fn), ".")
 	return fn.Pkg() != nil && guess.KeepsLog(fn.Pkg().Name()) || isMethod && guess.KeepsLog(owner)
 }
+
+// IsStatusError reports whether t is one of Genkit's error types.
+func IsStatusError(t types.Type) bool { return HasRole(t, StatusError) || HasRole(t, PublicError) }

@@ -6,10 +6,10 @@ import (
 
 	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/guess"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // This file follows a credential through a request's URL into the *url.Error that prints it.
@@ -33,25 +33,22 @@ var (
 )
 
 // followURL marks the request or the error that a call makes of a URL.
-func (t tracker) followURL(c *interpreter.Call, results []*domain.Value) {
-	if c.Summary != nil && domain.HasMark(c.Summary.Marks, scrubs) {
-		t.in.Frame.Mark(domain.Mark{Kind: scrubs})
-	}
-	if !c.Model.Has(models.MakesRequest|models.PrintsURL) || len(results) != 2 {
+func (t tracker) followURL(c *event.Call) {
+	if !c.Model.Has(models.MakesRequest|models.PrintsURL) || len(c.Results) != 2 {
 		return
 	}
 	if c.Model.Has(models.MakesRequest) {
-		results[0] = results[0].Marked(t.secretsInURL(c.Args[len(c.Args)-2])...)
+		c.Results[0] = c.Results[0].Marked(t.secretsInURL(c.Args[len(c.Args)-2])...)
 		return
 	}
 	for _, m := range t.secretsInURL(c.Args[0]) {
 		m.Kind = inURL
-		results[1] = results[1].Marked(m)
+		c.Results[1] = c.Results[1].Marked(m)
 	}
 }
 
 // secretsInURL returns the credentials in the URL or request x, and the parameters that may hold one.
-func (t tracker) secretsInURL(x interpreter.Operand) []domain.Mark {
+func (t tracker) secretsInURL(x source.Operand) []domain.Mark {
 	marks := exposed(x.Value)
 	if field := x.Field("URL"); field != nil {
 		marks = slices.Concat(marks, exposed(field.Value.Contents()))
@@ -60,23 +57,23 @@ func (t tracker) secretsInURL(x interpreter.Operand) []domain.Mark {
 	return domain.Filter(marks, func(m domain.Mark) bool { return !guess.IsPassword(m.Name) })
 }
 
-// noteScrubbing notes the read of a field of x.
-func (t tracker) noteScrubbing(x interpreter.Operand) {
-	if models.TypeOf(x.Type) == models.NetworkError {
-		t.in.Frame.Mark(domain.Mark{Kind: scrubs})
+// Ended sees the errors that a function returns. Nothing that it passes on counts if it takes a *url.Error apart.
+func (t tracker) Ended(f *event.Function) []domain.Mark {
+	for _, r := range f.Returns {
+		if i := f.ErrorIndex(); i >= 0 && len(r.Results[i].Origins) > 0 {
+			t.passOn(r.Stmt, r.Results[i].Value)
+		}
 	}
-}
-
-func (t tracker) Assigned(target ast.Expr, _ interpreter.Operand) {
-	if selector, ok := target.(*ast.SelectorExpr); ok {
-		t.noteScrubbing(interpreter.Operand{Type: t.in.Info.TypeOf(selector.X)})
+	if !t.scrubbers[f.Frame] && !slices.ContainsFunc(f.Calls, func(c *event.Call) bool { return c.HasMark(scrubs) }) &&
+		!slices.ContainsFunc(f.Stores, func(s *event.Store) bool { return s.IsAssignment && s.Owner.Is(models.NetworkError) }) {
+		return nil
 	}
-}
-
-func (t tracker) Left(at *ast.ReturnStmt, results []interpreter.Operand) {
-	if last := len(results) - 1; last >= 0 && gotype.IsError(results[last].Type) && len(results[last].Origins) > 0 {
-		t.passOn(at, results[last].Value)
+	for _, u := range f.Uses {
+		if _, passesOn := u.Detail.(PassOn); passesOn {
+			u.IsWithdrawn = true
+		}
 	}
+	return []domain.Mark{{Kind: scrubs}}
 }
 
 // passOn records that v, an error or its text, goes into another error or to the caller.
@@ -89,7 +86,5 @@ func (t tracker) passOn(at ast.Node, v *domain.Value) {
 		}
 		marks = append(marks, m)
 	}
-	if len(marks) > 0 && !domain.HasMark(t.in.Frame.Marks, scrubs) {
-		t.in.Emit(&interpreter.Use{Node: at, Use: domain.Use{Detail: PassOn{}, Marks: marks}}, 0)
-	}
+	t.Emit(event.MarkedUse(at, PassOn{}, marks...))
 }

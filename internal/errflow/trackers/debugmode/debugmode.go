@@ -6,31 +6,26 @@
 package debugmode
 
 import (
-	"go/ast"
-	"go/constant"
-	"go/token"
-	"slices"
-
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/guess"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
-var debugging = domain.MarkKind{Name: "debugging"}
-
-// Track returns the tracker's observer.
-func Track(in *interpreter.Interpreter) interpreter.Observer { return tracker{in: in} }
+// Track makes the tracker.
+func Track(c event.Context) event.Tracker { return tracker{Context: c} }
 
 type tracker struct {
-	interpreter.Bystander
-	in *interpreter.Interpreter
+	event.Base
+	event.Context
 }
 
-func (t tracker) Assumed(cond ast.Expr, holds bool) {
-	if interpreter.Implies(cond, holds, t.showsDebugMode) {
-		t.in.Guard.Mark(debugging)
-		t.in.ChangeTexts(shown)
+func (tracker) Learned(fact cond.Fact) func(*domain.Origin) *domain.Origin {
+	if fact.Implies(isDebugMode) {
+		return shown
 	}
+	return nil
 }
 
 // shown returns an error whose text is public, and nil for text that is data.
@@ -41,64 +36,49 @@ func shown(o *domain.Origin) *domain.Origin {
 	return o.Narrow(domain.Narrowing{May: domain.AnyClass, Sure: domain.AnyClass, Public: true})
 }
 
-func (t tracker) Printed(_ interpreter.Operand, text *domain.Value) *domain.Value {
-	if !slices.Contains(t.in.Guard.Marks, debugging) {
+func (t tracker) Printed(_ source.Operand, text *domain.Value) *domain.Value {
+	if len(text.Texts)+len(text.Fields) == 0 || !t.Here().Block.Knows(isDebugMode) {
 		return text
 	}
 	return text.MapTexts(shown)
 }
 
 // Inherited covers a helper that is handed the error itself.
-func (t tracker) Inherited(u *interpreter.Use, _ interpreter.Operand) bool {
+func (t tracker) Inherited(u *event.Use, _ source.Operand, _ *event.Call) bool {
 	switch u.Detail.(type) {
 	case domain.Send, domain.Publish:
-		return !slices.Contains(t.in.Guard.Marks, debugging)
+		return !t.Here().Block.Knows(isDebugMode)
 	}
 	return true
 }
 
-// showsDebugMode recognises
+// isDebugMode recognises
 //
 //	debug, config.IsDev(), !isProduction
 //	mode == DebugMode, env == "development", env != "production"
 //	os.Getenv("DEBUG") != ""
-func (t tracker) showsDebugMode(cond ast.Expr, holds bool) bool {
-	return t.showsMode(cond, holds, guess.IsDebugMode) || t.showsMode(cond, !holds, guess.IsProductionMode)
+func isDebugMode(f cond.Fact) bool {
+	return showsMode(f, guess.IsDebugMode) || showsMode(f.Negated(), guess.IsProductionMode)
 }
 
-func (t tracker) showsMode(cond ast.Expr, holds bool, isMode func(string) bool) bool {
-	comparison, ok := cond.(*ast.BinaryExpr)
-	if !ok {
-		return holds && t.names(cond, isMode)
+func showsMode(f cond.Fact, isMode func(string) bool) bool {
+	switch {
+	case f.Op != cond.Equal:
+		return f.Holds && names(f.Term, isMode)
+	case f.Args[1].IsZero() || f.Args[1].Value == `"0"` || f.Args[1].Value == `"false"`:
+		return !f.Holds && names(f.Args[0], isMode)
 	}
-	if comparison.Op != token.EQL && comparison.Op != token.NEQ {
-		return false
-	}
-	isEqual := (comparison.Op == token.EQL) == holds
-	if t.isOff(comparison.Y) {
-		return !isEqual && t.names(comparison.X, isMode)
-	}
-	return isEqual && (t.names(comparison.X, isMode) || t.names(comparison.Y, isMode))
+	return f.Holds && (names(f.Args[0], isMode) || names(f.Args[1], isMode))
 }
 
-func (t tracker) isOff(expr ast.Expr) bool {
-	value := t.in.Info.Types[expr].Value
-	return value != nil && slices.Contains([]string{`""`, `"0"`, `"false"`, "0", "false"}, value.ExactString())
-}
-
-func (t tracker) names(expr ast.Expr, isMode func(string) bool) bool {
-	if value := t.in.Info.Types[expr].Value; value != nil && value.Kind() == constant.String && isMode(constant.StringVal(value)) {
+func names(t *cond.Term, isMode func(string) bool) bool {
+	switch {
+	case isMode(t.Name) || t.Op == cond.Const && isMode(t.Value):
 		return true
+	case t.Op == cond.Call && len(t.Args) > 0:
+		return t.Args[len(t.Args)-1].Op == cond.Const && names(t.Args[len(t.Args)-1], isMode)
+	case t.Op == cond.Named && len(t.Args) == 2:
+		return names(t.Args[1], isMode)
 	}
-	switch expr := ast.Unparen(expr).(type) {
-	case *ast.Ident:
-		return isMode(expr.Name)
-	case *ast.SelectorExpr:
-		return isMode(expr.Sel.Name)
-	case *ast.StarExpr:
-		return t.names(expr.X, isMode)
-	case *ast.CallExpr:
-		return t.names(expr.Fun, isMode) || (len(expr.Args) == 1 && t.names(expr.Args[0], isMode))
-	}
-	return false
+	return t.Name == "*" && names(t.Args[0], isMode)
 }

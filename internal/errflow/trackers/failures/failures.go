@@ -1,5 +1,5 @@
-// Package failures follows an error from the assignment that receives it to the
-// returns of its function, and notes what is done about it on the way.
+// Package failures follows an error from the call that gives it to the returns of its
+// function, and notes what is done about it on the way.
 //
 //	text, err := generate() // an attempt
 //	if err != nil {         // it has failed
@@ -11,120 +11,173 @@ package failures
 import (
 	"go/ast"
 	"go/types"
+	"slices"
+	"strconv"
 
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
+	"github.com/statuslint/statuslint/internal/errflow/state"
 )
 
-// An Attempt is an assignment that gives a local variable an error which may have a status.
-type Attempt struct {
-	Target   *ast.Ident
-	Variable *types.Var
-	// Stream is the loop whose iterator yields the error, or nil.
-	Stream *ast.RangeStmt
-	// Repeats is whether it is in a loop that comes round to it only after a failure.
-	Repeats bool
-	// HasAlternative is whether the function can still succeed once it has failed in any way.
-	HasAlternative bool
+// Track makes the tracker.
+func Track(c event.Context) event.Tracker { return tracker{Context: c} }
 
-	index int
-	// neverSucceeds is whether the error is known to be there before any condition asks.
-	neverSucceeds bool
+type tracker struct {
+	event.Base
+	event.Context
 }
 
-// A History is what has become of an attempt on the paths to a point. Each flag holds on some path.
-type History uint8
-
-// The flags.
-const (
-	Failed       History = 1 << iota // a condition has shown the error, or has let a stream's error pass
-	MaySucceed                       // no condition has
-	Logged                           // the error has gone to a log
-	Kept                             // it has gone anywhere else
-	Reacted                          // after the failure, something was assigned or called that is no log
-	TriedAnother                     // after the failure, another error was received
-)
-
-// Has reports whether any of the flags is set.
-func (h History) Has(flags History) bool { return h&flags != 0 }
-
-// An Exit is the use that returns from a function, or gives the error's variable a new
-// error, after an attempt has failed. Its origins are the attempt's. It does not leave its package.
-type Exit struct {
-	*Attempt
-	History History
-	// Error is the error that takes the failure's place, and Others are the other results.
-	Error  interpreter.Operand
-	Others []interpreter.Operand
+// A function is one that has been interpreted.
+type function struct {
+	*event.Function
+	tracker
+	// attempts are those whose errors may have a status.
+	attempts []*event.Attempt
 }
 
-// An Overwrite is the use by which a function literal assigns to the error result of a
-// function around it. Its origins are those that the result had.
-type Overwrite struct{ Variable *types.Var }
+func (t tracker) Ended(ended *event.Function) []domain.Mark {
+	f := function{ended, t, domain.Filter(ended.Attempts, func(a *event.Attempt) bool { return slices.ContainsFunc(a.Origins, mayMatter) })}
+	shadowed := map[ast.Node]bool{}
+	if f.ErrorIndex() >= 0 {
+		f.noteShadows(shadowed)
+		f.noteStreams()
+	}
+	for _, e := range f.exits() {
+		if !shadowed[e.node] {
+			f.noteExit(e)
+		}
+		f.noteRelabel(e)
+	}
+	f.noteHandlers()
+	return slices.Concat(f.overwrites(), f.cutShort())
+}
 
-// An Unread is the use that ranges over a stream and takes no variable for its errors.
-type Unread struct{}
+func mayMatter(o *domain.Origin) bool {
+	return o.Kind() == domain.Classified || o.Symbol != "" || o.Provider != ""
+}
 
-func (Exit) Note() string      { return "it is not passed on here" }
-func (Overwrite) Note() string { return "it is overwritten here" }
-func (Unread) Note() string    { return "it is not read here" }
+// standsIn tags a plain error that is made in answer to a failure, so that its receivers are traced.
+var standsIn = domain.TagKind{Name: "stands in for a failure", Notable: true}
 
-// The state of a path is in hidden variables, as marks, which a join unites.
-type (
-	// historyOf holds the flags of an attempt.
-	historyOf struct{ *Attempt }
-	// attemptsIn holds the attempts whose error a variable may have.
-	attemptsIn struct{ *types.Var }
-	// failedIn holds the attempts of a function that have failed.
-	failedIn struct{ function ast.Node }
-)
+func (t tracker) Built(e event.NewError) *domain.Value {
+	if len(e.Dropped) > 0 {
+		return e.Value
+	}
+	return t.traced(e.Value)
+}
 
-var number = domain.MarkKind{Name: "number"}
+func (t tracker) Returning(_ ast.Node, x source.Operand) *domain.Value {
+	if len(x.Aliases) > 0 && len(x.Origins) > 0 && !x.Origins[0].IsVariable && t.Here().Term(x.Expr).Op != cond.Call {
+		return x.Value
+	}
+	return t.traced(x.Value)
+}
 
-func (t *tracker) load(key any) (numbers []int) {
-	if v := t.in.Read(t.in.Hidden(key)); v != nil {
-		for _, m := range v.Marks {
-			numbers = append(numbers, m.Param)
+// traced tags a plain error if it may stand in for a failure or for the end of a context.
+func (t tracker) traced(v *domain.Value) *domain.Value {
+	if len(v.Origins) != 1 || !v.Origins[0].IsRoutine() {
+		return v
+	}
+	failed := state.FirstFailed(t.Here().Tested())
+	if (failed == nil || !slices.ContainsFunc(failed.Origins, mayMatter)) && t.Here().Block.EndedContext() == nil {
+		return v
+	}
+	return v.Tagged(standsIn)
+}
+
+// A History is what has become of an error on the paths to a point. Each flag holds on some path.
+type History struct {
+	// Logged is whether the error has gone to a log, and Kept whether it has gone anywhere else.
+	Logged, Kept bool
+	// These tell what was done once it was sure to have failed: something was logged, something else
+	// was called or assigned, or a call was made whose error was looked at.
+	Noted, Reacted, TriedAnother bool
+}
+
+// history tells what becomes of an attempt in some blocks. last is the error that takes its place, or nil.
+func (f function) history(a *event.Attempt, blocks map[*cond.Block]bool, last *cond.Term) (h History) {
+	err := a.Term()
+	for s := range f.Sinks() {
+		switch c := s.Call; {
+		case !blocks[s.At.Block] || c != nil && c.IsPredicate() || !s.Term.DependsOn(err):
+		case c != nil && isLog(c):
+			h.Logged = true
+		default:
+			h.Kept = true
 		}
 	}
-	return numbers
-}
-
-func (t *tracker) store(key any, numbers ...int) {
-	v := new(domain.Value)
-	for _, n := range numbers {
-		v.Marks = append(v.Marks, domain.Mark{Kind: number, Param: n})
+	followsFailure := func(p state.Point) bool { return blocks[p.Block] && a.OutcomeAt(p).HasFailed() }
+	for _, s := range f.Stores {
+		if v := s.Variable; v != nil && v.Kind() != types.ResultVar && f.IsCaptured(v) && blocks[s.At.Block] && s.Term() == err {
+			h.Kept = true // a function literal, such as a deferred one, may deal with it
+		}
+		h.Reacted = h.Reacted || followsFailure(s.At) && s.IsAssignment && (!s.IsLocal() || s.Old != nil && !gotype.IsError(s.Into))
 	}
-	t.in.Hide(key, v)
-}
-
-func (t *tracker) history(a *Attempt) (h History) {
-	for _, flag := range t.load(historyOf{a}) {
-		h |= History(flag)
+	for _, c := range f.Calls {
+		if followsFailure(c.At) && c.Node != a.Node && !c.IsPredicate() {
+			h.Noted, h.Reacted = true, h.Reacted || !isLog(c) && (c.ErrorIndex() >= 0 || len(c.Results) == 0)
+		}
+	}
+	for _, other := range f.Attempts {
+		if other != a && followsFailure(other.At) && other.Term() != last && f.isLookedAt(other) {
+			h.TriedAnother = true
+		}
 	}
 	return h
 }
 
-func (t *tracker) setHistory(a *Attempt, h History) {
-	var flags []int
-	for ; h != 0; h &= h - 1 {
-		flags = append(flags, int(h&-h))
-	}
-	t.store(historyOf{a}, flags...)
+func isLog(c *event.Call) bool {
+	return c.Logs() && c.Model.Role != models.Write || c.Summary != nil && c.Summary.Logged != 0 && len(c.Results) == 0
 }
 
-func (t *tracker) add(a *Attempt, flags History) {
-	if h := t.history(a); h|flags != h {
-		t.setHistory(a, h|flags)
+func (f function) isLookedAt(a *event.Attempt) bool {
+	for e := range f.Tests() {
+		if f.tests(e, a) {
+			return true
+		}
 	}
+	return f.VariableOf(a.Term()) != nil
 }
 
-func (t *tracker) attemptsAt(key any) (attempts []*Attempt) {
-	if len(t.attempts) == 0 {
-		return nil
+// tests reports whether an edge comes out of a test of an attempt's error.
+func (f function) tests(e *cond.Edge, a *event.Attempt) bool {
+	return a.At.Concerns(f.TestOf(e).Probe.Subjects(), a.Node, a.Index)
+}
+
+// goesNowhere reports whether the error of a call is discarded, or is only logged:
+//
+//	_ = call()
+//	if err := call(); err != nil { log.Print(err) }
+func (f function) goesNowhere(c *event.Call) bool {
+	i := slices.IndexFunc(f.Attempts, func(a *event.Attempt) bool { return a.Node == c.Node })
+	if i < 0 {
+		return false
 	}
-	for _, i := range t.load(key) {
-		attempts = append(attempts, t.attempts[i])
+	h := f.history(f.Attempts[i], c.At.Block.Reachable(nil), nil)
+	return !h.Kept && !h.Reacted && !slices.ContainsFunc(f.Returns, func(r *event.Return) bool {
+		return len(r.Results) > 0 && f.Attempts[i].OutcomeAt(r.At).HasFailed()
+	})
+}
+
+// isLabelled reports whether a result is a fixed one, or has a fixed field that may
+// say that it is not whole, as in Answer{Text: text, Partial: true}.
+func isLabelled(result *cond.Term) bool {
+	if result = result.Plain(); result.Op == cond.Literal {
+		return slices.ContainsFunc(result.Args, func(m *cond.Term) bool {
+			return m.Op == cond.Member && m.Args[0].Op != cond.Literal && isLabelled(m.Args[0])
+		})
 	}
-	return attempts
+	return result.Op == cond.Const && !result.IsZero() && result.Value != strconv.Quote(models.NormalFinish)
+}
+
+// nameOf spells the error of an attempt.
+func (f function) nameOf(a *event.Attempt) string {
+	if v := f.VariableOf(a.Term()); v != nil {
+		return v.Name()
+	}
+	return "the error"
 }

@@ -3,19 +3,19 @@ package interrupts
 
 import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 )
 
 // Pauses tags a tool's interrupt.
 var Pauses = domain.TagKind{Name: "pauses", Notable: true}
 
-// Track returns the tracker's observer.
-func Track(*interpreter.Interpreter) interpreter.Observer { return tracker{} }
+// Track makes the tracker.
+func Track(event.Context) event.Tracker { return tracker{} }
 
-type tracker struct{ interpreter.Bystander }
+type tracker struct{ event.Base }
 
-func (tracker) Built(e interpreter.NewError) *domain.Value {
+func (tracker) Built(e event.NewError) *domain.Value {
 	if models.TypeOf(e.Type) != models.Interrupt {
 		return e.Value
 	}

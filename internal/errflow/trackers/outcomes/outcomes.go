@@ -8,10 +8,13 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/codec"
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
+	"github.com/statuslint/statuslint/internal/errflow/state"
 )
 
 // Dereference is the use that follows a pointer which a successful call can leave nil.
@@ -61,34 +64,31 @@ var (
 	execution = domain.MarkKind{Name: "execution", Spread: domain.IntoElements | domain.UntilReturn}
 )
 
-// Track returns the tracker's observer.
-func Track(in *interpreter.Interpreter) interpreter.Observer { return &tracker{in: in} }
+// Track makes the tracker.
+func Track(c event.Context) event.Tracker { return &tracker{Context: c} }
 
 type tracker struct {
-	interpreter.Bystander
-	in         *interpreter.Interpreter
+	event.Base
+	event.Context
 	executions map[ast.Node]*Execution
-	// generations are the calls that return a response and an error, and latest is the last of them.
-	generations map[ast.Node]*generation
-	latest      *generation
-	// witnesses holds, for a variable that is set where unchecked pointers are not nil, those pointers.
-	witnesses map[*types.Var][]domain.Ref
-	// pointers holds the variables that have had an unchecked pointer.
-	pointers map[domain.Cell]bool
+	// generations holds the calls that return a response and an error.
+	generations map[ast.Node]*event.Call
 }
 
-func (t *tracker) Called(c *interpreter.Call, results []*domain.Value) {
+func (t *tracker) Called(c *event.Call) {
 	switch {
 	case c.Model.Has(models.AwaitsTask):
-		results[0] = t.execution(c, models.TaskReport, results[0])
+		c.Results[0] = t.execution(c, models.TaskReport, c.Results[0])
+	case c.Func != nil && models.RunsUserCode(c.Func):
+		c.Results[0] = c.Results[0].Marked(domain.Mark{Kind: runsUserCode})
 	case c.Model.Role == models.RunAction:
-		t.markResults(c, results)
+		t.markResults(c)
 	}
-	t.noteGeneration(c, results)
+	t.noteGeneration(c)
 }
 
-func (t *tracker) markResults(c *interpreter.Call, results []*domain.Value) {
-	for i, v := range results {
+func (t *tracker) markResults(c *event.Call) {
+	for i, v := range c.Results {
 		resultType := c.Signature.Results().At(i).Type()
 		if i == 0 && c.Model.Has(models.MayReturnNoData) {
 			v = t.mayBeNil(c, resultType, v)
@@ -97,15 +97,15 @@ func (t *tracker) markResults(c *interpreter.Call, results []*domain.Value) {
 			v = t.execution(c, report, v)
 		}
 		if c.Model.Has(models.ReturnsRefusals) {
-			v = t.withoutRefusal(c, v)
+			v = withoutRefusal(c, v)
 		}
-		results[i] = v
+		c.Results[i] = v
 	}
 }
 
 // mayBeNil marks a typed output that is a pointer, or the outputs of such a stream.
-func (t *tracker) mayBeNil(c *interpreter.Call, resultType types.Type, v *domain.Value) *domain.Value {
-	mark := domain.Mark{Kind: unchecked, Name: c.Name, Step: t.in.Step(c.Node, c.Name+" returns nil and no error if the model stops early or asks for a tool")}
+func (t *tracker) mayBeNil(c *event.Call, resultType types.Type, v *domain.Value) *domain.Value {
+	mark := domain.Mark{Kind: unchecked, Name: c.Name, Step: t.Step(c.Node, c.Name+" returns nil and no error if the model stops early or asks for a tool")}
 	switch {
 	case gotype.IsPointer(resultType):
 		return v.Marked(mark)
@@ -122,28 +122,28 @@ func streamsPointers(iterator types.Type) bool {
 }
 
 // execution marks the result of a call, so that reads of it are noted.
-func (t *tracker) execution(c *interpreter.Call, report *models.Report, v *domain.Value) *domain.Value {
-	mark := domain.Mark{Kind: execution, Step: t.in.Step(c.Node, "")}
+func (t *tracker) execution(c *event.Call, report *models.Report, v *domain.Value) *domain.Value {
+	mark := domain.Mark{Kind: execution, Step: t.Step(c.Node, "")}
 	if t.executions == nil {
 		t.executions = map[ast.Node]*Execution{}
 	}
 	if t.executions[c.Node] == nil {
 		t.executions[c.Node] = &Execution{Name: c.Name, Report: report}
-		t.in.Emit(&interpreter.Use{Node: c.Node, Use: domain.Use{Detail: t.executions[c.Node], Marks: []domain.Mark{mark}}}, 0)
 	}
+	t.Emit(event.MarkedUse(c.Node, t.executions[c.Node], mark))
 	return v.Marked(mark)
 }
 
 func (t *tracker) executionsOf(v *domain.Value) (executions []*Execution) {
 	for _, m := range v.Marks {
-		if m.Kind == execution && t.executions[interpreter.NodeOf(m.Step)] != nil {
-			executions = append(executions, t.executions[interpreter.NodeOf(m.Step)])
+		if m.Kind == execution && t.executions[source.NodeOf(m.Step)] != nil {
+			executions = append(executions, t.executions[source.NodeOf(m.Step)])
 		}
 	}
 	return executions
 }
 
-func (t *tracker) Read(at ast.Expr, x, _ interpreter.Operand, v *domain.Value) *domain.Value {
+func (t *tracker) Read(at ast.Expr, x, _ source.Operand, v *domain.Value) *domain.Value {
 	field, ok := at.(*ast.SelectorExpr)
 	if !ok || field.X != x.Expr {
 		return v
@@ -160,34 +160,52 @@ func (t *tracker) Read(at ast.Expr, x, _ interpreter.Operand, v *domain.Value) *
 	return v
 }
 
-func (t *tracker) Assigned(target ast.Expr, x interpreter.Operand) {
-	if id, ok := target.(*ast.Ident); ok && t.in.LocalVariable(id) != nil {
-		t.noteErrorVariable(id, x)
-		t.noteWitness(id, x)
+// Ended takes an execution for judged if its result goes to someone who may read it.
+func (t *tracker) Ended(f *event.Function) []domain.Mark {
+	if len(t.executions) == 0 {
+		return nil
 	}
+	for s := range f.Sinks() {
+		if c := s.Call; c == nil || !c.LogsOperand(s.Index) && (c.Func == nil || !models.IsFramework(c.Func.Pkg())) {
+			for _, e := range t.executionsOf(s.Value) {
+				e.judged = true
+			}
+		}
+	}
+	return nil
 }
 
-func (t *tracker) Stored(_ ast.Node, _ []string, v *domain.Value) {
-	for _, e := range t.executionsOf(v) {
-		e.judged = true
-	}
-}
-
-// Dereferenced records the first use of an unchecked pointer. From there on it is not nil.
-func (t *tracker) Dereferenced(at ast.Node, x interpreter.Operand) {
-	if x.Nil == domain.NotNil || !gotype.IsPointer(x.Type) {
-		return
-	}
+// Dereferenced records the use of an unchecked pointer.
+func (t *tracker) Dereferenced(at ast.Node, x source.Operand) {
 	t.noteUseAfterFailure(at, x)
-	if marks := x.MarksOf(unchecked, domain.ParamMark); len(marks) > 0 {
-		t.in.Emit(&interpreter.Use{Node: at, Use: domain.Use{Detail: Dereference{}, Marks: marks}}, 0)
-		t.in.Narrow(t.in.SubjectsOf(x), domain.Except(domain.NilClass))
+	if marks := x.MarksOf(unchecked, domain.ParamMark); len(marks) > 0 && (!x.HasMark(unchecked) || !hasWitness(t.Here(), x)) {
+		t.Emit(event.MarkedUse(at, Dereference{}, marks...))
 	}
 }
 
-func (t *tracker) Inherited(u *interpreter.Use, arg interpreter.Operand) bool {
+// hasWitness reports whether a test on the way reads a variable that is set where x is not nil. It may stand for a test of x:
+//
+//	if list != nil {
+//		count = len(*list)
+//	}
+//	if count != wanted {
+func hasWitness(p state.Point, x source.Operand) bool {
+	isWitness := func(t *cond.Term) bool {
+		return t.Op == cond.Merge && slices.ContainsFunc(t.Args, func(value *cond.Term) bool {
+			return value.Block() != nil && value.Block().IsNonZero(p.Term(x.Expr))
+		})
+	}
+	for e := range p.Block.Guards() {
+		if e.Condition().Has(isWitness) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *tracker) Inherited(u *event.Use, arg source.Operand, _ *event.Call) bool {
 	_, dereferences := u.Detail.(Dereference)
-	if dereferences {
+	if dereferences && arg.Nil != domain.NotNil && gotype.IsPointer(arg.Type) {
 		t.Dereferenced(u.Node, arg)
 	}
 	return !dereferences

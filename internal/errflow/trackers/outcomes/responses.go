@@ -4,11 +4,10 @@ import (
 	"go/ast"
 	"slices"
 
-	"golang.org/x/tools/go/types/typeutil"
-
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // AfterFailure is the use that follows the response of a call that is known to have failed. It does not leave its package.
@@ -20,78 +19,49 @@ type AfterFailure struct {
 // Note describes the use.
 func (AfterFailure) Note() string { return "it is followed here" }
 
-// A generation is a call that returns a model's response and an error.
-type generation struct {
-	err *domain.Value
-	// target is where the error is assigned, or nil.
-	target *ast.Ident
-	AfterFailure
-}
-
 var response = domain.MarkKind{Name: "response", Spread: domain.UntilNilTest | domain.UntilReturn}
 
 // noteGeneration marks the response of a generate call, or of a function that is seen to return a nil one.
-func (t *tracker) noteGeneration(c *interpreter.Call, results []*domain.Value) {
+func (t *tracker) noteGeneration(c *event.Call) {
 	last := c.ErrorIndex()
-	if last < 1 || last >= len(results) {
+	if last < 1 {
 		return
 	}
-	v, responseType, isGenkits := results[last-1], c.Signature.Results().At(last-1).Type(), c.Model.Role == models.RunAction
+	v, responseType, isGenkits := c.Results[last-1], c.Signature.Results().At(last-1).Type(), c.Model.Role == models.RunAction
 	if models.TypeOf(responseType) != models.ModelResponse || (!isGenkits && v.Nil != domain.MaybeNil) {
 		return
 	}
 	if t.generations == nil {
-		t.generations = map[ast.Node]*generation{}
+		t.generations = map[ast.Node]*event.Call{}
 	}
-	t.latest = &generation{err: results[last], AfterFailure: AfterFailure{MayBePartial: isGenkits && models.HasPartialResponses(responseType)}}
-	t.generations[c.Node] = t.latest
-	results[last-1] = v.Marked(domain.Mark{Kind: response, Name: c.Name, Step: t.in.Step(c.Node, c.Name+" can fail with no response")})
-}
-
-func (t *tracker) noteErrorVariable(id *ast.Ident, x interpreter.Operand) {
-	if t.latest != nil && t.latest.err == x.Value {
-		t.latest.target = id
-	}
+	t.generations[c.Node] = c
+	c.Results[last-1] = v.Marked(domain.Mark{Kind: response, Name: c.Name, Step: t.Step(c.Node, c.Name+" can fail with no response")})
 }
 
 // noteUseAfterFailure is told that x, which is not known to be set, is followed.
-func (t *tracker) noteUseAfterFailure(at ast.Node, x interpreter.Operand) {
-	marks := x.MarksOf(response)
-	if len(marks) == 0 {
-		return
+func (t *tracker) noteUseAfterFailure(at ast.Node, x source.Operand) {
+	for _, m := range x.MarksOf(response) {
+		c := t.generations[source.NodeOf(m.Step)]
+		if c == nil {
+			continue
+		}
+		mayBePartial := c.Model.Role == models.RunAction && models.HasPartialResponses(x.Type)
+		leavesNone := func(o *domain.Origin) bool { return !o.Matched || (o.AtRunTime && !mayBePartial) }
+		if err := t.Here().Outcome(c.Node, c.ErrorIndex()); err.HasFailed() && slices.ContainsFunc(err.Origins, leavesNone) {
+			t.Emit(event.MarkedUse(at, AfterFailure{mayBePartial}, m))
+		}
 	}
-	use := &interpreter.Use{Node: at, Use: domain.Use{Detail: AfterFailure{}}}
-	if g := t.generations[interpreter.NodeOf(marks[0].Step)]; g != nil && t.hasFailed(g) {
-		use.Detail, use.Marks = g.AfterFailure, marks
-	}
-	t.in.Emit(use, 0)
-}
-
-// hasFailed reports whether the call is known to have failed, in a way that may leave no response.
-func (t *tracker) hasFailed(g *generation) bool {
-	if g.target == nil {
-		return false
-	}
-	ref, ok := t.in.RefTo(g.target)
-	if !ok || ref.Stamp != g.target.Pos() {
-		return false
-	}
-	err := t.in.Read(ref)
-	return err.Nil == domain.NotNil && slices.ContainsFunc(err.Origins, func(o *domain.Origin) bool {
-		return !o.Matched || (o.AtRunTime && !g.MayBePartial)
-	})
 }
 
 // NeverRefusal tags the error of a generate call that returns a blocked generation as a response.
 var NeverRefusal = domain.TagKind{Name: "never a refusal"}
 
-// withoutRefusal tags the errors in v, unless the call runs tools or middleware, which may make typed calls.
-func (t *tracker) withoutRefusal(c *interpreter.Call, v *domain.Value) *domain.Value {
-	runsUserCode := slices.ContainsFunc(c.Args, func(x interpreter.Operand) bool {
-		option, ok := ast.Unparen(x.Expr).(*ast.CallExpr)
-		return ok && models.RunsUserCode(typeutil.Callee(t.in.Info, option))
-	})
-	if runsUserCode || len(v.Origins) == 0 {
+// runsUserCode marks an option that adds tools or middleware, which may make typed calls.
+var runsUserCode = domain.MarkKind{Name: "runs the user's code", Spread: domain.IntoElements}
+
+// withoutRefusal tags the errors in v, unless the call runs the user's code.
+func withoutRefusal(c *event.Call, v *domain.Value) *domain.Value {
+	if len(v.Origins) == 0 || slices.ContainsFunc(c.Args, func(x source.Operand) bool { return x.HasMark(runsUserCode) }) {
 		return v
 	}
 	return v.Tagged(NeverRefusal)

@@ -7,11 +7,14 @@ package rejections
 
 import (
 	"go/ast"
+	"slices"
 
+	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/guess"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 var (
@@ -27,68 +30,58 @@ func RejectsFlowInput(o *domain.Origin) bool {
 	return ok && tag.Inputs == domain.FlowInput
 }
 
-// Track returns the tracker's observer.
-func Track(in *interpreter.Interpreter) interpreter.Observer { return &tracker{in: in} }
+// Track makes the tracker.
+func Track(c event.Context) event.Tracker { return &tracker{Context: c} }
 
 type tracker struct {
-	interpreter.Bystander
-	in *interpreter.Interpreter
-	lookUps
-	// isAskedFor is whether the last condition singles out a value.
-	isAskedFor bool
+	event.Base
+	event.Context
+	// keys holds what the key of each index of a map, and of each query, is computed from.
+	keys map[ast.Node]domain.Params
+	// tries holds the calls that can fail and that do more than parse or log.
+	tries []ast.Node
 }
 
-func (t *tracker) Assumed(cond ast.Expr, holds bool) {
-	t.isAskedFor = interpreter.Implies(cond, holds, t.picksValue)
-	t.noteMiss(cond, holds)
-}
-
-func (t *tracker) Called(c *interpreter.Call, results []*domain.Value) {
-	if i := c.ErrorIndex(); i >= 0 && i < len(results) && c.Summary == nil && c.Parses() {
-		results[i] = changeMadeAt(c.Node, results[i], tagAboutInput)
+func (t *tracker) Called(c *event.Call) {
+	if c.Summary == nil && c.Parses() {
+		c.ChangeError(func(v *domain.Value) *domain.Value { return changeMadeAt(c.Node, v, tagAboutInput) })
 	}
-	t.noteQuery(c, results)
-	if i := c.ErrorIndex(); i >= 0 && i < len(results) && !c.Logs() && results[i].Nil != domain.NotNil {
-		t.latest = 0 // the code tries another way
+	t.noteQuery(c)
+	if i := c.ErrorIndex(); i >= 0 && !c.Logs() && c.Results[i].Nil != domain.NotNil && c.Results[i].Inputs&domain.Outside != 0 {
+		t.tries = append(t.tries, c.Node)
 	}
 }
 
-func (t *tracker) Built(e interpreter.NewError) *domain.Value {
+func (t *tracker) Built(e event.NewError) *domain.Value {
 	v := e.Value
 	if isAboutInput(e) {
 		v = changeMadeAt(e.At, v, tagAboutInput)
 	}
-	if inputs := t.decidingInputs(e.At, v); inputs.AreAlone() {
-		v = changeMadeAt(e.At, v, func(o *domain.Origin) { t.reject(o, e.At, inputs) })
+	if !slices.ContainsFunc(v.Origins, func(o *domain.Origin) bool { return source.MadeAt(o) == e.At }) {
+		return v
 	}
-	if key := t.missAtHand(e.Dropped); key.AreAlone() {
-		v = changeMadeAt(e.At, v, func(o *domain.Origin) { t.miss(o, e.At, key) })
+	c := t.cause()
+	if c.key == 0 && len(e.Dropped) == 1 {
+		c.key = missInputs(e.Dropped[0])
 	}
-	return t.blameServer(e, v)
+	return c.blameServer(e.At, changeMadeAt(e.At, v, func(o *domain.Origin) { t.tag(o, e.At, c) }))
 }
 
 // Returning finds the rejections that are made elsewhere, such as a package's sentinel.
-func (t *tracker) Returning(at ast.Node, x interpreter.Operand) *domain.Value {
-	inputs, key := t.decidingInputs(at, x.Value), t.missAtHand(nil)
-	if x.Inputs&domain.Outside != 0 || (!inputs.AreAlone() && !key.AreAlone()) {
+func (t *tracker) Returning(at ast.Node, x source.Operand) *domain.Value {
+	if x.Inputs&domain.Outside != 0 || !slices.ContainsFunc(x.Origins, (*domain.Origin).IsRoutine) {
 		return x.Value
 	}
+	c := t.cause()
 	return x.WithOrigins(domain.AllOrigins(domain.MapOrigins(x.Origins, func(o *domain.Origin) *domain.Origin {
 		if !o.IsRoutine() {
 			return o
 		}
-		return o.With(func(o *domain.Origin) {
-			if inputs.AreAlone() {
-				t.reject(o, at, inputs)
-			}
-			if key.AreAlone() {
-				t.miss(o, at, key)
-			}
-		})
+		return o.With(func(o *domain.Origin) { t.tag(o, at, c) })
 	})))
 }
 
-func isAboutInput(e interpreter.NewError) bool {
+func isAboutInput(e event.NewError) bool {
 	if named := gotype.Named(e.Type); named != nil {
 		return guess.IsInputError(named.Obj().Name())
 	}
@@ -96,21 +89,32 @@ func isAboutInput(e interpreter.NewError) bool {
 	return len(about) > 0 && len(about) == len(e.Dropped)
 }
 
-// decidingInputs returns what it depends on that the code gets to the error v.
-func (t *tracker) decidingInputs(at ast.Node, v *domain.Value) domain.Params {
-	if !t.in.Guard.Nested && t.in.Frame.Succeeds && v.Inputs.AreAlone() {
-		return t.in.Frame.Tested // every good case has returned, and the error quotes the input
+// tag notes in an error under construction, which is made or returned at a node, what its cause shows.
+func (t *tracker) tag(o *domain.Origin, at ast.Node, c cause) {
+	if c.inputs.AreAlone() {
+		o.AddTag(domain.Tag{Kind: Rejects, Inputs: c.inputs})
+		tagAboutInput(o)
+		o.Trail = []domain.Step{t.Step(at, "the input is rejected with an error that has no status")}
 	}
-	if request := t.refusedRequest(at); request != 0 {
-		return request
+	if c.key.AreAlone() {
+		o.AddTag(domain.Tag{Kind: Misses, Inputs: c.key})
+		o.Trail = []domain.Step{t.Step(at, "a look-up misses, and the error has no status")}
 	}
-	return t.in.Guard.Inputs
 }
 
-func (t *tracker) reject(o *domain.Origin, at ast.Node, inputs domain.Params) {
-	o.AddTag(domain.Tag{Kind: Rejects, Inputs: inputs})
-	tagAboutInput(o)
-	o.Trail = []domain.Step{t.in.Step(at, "the input is rejected with an error that has no status")}
+// blameServer tags a new INTERNAL error as a plain one would be, unless the input asks for it.
+func (c cause) blameServer(at ast.Node, v *domain.Value) *domain.Value {
+	if s, ok := v.Origins[0].Status(); len(v.Origins) != 1 || !ok || s != codes.Internal || source.MadeAt(v.Origins[0]) != at {
+		return v
+	}
+	return v.WithOrigins(domain.ChangeOrigins(v.Origins, func(o *domain.Origin) {
+		if c.inputs.AreAlone() && !c.isAskedFor {
+			o.AddTag(domain.Tag{Kind: Rejects, Inputs: c.inputs})
+		}
+		if c.key.AreAlone() {
+			o.AddTag(domain.Tag{Kind: Misses, Inputs: c.key})
+		}
+	}))
 }
 
 func tagAboutInput(o *domain.Origin) { o.AddTag(domain.Tag{Kind: AboutInput}) }
@@ -118,7 +122,7 @@ func tagAboutInput(o *domain.Origin) { o.AddTag(domain.Tag{Kind: AboutInput}) }
 // changeMadeAt changes the ordinary errors in v that are made at a node.
 func changeMadeAt(at ast.Node, v *domain.Value, change func(*domain.Origin)) *domain.Value {
 	return v.WithOrigins(domain.MapOrigins(v.Origins, func(o *domain.Origin) *domain.Origin {
-		if !o.IsOrdinary() || len(o.Trail) == 0 || interpreter.NodeOf(o.Trail[0]) != at {
+		if !o.IsOrdinary() || source.MadeAt(o) != at {
 			return o
 		}
 		return o.With(change)

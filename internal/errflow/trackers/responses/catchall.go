@@ -1,14 +1,13 @@
 package responses
 
 import (
-	"go/token"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // This file finds the constant statuses that a provider's code contradicts.
@@ -90,14 +89,13 @@ func contradicted(o, failure *domain.Origin) *domain.Origin {
 }
 
 // noteCatchAll tags a new error that has one status.
-func (t tracker) noteCatchAll(e interpreter.NewError, v *domain.Value) *domain.Value {
+func (t tracker) noteCatchAll(e event.NewError, v *domain.Value) *domain.Value {
 	// The requests that Genkit itself makes, as for media, go to no provider.
-	if len(v.Origins) != 1 || len(v.Origins[0].Trail) == 0 || t.in.Guard.ContextEnded || models.IsFrameworkCore(t.in.Types) {
+	if len(v.Origins) != 1 || len(v.Origins[0].Trail) == 0 || models.IsFrameworkCore(t.Types) {
 		return v
 	}
 	o := v.Origins[0]
-	isMadeHere := interpreter.NodeOf(o.Trail[0]) == e.At || (o.Bare && interpreter.Within(nodePos(o), e.At))
-	if _, ok := o.Status(); !ok || !isMadeHere {
+	if _, ok := o.Status(); !ok || source.MadeAt(o) != e.At && !o.Bare || t.Here().Block.EndedContext() != nil {
 		return v
 	}
 	if failure := t.answerAtHand(e.Operands); failure != nil {
@@ -107,7 +105,7 @@ func (t tracker) noteCatchAll(e interpreter.NewError, v *domain.Value) *domain.V
 }
 
 // settleCatchAll judges the errors of a helper by the failure that it is given.
-func (t tracker) settleCatchAll(c *interpreter.Call, v *domain.Value) *domain.Value {
+func (t tracker) settleCatchAll(c *event.Call, v *domain.Value) *domain.Value {
 	if !slices.ContainsFunc(v.Origins, func(o *domain.Origin) bool { return o.Has(ifPassed) }) {
 		return v
 	}
@@ -127,64 +125,45 @@ func (t tracker) settleCatchAll(c *interpreter.Call, v *domain.Value) *domain.Va
 }
 
 // answerAtHand finds the provider's failure that an error with these operands is made for.
-func (t tracker) answerAtHand(operands []interpreter.Operand) *domain.Origin {
+func (t tracker) answerAtHand(operands []source.Operand) *domain.Origin {
 	if o := t.answerAmong(operands); o != nil {
 		// The response may have been tested further since an error was made from it.
-		if response := t.answerBehind(t.in.Guard.Subjects); response != nil && o.Provider == domain.HTTPResponse {
+		if response := answerIn(t.Here().Tested()...); response != nil && o.Provider == domain.HTTPResponse {
 			return o.Narrow(response.Narrowing)
 		}
 		return o
 	}
-	isOtherCause := func(x interpreter.Operand) bool {
-		return gotype.IsError(x.Type) && models.TypeOf(x.Type) != models.Sentinel
+	isOtherCause := func(x source.Operand) bool {
+		return x.IsError() && !x.Is(models.Sentinel)
 	}
 	if slices.ContainsFunc(operands, isOtherCause) {
 		return nil
 	}
-	if failed := t.in.Failed(); failed != nil {
+	if failed, _ := t.Here().Failure(); failed != nil {
 		return answerIn(failed)
 	}
-	return t.answerBehind(t.in.Guard.Subjects)
+	return answerIn(t.Here().Tested()...)
 }
 
 // answerAmong finds a provider's failure that is an operand, or whose code is.
-func (t tracker) answerAmong(operands []interpreter.Operand) *domain.Origin {
+func (t tracker) answerAmong(operands []source.Operand) *domain.Origin {
 	for _, x := range operands {
-		for _, test := range x.Probe.AllTests() {
-			if o := t.answerBehind(test.Subjects); o != nil {
+		if o := answerIn(append(t.Here().ValuesOf(x.Probe), x.Value)...); o != nil {
+			return o
+		}
+	}
+	return nil
+}
+
+// answerIn returns the first origin of the values that has a provider's code. A parameter may have one.
+func answerIn(values ...*domain.Value) *domain.Origin {
+	for _, v := range values {
+		for _, o := range v.Origins {
+			hasFailed := o.May&domain.HTTPSuccess != domain.HTTPSuccess || o.Param != 0
+			if hasFailed && o.IsError() && (o.HasHTTPCode() || o.Param != 0) {
 				return o
 			}
 		}
-		if o := answerIn(x.Value); o != nil {
-			return o
-		}
 	}
 	return nil
-}
-
-func (t tracker) answerBehind(subjects []domain.Ref) *domain.Origin {
-	for _, ref := range subjects {
-		if v := t.in.Read(ref); v != nil && ref.Relation != domain.OfTransport && answerIn(v) != nil {
-			return answerIn(v)
-		}
-	}
-	return nil
-}
-
-// answerIn returns the origin of v that has a provider's code. A parameter may have one.
-func answerIn(v *domain.Value) *domain.Origin {
-	for _, o := range v.Origins {
-		hasFailed := o.May&domain.HTTPSuccess != domain.HTTPSuccess || o.Param != 0
-		if hasFailed && o.IsError() && (o.HasHTTPCode() || o.Param != 0) {
-			return o
-		}
-	}
-	return nil
-}
-
-func nodePos(o *domain.Origin) token.Pos {
-	if node := interpreter.NodeOf(o.Trail[0]); node != nil {
-		return node.Pos()
-	}
-	return token.NoPos
 }

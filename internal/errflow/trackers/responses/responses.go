@@ -10,50 +10,51 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
-// Track returns the tracker's observer.
-func Track(in *interpreter.Interpreter) interpreter.Observer { return tracker{in: in} }
+// Track makes the tracker.
+func Track(c event.Context) event.Tracker { return tracker{Context: c} }
 
 type tracker struct {
-	interpreter.Bystander
-	in *interpreter.Interpreter
+	event.Base
+	event.Context
 }
 
-func (t tracker) Built(e interpreter.NewError) *domain.Value {
+func (t tracker) Built(e event.NewError) *domain.Value {
 	return t.noteCatchAll(e, t.fromResponse(e.At, e.Value, e.Operands))
 }
 
-func (t tracker) Returning(at ast.Node, x interpreter.Operand) *domain.Value {
-	if gotype.GlobalVariable(t.in.Info, x.Expr) == nil {
+func (t tracker) Returning(at ast.Node, x source.Operand) *domain.Value {
+	if t.Here().Term(x.Expr).Op != cond.Global {
 		return x.Value
 	}
 	return t.fromResponse(at, x.Value, nil)
 }
 
 // Called covers a helper that makes the error.
-func (t tracker) Called(c *interpreter.Call, results []*domain.Value) {
+func (t tracker) Called(c *event.Call) {
 	i := c.ErrorIndex()
-	if c.Summary == nil || i < 0 || i >= len(results) {
+	if c.Summary == nil || i < 0 {
 		return
 	}
-	results[i] = t.settleCatchAll(c, results[i])
-	if results[i].Nil != domain.NotNil {
+	c.Results[i] = t.settleCatchAll(c, c.Results[i])
+	if c.Results[i].Nil != domain.NotNil {
 		return
 	}
-	getsError := slices.ContainsFunc(c.Args, func(x interpreter.Operand) bool { return gotype.IsError(x.Type) })
+	getsError := slices.ContainsFunc(c.Args, func(x source.Operand) bool { return x.IsError() })
 	// A helper that classifies some responses has chosen to leave the rest.
-	classifies := slices.ContainsFunc(results[i].Origins, func(o *domain.Origin) bool { return o.Made != domain.Plain || len(o.Wrappers()) > 0 })
+	classifies := slices.ContainsFunc(c.Results[i].Origins, func(o *domain.Origin) bool { return o.Made != domain.Plain || len(o.Wrappers()) > 0 })
 	if !getsError && !classifies {
-		results[i] = t.fromResponse(c.Node, results[i], c.Args)
+		c.Results[i] = t.fromResponse(c.Node, c.Results[i], c.Args)
 	}
 }
 
-func (t tracker) fromResponse(at ast.Node, v *domain.Value, operands []interpreter.Operand) *domain.Value {
+func (t tracker) fromResponse(at ast.Node, v *domain.Value, operands []source.Operand) *domain.Value {
 	if !slices.ContainsFunc(v.Origins, (*domain.Origin).IsOrdinary) {
 		return v
 	}
@@ -68,40 +69,34 @@ func (t tracker) fromResponse(at ast.Node, v *domain.Value, operands []interpret
 		return o.With(func(o *domain.Origin) {
 			o.Narrowing = domain.Narrowing{May: response.May & domain.HTTPFailure, Sure: response.Sure & domain.HTTPFailure, Matched: response.Matched}
 			o.Provider, o.Tags = domain.HTTPResponse, o.Wrappers()
-			o.Trail = []domain.Step{t.in.Step(at, "an HTTP failure becomes an error with no status")}
+			o.Trail = []domain.Step{t.Step(at, "an HTTP failure becomes an error with no status")}
 		})
 	})))
 }
 
 // failedResponse finds the response that an error with these operands is about:
 // one whose code is an operand, or else one that a guard has found to have failed.
-func (t tracker) failedResponse(operands []interpreter.Operand) *domain.Origin {
-	hasOtherCause := false
+func (t tracker) failedResponse(operands []source.Operand) *domain.Origin {
+	here, hasOtherCause := t.Here(), false
 	for _, x := range operands {
-		for _, test := range x.Probe.AllTests() {
-			if o := t.responseIn(test.Subjects, len(test.Cases) == 0); o != nil {
+		if o := responseIn(here.ValuesOf(x.Probe), x.Probe.CasesFor(x.Probe.Subjects()) == nil); o != nil {
+			return o
+		}
+		if x.Is(models.Response) {
+			if o := responseIn([]*domain.Value{x.Value}, true); o != nil {
 				return o
 			}
 		}
-		if models.TypeOf(x.Type) == models.Response {
-			if o := t.responseIn(t.in.SubjectsOf(x), true); o != nil {
-				return o
-			}
-		}
-		hasOtherCause = hasOtherCause || (gotype.IsError(x.Type) && gotype.GlobalVariable(t.in.Info, x.Expr) == nil)
+		hasOtherCause = hasOtherCause || (x.IsError() && here.Term(x.Expr).Op != cond.Global)
 	}
 	if hasOtherCause {
 		return nil
 	}
-	return t.responseIn(t.in.Guard.Subjects, true)
+	return responseIn(here.Tested(), true)
 }
 
-func (t tracker) responseIn(subjects []domain.Ref, mustHaveFailed bool) *domain.Origin {
-	for _, ref := range subjects {
-		v := t.in.Read(ref)
-		if v == nil || ref.Relation == domain.OfTransport {
-			continue
-		}
+func responseIn(values []*domain.Value, mustHaveFailed bool) *domain.Origin {
+	for _, v := range values {
 		for _, o := range v.Origins {
 			maySucceed := o.May&domain.HTTPSuccess == domain.HTTPSuccess
 			if o.Made == domain.Plain && !o.IsFlow && o.May&domain.HTTPFailure != 0 && (!mustHaveFailed || !maySucceed) {

@@ -2,12 +2,12 @@ package retries
 
 import (
 	"go/ast"
-	"go/constant"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // This file tells the HTTP requests that change nothing from the rest.
@@ -19,60 +19,78 @@ var (
 	submits = domain.MarkKind{Name: "submits"}
 )
 
-func isReadOnly(x interpreter.Operand) bool { return x.HasMark(readOnly) }
+func isReadOnly(x source.Operand) bool { return x.HasMark(readOnly) }
 
-func isReadMethod(x interpreter.Operand) bool {
-	return x.Constant != nil && (slices.Contains(x.Phrases, "GET") || slices.Contains(x.Phrases, "HEAD"))
+func isReadMethod(x source.Operand) bool {
+	return x.Const != "" && (slices.Contains(x.Phrases, "GET") || slices.Contains(x.Phrases, "HEAD"))
 }
 
-func sendsReadOnly(c *interpreter.Call) bool {
-	return gives(c) == models.Response && slices.ContainsFunc(c.Args, isReadOnly)
+func sendsReadOnly(c *event.Call) bool {
+	return c.Gives(models.Response) && slices.ContainsFunc(c.Args, isReadOnly)
 }
 
 // isFetch reports whether a call makes a request that changes nothing.
-func isFetch(c *interpreter.Call) bool {
-	return sendsReadOnly(c) || c.Model.Has(models.Fetches) || (c.Summary != nil && domain.HasMark(c.Summary.Marks, fetches))
+func isFetch(c *event.Call) bool {
+	return sendsReadOnly(c) || c.Model.Has(models.Fetches) || (c.HasMark(fetches))
 }
 
 // isSubmission reports whether a call may make a request that changes something.
-func isSubmission(c *interpreter.Call) bool {
+func isSubmission(c *event.Call) bool {
 	if c.Summary != nil {
-		return !sendsReadOnly(c) && domain.HasMark(c.Summary.Marks, submits)
+		return !sendsReadOnly(c) && c.HasMark(submits)
 	}
-	return gives(c) == models.Response && !isFetch(c)
+	return c.Gives(models.Response) && !isFetch(c)
 }
 
-func (t *tracker) noteRequest(c *interpreter.Call, results []*domain.Value) {
-	if gives(c) == models.Request && (slices.ContainsFunc(c.Args, isReadMethod) || (c.Receiver != nil && isReadOnly(*c.Receiver))) {
-		results[0] = results[0].Marked(domain.Mark{Kind: readOnly})
+func (t *tracker) noteRequest(c *event.Call) {
+	if c.Gives(models.Request) && (slices.ContainsFunc(c.Args, isReadMethod) || (c.Receiver != nil && isReadOnly(*c.Receiver))) {
+		c.Results[0] = c.Results[0].Marked(domain.Mark{Kind: readOnly})
+	}
+	if c.Gives(models.Response) {
+		t.here().response = c.Node
 	}
 	if isFetch(c) {
-		t.in.Frame.Mark(domain.Mark{Kind: fetches})
+		t.mark(fetches)
 	}
 	if isSubmission(c) {
-		t.in.Frame.Mark(domain.Mark{Kind: submits})
+		t.mark(submits)
 	}
+}
+
+func (t *tracker) Returning(_ ast.Node, x source.Operand) *domain.Value {
+	return t.asAnswer(t.narrowedByResponse(x.Value))
 }
 
 // asAnswer takes a function that only fetches a yes or a no for a probe: it asks whether something is so yet.
-func (t *tracker) asAnswer(at ast.Node, x *domain.Value) *domain.Value {
-	marks := t.in.Frame.Marks
-	if !domain.HasMark(marks, fetches) || domain.HasMark(marks, submits) || !t.answersNo(at) {
-		return x
+// That is the err of "return false, err". Any other bool beside an error says whether to try again.
+func (t *tracker) asAnswer(err *domain.Value) *domain.Value {
+	here := t.Here()
+	if !t.here().has(fetches) || t.here().has(submits) || here.Signature.Results().Len() != 2 || here.Returned(here.Block.Return(), 0).Value != domain.False {
+		return err
 	}
-	return x.WithOrigins(domain.ChangeOrigins(x.Origins, func(o *domain.Origin) {
+	return err.WithOrigins(domain.ChangeOrigins(err.Origins, func(o *domain.Origin) {
 		if o.HasHTTPCode() && (o.Provider == "" || o.Provider == domain.HTTPResponse) {
 			o.AddTag(domain.Tag{Kind: Probed})
 		}
 	}))
 }
 
-// answersNo reports whether failure is the err of "return false, err". Any other bool beside an error says whether to try again.
-func (t *tracker) answersNo(failure ast.Node) bool {
-	stmt, ok := t.statement.(*ast.ReturnStmt)
-	if !ok || len(stmt.Results) != 2 || stmt.Results[1] != failure {
-		return false
+// narrowedByResponse applies the tests of a response to the error that was made of it before them, or by a helper:
+//
+//	err := describe(resp)
+//	if resp.StatusCode < 500 {
+//		return backoff.Permanent(err)
+//	}
+//	return err // is sure to be returned for 500 and above only
+func (t *tracker) narrowedByResponse(err *domain.Value) *domain.Value {
+	response := t.Here().Outcome(t.here().response, 0)
+	if response.Classes()&domain.HTTPFailure == 0 {
+		return err
 	}
-	answer := t.in.Info.Types[stmt.Results[0]].Value
-	return answer != nil && answer.Kind() == constant.Bool && !constant.BoolVal(answer)
+	return err.WithOrigins(domain.MapOrigins(err.Origins, func(o *domain.Origin) *domain.Origin {
+		if o.Provider != domain.HTTPResponse {
+			return o
+		}
+		return o.Narrow(domain.Narrowing{May: domain.AnyClass, Sure: response.Narrowing().Sure})
+	}))
 }

@@ -1,13 +1,18 @@
 package retries
 
 import (
+	"go/ast"
 	"go/types"
 	"slices"
+	"strconv"
 
+	"github.com/statuslint/statuslint/internal/errflow/codes"
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // A Library is the part of a [Retry] that is made by a function with the role [models.Retry].
@@ -44,27 +49,27 @@ func (r Retry) mayRepeat(o *domain.Origin) bool {
 }
 
 // Built sees &backoff.PermanentError{Err: err}.
-func (t *tracker) Built(e interpreter.NewError) *domain.Value {
+func (t *tracker) Built(e event.NewError) *domain.Value {
 	if models.TypeOf(e.Type) != models.FinalError {
 		return e.Value
 	}
 	return e.Value.Tagged(stopped(gotype.Named(e.Type).Obj().Pkg().Path()))
 }
 
-func (t *tracker) noteLibrary(c *interpreter.Call, results []*domain.Value) {
+func (t *tracker) noteLibrary(c *event.Call) {
 	switch i := c.ErrorIndex(); {
 	case c.Model.Has(models.StopsRetries):
-		results[i] = results[i].Tagged(stopped(c.Func.Pkg().Path()))
+		c.Results[i] = c.Results[i].Tagged(stopped(c.Func.Pkg().Path()))
 	case c.Model.Has(models.InvitesRetry):
-		results[i] = results[i].Tagged(invited)
+		c.Results[i] = c.Results[i].Tagged(invited)
 	case c.Model.Role == models.Retry:
 		t.emitLibraryRetry(c)
 		if i >= 0 {
-			results[i] = results[i].WithOrigins(domain.AllOrigins(domain.ChangeOrigins(results[i].Origins, unwrap)))
+			c.Results[i] = c.Results[i].WithOrigins(domain.AllOrigins(domain.ChangeOrigins(c.Results[i].Origins, unwrap)))
 		}
 	default:
 		if option := t.option(c); option != nil {
-			results[0] = option
+			c.Results[0] = option
 		}
 	}
 }
@@ -74,9 +79,9 @@ func unwrap(o *domain.Origin) {
 	o.Tags = domain.Filter(o.Tags, func(t domain.Tag) bool { return !t.Kind.Wraps })
 }
 
-func (t *tracker) emitLibraryRetry(c *interpreter.Call) {
+func (t *tracker) emitLibraryRetry(c *event.Call) {
 	args := c.RoleArguments()
-	at := slices.IndexFunc(args, func(x interpreter.Operand) bool { return gotype.ProducesErrors(x.Type) })
+	at := slices.IndexFunc(args, func(x source.Operand) bool { return gotype.ProducesErrors(x.Type) })
 	if at < 0 {
 		return
 	}
@@ -86,28 +91,21 @@ func (t *tracker) emitLibraryRetry(c *interpreter.Call) {
 		// Nothing is known of its options, but a predicate among them must be a filter.
 		options, retry.Library.Traits = nil, models.TakesFilter
 		for _, x := range c.Args {
-			if isPredicate(x.Type) {
-				options = append(options, interpreter.Operand{Value: t.filter(x)})
+			if gotype.IsPredicate(x.Type) {
+				options = append(options, source.Operand{Value: t.filter(x)})
 			}
 		}
 	} else {
 		retry.Library.Path, retry.Library.Control = c.Func.Pkg().Path(), controlOf(c.Func.Pkg())
 	}
-	u := &interpreter.Use{Node: c.Node, Use: domain.Use{
-		Origins: operation.Origins, Helper: domain.Helper{Name: c.Name, Step: t.in.Step(c.Node, retry.Note())},
+	u := &event.Use{Node: c.Node, Use: domain.Use{
+		Origins: operation.Origins, Helper: domain.Helper{Name: c.Name, Step: t.Step(c.Node, retry.Note())},
 	}}
 	retry.configure(u, t.settingsOf(options))
 	if !t.repeatsFunction(u, retry, operation) {
 		u.Origins = nil
 	}
-	t.in.Emit(u, 0)
-}
-
-// isPredicate reports whether t is a function from an error to a bool.
-func isPredicate(t types.Type) bool {
-	signature := gotype.Signature(t)
-	return signature != nil && gotype.ErrorIndex(signature.Params()) >= 0 &&
-		signature.Results().Len() == 1 && gotype.IsBasic(signature.Results().At(0).Type(), types.IsBoolean)
+	t.Emit(u)
 }
 
 // controlOf names the function of a library that decides what is tried again. A filter is the handiest.
@@ -122,4 +120,64 @@ func controlOf(library *types.Package) (control string) {
 		}
 	}
 	return control
+}
+
+// repeatsFunction completes the use in which a helper or a library calls fn
+// until it succeeds, and reports whether that is a retry.
+func (t *tracker) repeatsFunction(u *event.Use, retry Retry, fn source.Operand) bool {
+	if fn.HasMark(waits) {
+		retry.Waited = domain.AnyClass
+		retry.Library.Policy.Settings |= pauses
+	}
+	retry.Consulted |= consultedBy(fn.Marks)
+	retry.OnlyOfModels = retry.OnlyOfModels || (retry.Awaits && fn.HasMark(fetches))
+	u.Detail, u.Origins = retry, domain.Filter(u.Origins, retry.mayRepeat)
+	if len(u.Origins) > 0 && !retry.IsOpen() {
+		t.Emit(event.MarkedUse(u.Node, Rekey{}, fn.MarksOf(makesKey)...))
+		t.Emit(event.MarkedUse(u.Node, Resend{}, fn.MarksOf(changesBody)...))
+	}
+	if isPoll(fn.Marks, u.Origins) {
+		return false
+	}
+	for _, m := range fn.MarksOf(mends) {
+		u.Origins = domain.NarrowOrigins(u.Origins, domain.Except(m.Classes))
+	}
+	// The calls in a function literal that differ from one attempt to the next are not made again.
+	u.Origins = domain.Filter(u.Origins, func(o *domain.Origin) bool {
+		return !slices.ContainsFunc(o.Trail, func(step domain.Step) bool { return slices.Contains(t.varying, source.NodeOf(step)) })
+	})
+	return true
+}
+
+// A StatusList is the use that tells Genkit's retry middleware to repeat some statuses.
+type StatusList struct {
+	event.InPackage
+	Statuses domain.Classes
+}
+
+func (f *function) noteStatusLists() {
+	emit := func(at ast.Node, names ...string) {
+		var list StatusList
+		for _, name := range names {
+			s, _ := codes.ParseStatus(name)
+			list.Statuses |= domain.StatusClasses(s)
+		}
+		f.Emit(event.NewUse(at, list, nil))
+	}
+	for _, s := range f.Stores {
+		if !slices.Contains(s.Names, "Statuses") || !models.IsRetryMiddleware(s.Owner.Type) || s.Expr == nil {
+			continue
+		}
+		// A list that is written out has a use for each entry.
+		list := s.Term()
+		if list.Op != cond.Literal {
+			emit(s.Expr, s.Phrases...)
+			continue
+		}
+		for _, entry := range list.Args {
+			if name, err := strconv.Unquote(entry.Value); err == nil {
+				emit(entry.Node(), name)
+			}
+		}
+	}
 }

@@ -1,15 +1,16 @@
 package retries
 
 import (
-	"go/constant"
 	"go/types"
 	"slices"
+	"strconv"
 
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // An option of a retry library is a value whose marks say what it sets, so it is followed through
@@ -54,7 +55,7 @@ func setting(s Settings) *domain.Value {
 }
 
 // option returns the value of a call that makes an option, or nil.
-func (t *tracker) option(c *interpreter.Call) *domain.Value {
+func (t *tracker) option(c *event.Call) *domain.Value {
 	var s Settings
 	switch c.Model.Role {
 	case models.RetryFilter:
@@ -78,7 +79,7 @@ func (t *tracker) option(c *interpreter.Call) *domain.Value {
 		return nil
 	}
 	// A function among the arguments is a callback, unless it is itself an option.
-	args := domain.Filter(c.Args, func(x interpreter.Operand) bool {
+	args := domain.Filter(c.Args, func(x source.Operand) bool {
 		return gotype.Signature(x.Type) == nil || x.Callee != nil || x.HasMark(sets)
 	})
 	return domain.Join(t.settingsOf(args), setting(s))
@@ -91,29 +92,27 @@ func pick(condition bool, ifSo, otherwise Settings) Settings {
 	return otherwise
 }
 
-func hasConstant(c *interpreter.Call, n int) bool {
-	return slices.ContainsFunc(c.Args, func(x interpreter.Operand) bool {
-		return x.Constant != nil && constant.ToInt(x.Constant) == constant.MakeInt64(int64(n))
-	})
+func hasConstant(c *event.Call, n int) bool {
+	return slices.ContainsFunc(c.Args, func(x source.Operand) bool { return x.Const == strconv.Itoa(n) })
 }
 
-func (t *tracker) isFixedDelay(x interpreter.Operand) bool {
+func (t *tracker) isFixedDelay(x source.Operand) bool {
 	if x.Callee == nil {
 		return false
 	}
 	fn, _ := x.Callee.Func.(*types.Func)
-	return t.in.Model(fn).Role == models.FixedDelay
+	return t.Model(fn).Role == models.FixedDelay
 }
 
 // filter returns the option that lets through what a predicate accepts.
-func (t *tracker) filter(predicate interpreter.Operand) *domain.Value {
+func (t *tracker) filter(predicate source.Operand) *domain.Value {
 	if predicate.IsNil() {
 		return domain.Nothing
 	}
 	if params := predicate.MarksOf(domain.ParamMark); len(params) == 1 && predicate.Inputs == domain.ParamSet(params[0].Param) {
 		return &domain.Value{Marks: []domain.Mark{{Kind: asksParam, Param: params[0].Param}}, Inputs: predicate.Inputs}
 	}
-	s := t.in.SummaryOf(predicate.Value)
+	s := t.SummaryOf(predicate.Callee)
 	if s == nil || len(s.Verdicts) != 1 {
 		return &domain.Value{Marks: []domain.Mark{{Kind: accepts}}}
 	}
@@ -135,7 +134,7 @@ func (t *tracker) filter(predicate interpreter.Operand) *domain.Value {
 }
 
 // settingsOf gathers what some arguments say about a retry.
-func (t *tracker) settingsOf(args []interpreter.Operand) *domain.Value {
+func (t *tracker) settingsOf(args []source.Operand) *domain.Value {
 	all := domain.Nothing
 	for _, x := range args {
 		role := models.TypeOf(x.Type)
@@ -159,7 +158,7 @@ func (t *tracker) settingsOf(args []interpreter.Operand) *domain.Value {
 }
 
 // configure applies options to a retry and to its use.
-func (r *Retry) configure(u *interpreter.Use, options *domain.Value) {
+func (r *Retry) configure(u *event.Use, options *domain.Value) {
 	p := &r.Library.Policy
 	p.Options, p.Filters = 0, 0
 	for _, m := range options.Marks {
@@ -206,14 +205,19 @@ func (r Retry) IsOpen() bool {
 }
 
 // inheritOptions applies the options that a helper's caller passes.
-func (t *tracker) inheritOptions(u *interpreter.Use, retry *Retry) {
+func (t *tracker) inheritOptions(u *event.Use, retry *Retry, c *event.Call) {
 	p := retry.Library.Policy
 	if p.Options|p.Filters == 0 {
 		return
 	}
-	options := u.Arguments(p.Options)
-	for _, predicate := range u.Arguments(p.Filters) {
-		options = append(options, interpreter.Operand{Value: t.filter(predicate)})
+	var options []source.Operand
+	for param := 1; param <= domain.MaxParams; param++ {
+		if p.Options.Has(param) {
+			options = append(options, c.Argument(param))
+		}
+		if p.Filters.Has(param) {
+			options = append(options, source.Operand{Value: t.filter(c.Argument(param))})
+		}
 	}
 	// Nobody could judge an open retry in the helper.
 	u.Helper.FiltersStatuses = u.Helper.FiltersStatuses && !retry.IsOpen()

@@ -1,17 +1,19 @@
 package retries
 
 import (
+	"cmp"
 	"go/ast"
 	"slices"
 
-	"golang.org/x/tools/go/types/typeutil"
-
 	"github.com/statuslint/statuslint/internal/errflow/codes"
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/guess"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
+	"github.com/statuslint/statuslint/internal/errflow/state"
 )
 
 // Between two attempts code may wait, mend the cause, or look up how things stand.
@@ -32,150 +34,135 @@ var transient = domain.AnyContext | domain.HTTPClasses(408, 429, 500, 502, 503, 
 // Conflict is the failure after which the state must be read first.
 var Conflict = domain.HTTPClasses(409)
 
-func takes(c *interpreter.Call, role models.TypeRole) bool {
-	return slices.ContainsFunc(c.Args, func(x interpreter.Operand) bool { return models.TypeOf(x.Type) == role })
-}
-
-// gives returns the role of the type of a call's first result.
-func gives(c *interpreter.Call) models.TypeRole {
-	if c.Signature.Results().Len() == 0 {
-		return models.NoTypeRole
-	}
-	return models.TypeOf(c.Signature.Results().At(0).Type())
-}
-
-func isWait(c *interpreter.Call) bool {
+func isWait(c *event.Call) bool {
 	switch {
 	case c.Model.Role == models.RunStep:
-		return slices.ContainsFunc(c.Args, func(x interpreter.Operand) bool { return x.HasMark(waits) })
+		return slices.ContainsFunc(c.Args, func(x source.Operand) bool { return x.HasMark(waits) })
 	case c.Summary != nil:
-		return domain.HasMark(c.Summary.Marks, waits)
+		return c.HasMark(waits)
 	case !c.IsOpaque():
 		return c.Model.Role == models.Wait
 	}
 	// A function value that takes a duration stands in for time.Sleep.
-	return guess.Waits(c.PlainName()) || (c.Func == nil && takes(c, models.Duration))
+	return guess.Waits(c.PlainName()) || (c.Func == nil && c.Takes(models.Duration))
+}
+
+// waitingPoints lists where the function lets time pass.
+func (f *function) waitingPoints() (points []state.Point) {
+	for _, c := range f.Calls {
+		if isWait(c) {
+			points = append(points, c.At)
+		}
+	}
+	for _, r := range f.Receives {
+		if isTimer(r.From.Type) || f.awaitsContext(r) || gotype.Signature(r.From.Type) != nil && f.pacesItself(r.From) {
+			points = append(points, r.At)
+		}
+	}
+	return points
+}
+
+// awaitsContext recognises <-ctx.Done(). Beside other clauses of a select, that is only a way out.
+func (f *function) awaitsContext(r *event.Receive) bool {
+	entries := r.At.Block.Preds
+	return len(entries) == 1 && len(entries[0].Others()) == 0 && entries[0].Condition().Node() == r.Node && entries[0].Fact().Ended() != nil
 }
 
 // pacesItself reports whether an iterator may wait between the values that it yields.
-func (t *tracker) pacesItself(iterator interpreter.Operand) bool {
-	call, ok := ast.Unparen(iterator.Expr).(*ast.CallExpr)
-	if ok {
-		fn := typeutil.StaticCallee(t.in.Info, call)
-		return fn == nil || iterator.HasMark(waits) || (t.in.Summary(fn) == nil && !models.IsStandard(fn.Pkg()))
+func (f *function) pacesItself(iterator source.Operand) bool {
+	if c := f.CallOf(f.Term(iterator.Expr)); c != nil {
+		return iterator.HasMark(waits) || c.Summary == nil && !c.IsStandard()
 	}
-	return t.in.SummaryOf(iterator.Value) == nil || iterator.HasMark(waits)
-}
-
-// Reached notes a wait for the end of a context. In a select, that is only a way out.
-func (t *tracker) Reached(stmt ast.Stmt) {
-	t.statement = stmt
-	switch stmt := stmt.(type) {
-	case *ast.SelectStmt:
-		t.selected = stmt
-	case *ast.ExprStmt:
-		receive, ok := stmt.X.(*ast.UnaryExpr)
-		if ok && interpreter.DoneContext(t.in.Info, receive) != nil && (t.selected == nil || !interpreter.Within(stmt.Pos(), t.selected)) {
-			t.noteWait()
-		}
-	}
-}
-
-func (t *tracker) noteWait() {
-	t.in.Frame.Mark(domain.Mark{Kind: waits})
-	t.pending(func(_ *loop, a *attempt, _ *domain.Value, failures domain.Classes) { a.waited |= failures })
+	return iterator.HasMark(waits) || f.SummaryOf(iterator.Callee) == nil
 }
 
 // isAside reports whether a call only logs, waits or wraps an error.
-func isAside(c *interpreter.Call) bool {
+func isAside(c *event.Call) bool {
 	return c.Logs() || (c.Summary != nil && c.Summary.Logged != 0) || isWait(c) || c.Model.Role == models.Wrap
 }
 
 // makesError reports whether all that a call gives is an error that is not nil.
-func makesError(c *interpreter.Call, results []*domain.Value) bool {
-	return len(results) == 1 && c.ErrorIndex() == 0 && results[0].Nil == domain.NotNil
+func makesError(c *event.Call) bool {
+	return len(c.Results) == 1 && c.ErrorIndex() == 0 && c.Results[0].Nil == domain.NotNil
 }
 
-// noteRemedy notes a call that only permanent failures lead to, such as one that renews a token.
-func (t *tracker) noteRemedy(c *interpreter.Call, results []*domain.Value) {
-	if isAside(c) || c.IsStandard() {
-		return
-	}
-	arePermanent := func(failures domain.Classes) bool { return failures&(transient|domain.HTTPSuccess) == 0 }
-	t.pending(func(_ *loop, a *attempt, _ *domain.Value, failures domain.Classes) {
+func arePermanent(failures domain.Classes) bool { return failures&(transient|domain.HTTPSuccess) == 0 }
+
+func mayMend(c *event.Call) bool { return !isAside(c) && !c.IsStandard() && !c.IsPredicate() }
+
+// reactions returns the failures of an attempt that the loop mends, by a call that only permanent
+// ones lead to, such as one that renews a token, and those after which it looks something up.
+func (l *loop) reactions(a attempt) (mended, consulted domain.Classes) {
+	for _, c := range l.f.Calls {
+		if c == a.Call || !l.Contains(c.At.Block) {
+			continue
+		}
+		failures := a.failuresAt(c.At)
+		if isLookup(c) {
+			consulted |= failures
+		}
 		switch {
-		case a.call.Node == c.Node || !arePermanent(failures):
-		case c.Node.Pos() < a.call.Node.End():
-			a.mended |= failures &^ Conflict // what prepares each attempt mends a conflict only if it is a look-up
+		case !mayMend(c) || !arePermanent(failures):
+		case l.f.Precedes(c.Node, a.Node) || source.Within(c.Node.Pos(), a.Node):
+			mended |= failures &^ Conflict // what prepares each attempt mends a conflict only if it is a look-up
 		default:
-			a.mended |= failures
-		}
-	})
-	if makesError(c, results) {
-		return
-	}
-	// The function may be one attempt of a helper's or a library's, which it can also end through a context.
-	cancels := models.TypeOf(t.in.Info.TypeOf(c.Syntax().Fun)) == models.CancelFunc
-	for _, ref := range t.in.Guard.Subjects {
-		if failures := classesOf(t.in.Read(ref)); failures&^domain.PlainClass != 0 && (cancels || arePermanent(failures)) {
-			for _, earlier := range domain.MarksOf(t.in.Frame.Marks, mends) {
-				failures |= earlier.Classes
-			}
-			t.in.Frame.Mark(domain.Mark{Kind: mends, Classes: failures})
+			mended |= failures
 		}
 	}
+	return mended, consulted
 }
 
-// classesOf returns the ways in which a value, which may be nil, can have failed.
-func classesOf(v *domain.Value) (failures domain.Classes) {
-	if v != nil {
-		for _, o := range v.Origins {
-			failures |= o.May
+// noteRemedies does the same for a function that may be one attempt of a helper's or a library's, which it can also end through a context.
+func (f *function) noteRemedies() {
+	var mended domain.Classes
+	for _, c := range f.Calls {
+		if !mayMend(c) || makesError(c) {
+			continue
+		}
+		cancels := models.HasRole(f.Info.TypeOf(c.Syntax().Fun), models.CancelFunc)
+		for _, v := range c.At.Tested() {
+			if failures := v.Classes(); failures&^domain.PlainClass != 0 && (cancels || arePermanent(failures)) {
+				mended |= failures
+			}
 		}
 	}
-	return failures
+	if mended != 0 {
+		f.add(domain.Mark{Kind: mends, Classes: mended})
+	}
 }
 
 // isLookup reports whether a call may find out how things stand.
-func isLookup(c *interpreter.Call, results []*domain.Value) bool {
+func isLookup(c *event.Call) bool {
 	switch {
-	case len(results) == 0 || isAside(c) || makesError(c, results) || c.Parses():
+	case len(c.Results) == 0 || isAside(c) || makesError(c) || c.Parses():
 		return false
-	case gives(c) == models.Request || gives(c) == models.Context:
+	case c.Gives(models.Request) || c.Gives(models.Context):
 		return false
 	case c.Model.Role == models.RunAction:
 		return c.Model.Has(models.Polls)
 	case c.IsStandard():
-		return gives(c) == models.Response || takes(c, models.Context)
+		return c.Gives(models.Response) || c.Takes(models.Context)
 	}
-	return takes(c, models.Context) || (c.ErrorIndex() >= 0 && !takesError(c))
+	return c.Takes(models.Context) || (c.ErrorIndex() >= 0 && !slices.ContainsFunc(c.Args, source.Operand.IsError))
 }
 
-func takesError(c *interpreter.Call) bool {
-	return slices.ContainsFunc(c.Args, func(x interpreter.Operand) bool { return gotype.IsError(x.Type) })
-}
-
-func (t *tracker) noteLookup(c *interpreter.Call, results []*domain.Value) {
-	f := t.in.Frame
-	if c.Summary != nil && domain.HasMark(c.Summary.Marks, consults) {
-		f.Mark(domain.Mark{Kind: consults})
+func (t *tracker) noteLookup(c *event.Call) {
+	if c.HasMark(consults) {
+		t.mark(consults)
 	}
-	if !isLookup(c, results) {
+	if !isLookup(c) {
 		return
 	}
-	for _, scope := range []ast.Node{f.Syntax, t.attemptScope()} {
-		if t.firstLookup[scope] == nil {
-			t.firstLookup[scope] = c.Node
-		}
+	f := t.here()
+	if f.lookups == nil {
+		f.lookups = map[*cond.Loop]ast.Node{}
 	}
-	if t.firstLookup[f.Syntax] != c.Node {
-		f.Mark(domain.Mark{Kind: consults})
+	for _, scope := range []*cond.Loop{nil, c.At.Block.Loop} {
+		f.lookups[scope] = cmp.Or[ast.Node](f.lookups[scope], c.Node)
 	}
-	t.pending(func(_ *loop, a *attempt, _ *domain.Value, failures domain.Classes) {
-		if a.call.Node != c.Node {
-			a.consulted |= failures
-		}
-	})
+	if f.lookups[nil] != c.Node {
+		t.mark(consults)
+	}
 }
 
 // consultedBy returns the failures after which a function with these marks need not be preceded by a look-up.

@@ -5,8 +5,9 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 var (
@@ -20,26 +21,26 @@ var (
 	expires = domain.MarkKind{Name: "expires", Spread: domain.PlacedAtCall}
 )
 
-func (t *tracker) noteTimeouts(c *interpreter.Call, results []*domain.Value) {
+func (t *tracker) noteTimeouts(c *event.Call) {
 	if c.Model.Role == models.LimitTime {
-		results[0] = results[0].Marked(domain.Mark{Kind: expires, Step: t.in.Step(c.Node, "the time limit is set here")})
+		c.Results[0] = c.Results[0].Marked(domain.Mark{Kind: expires, Step: t.Step(c.Node, "the time limit is set here")})
 	}
 	i := c.ErrorIndex()
-	if i < 0 || i >= len(results) {
+	if i < 0 {
 		return
 	}
 	if c.Model.Has(models.StartsWork) {
-		results[i] = results[i].Tagged(Started)
+		c.Results[i] = c.Results[i].Tagged(Started)
 	}
-	isLimited := c.Model.Role != models.Retry && slices.ContainsFunc(c.Args, func(x interpreter.Operand) bool {
-		return slices.ContainsFunc(x.MarksOf(expires), func(m domain.Mark) bool { return t.isInAttempt(interpreter.NodeOf(m.Step)) })
+	isLimited := c.Model.Role != models.Retry && slices.ContainsFunc(c.Args, func(x source.Operand) bool {
+		return slices.ContainsFunc(x.MarksOf(expires), func(m domain.Mark) bool { return isInAttempt(source.NodeOf(m.Step), c) })
 	})
-	if !isLimited && !startsWork(results[i].Origins) {
+	if !isLimited && !startsWork(c.Results[i].Origins) {
 		return
 	}
-	lookup := t.firstLookup[t.attemptScope()]
-	looksFirst := lookup != nil && lookup.End() < c.Node.Pos()
-	results[i] = results[i].WithOrigins(domain.ChangeOrigins(results[i].Origins, func(o *domain.Origin) {
+	lookup := t.here().lookups[c.At.Block.Loop]
+	looksFirst := lookup != nil && c.At.Precedes(lookup, c.Node)
+	c.Results[i] = c.Results[i].WithOrigins(domain.ChangeOrigins(c.Results[i].Origins, func(o *domain.Origin) {
 		switch {
 		case looksFirst:
 			o.Tags = domain.Filter(o.Tags, func(tag domain.Tag) bool { return tag.Kind != Started })
@@ -53,25 +54,10 @@ func startsWork(origins []*domain.Origin) bool {
 	return slices.ContainsFunc(origins, func(o *domain.Origin) bool { return o.Has(Started) })
 }
 
-// Assumed takes it that a call has failed by a timeout or a cancellation where a context is found to have ended.
-func (t *tracker) Assumed(ast.Expr, bool) {
-	if t.in.Guard.ContextEnded {
-		t.pending(func(_ *loop, a *attempt, _ *domain.Value, _ domain.Classes) {
-			t.in.Narrow([]domain.Ref{a.ended}, domain.Narrowing{May: domain.AnyClass, Sure: domain.AnyContext})
-		})
+// isInAttempt reports whether node, which may be nil, runs again whenever a call does.
+func isInAttempt(node ast.Node, c *event.Call) bool {
+	if node == nil || c.At.BlockAt(node.Pos()) == nil {
+		return false
 	}
-}
-
-// attemptScope returns the innermost loop around the statement at hand, or else its function.
-func (t *tracker) attemptScope() ast.Node {
-	if l := t.in.Frame.Loop; l != nil {
-		return l.Syntax
-	}
-	return t.in.Frame.Syntax
-}
-
-// isInAttempt reports whether node, which may be nil, runs again whenever the statement at hand does.
-func (t *tracker) isInAttempt(node ast.Node) bool {
-	scope := t.attemptScope()
-	return node != nil && scope != nil && interpreter.Within(node.Pos(), scope)
+	return c.At.Block.Loop == nil || c.At.Block.Loop.Contains(c.At.BlockAt(node.Pos()))
 }

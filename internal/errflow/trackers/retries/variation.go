@@ -1,202 +1,178 @@
 package retries
 
 import (
-	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/types/typeutil"
-
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/guess"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 )
 
-// A variation tells which variables differ from one pass of a loop, or call of a function literal, to the next,
-// and so whether a call in it is the same call again.
+// A variation tells whether a call differs from one pass of a loop, or run of a function literal, to the next.
 type variation struct {
-	*tracker
-	loop    ast.Node
-	varying map[*types.Var]bool
-	// counters count attempts. They change a call only by picking an element for it.
-	counters map[*types.Var]bool
+	f *function
+	// loop is nil for a literal.
+	loop *cond.Loop
 }
 
-func (t *tracker) variationOf(loop ast.Node) *variation {
-	v := &variation{tracker: t, loop: loop, varying: map[*types.Var]bool{}, counters: map[*types.Var]bool{}}
-	for n := range ast.Preorder(loop) {
-		if step, ok := n.(*ast.IncDecStmt); ok {
-			v.mark(step.X) // it may come after its use
-		}
-	}
-	// One pass in source order is enough: whatever outlives a pass varies anyway.
-	for n := range ast.Preorder(loop) {
-		switch n := n.(type) {
-		case *ast.RangeStmt:
-			if n == loop || v.affects(n.X) {
-				v.mark(n.Key)
-				v.mark(n.Value)
-			}
-		case *ast.ValueSpec:
-			for _, name := range n.Names {
-				if v.anyVaries(n.Values) {
-					v.mark(name)
-				}
-			}
-		case *ast.AssignStmt:
-			varies := v.anyVaries(n.Rhs)
-			for _, target := range n.Lhs {
-				if varies || v.carriesOver(target, n) {
-					v.mark(target)
-				}
-			}
-		case *ast.ExprStmt:
-			v.markChanged(n.X)
-		case *ast.UnaryExpr:
-			if variable := v.rootOf(n.X); n.Op == token.AND && variable != nil && interpreter.Within(variable.Pos(), loop) {
-				v.mark(n.X) // filled in by a call, as by a decoder
-			}
-		}
-	}
-	return v
+func (f *function) variation(loop *cond.Loop) variation { return variation{f, loop} }
+
+// holds reports whether a term is computed anew each time.
+func (v variation) holds(t *cond.Term) bool {
+	return t.Block() != nil && t.Block().Func == v.f.Func && (v.loop == nil || v.loop.Contains(t.Block()))
 }
 
-// markChanged marks x for a call x.f() that is made only to change x, as to go on to its next key or model.
-func (v *variation) markChanged(expr ast.Expr) {
-	call, ok := expr.(*ast.CallExpr)
-	if !ok || len(call.Args) > 0 {
-		return
+// affects reports whether a call may ask for something else the next time.
+func (v variation) affects(c *event.Call) bool {
+	call := v.f.Term(c.Node).Plain()
+	idle := domain.Params(0)
+	for _, m := range c.Marks(ignores) {
+		idle = domain.Params(m.Param)
 	}
-	method, isMethod := call.Fun.(*ast.SelectorExpr)
-	if fn := typeutil.StaticCallee(v.in.Info, call); isMethod && fn != nil && v.in.Summary(fn) != nil {
-		if receiver, ok := method.X.(*ast.Ident); ok && domain.HasMark(v.in.Summary(fn).Marks, changesReceiver) {
-			v.mark(receiver)
-		}
-	}
-}
-
-// isPerAttempt reports whether t is made anew for each attempt at the same thing.
-func isPerAttempt(t types.Type) bool {
-	return models.TypeOf(t) == models.Request || models.TypeOf(t) == models.Context
-}
-
-// carriesOver reports whether an assignment changes, for the next pass, a variable that lives outside the loop.
-func (v *variation) carriesOver(target ast.Expr, assignment *ast.AssignStmt) bool {
-	variable := v.rootOf(target)
-	if variable == nil || interpreter.Within(variable.Pos(), v.loop) {
-		return false
-	}
-	rewindsBody := models.TypeOf(variable.Type()) == models.Request && assignment.Tok == token.ASSIGN
-	return !isPerAttempt(v.in.Info.TypeOf(target)) && !rewindsBody
-}
-
-// rootOf returns the local variable that expr is a part of, or nil.
-func (t *tracker) rootOf(expr ast.Expr) *types.Var {
-	switch expr := ast.Unparen(expr).(type) {
-	case *ast.Ident:
-		return t.in.LocalVariable(expr)
-	case *ast.SelectorExpr:
-		return t.rootOf(expr.X)
-	case *ast.IndexExpr:
-		return t.rootOf(expr.X)
-	case *ast.StarExpr:
-		return t.rootOf(expr.X)
-	}
-	return nil
-}
-
-func (v *variation) mark(target ast.Expr) {
-	variable := v.rootOf(target)
-	if variable == nil {
-		return
-	}
-	t := variable.Type()
-	_, isWhole := ast.Unparen(target).(*ast.Ident)
-	switch {
-	case gotype.IsBasic(t, types.IsInteger) && guess.CountsAttempts(variable.Name()):
-		v.counters[variable] = true
-	case isWhole:
-		// Flags, delays and contexts do not change what is asked.
-		v.varying[variable] = models.TypeOf(t) != models.Context && models.TypeOf(t) != models.Duration && !gotype.IsBasic(t, types.IsBoolean)
-	case !guess.CountsAttempts(types.ExprString(target)):
-		v.varying[variable] = true
-	}
-}
-
-func (v *variation) anyVaries(exprs []ast.Expr) bool {
-	return slices.ContainsFunc(exprs, func(expr ast.Expr) bool { return v.affects(expr) || v.drawsIn(expr) })
-}
-
-// affects reports whether expr mentions something that varies.
-func (v *variation) affects(expr ast.Node) bool {
-	for n := range ast.Preorder(expr) {
-		if index, ok := n.(*ast.IndexExpr); ok && v.mentions(index.Index, v.counters) {
-			return true
-		}
-	}
-	return v.mentions(expr, v.varying)
-}
-
-func (t *tracker) mentions(root ast.Node, set map[*types.Var]bool) bool {
-	for n := range ast.Preorder(root) {
-		if id, ok := n.(*ast.Ident); ok && set[t.in.LocalVariable(id)] {
+	for i, operand := range call.Args {
+		if (c.Func == nil || c.Summary == nil || !idle.Has(c.Summary.Base+1+i)) && v.varies(operand, c, false) {
 			return true
 		}
 	}
 	return false
 }
 
-// drawsIn reports whether expr takes the next thing from somewhere, as <-ch and scanner.Text() do.
-func (v *variation) drawsIn(expr ast.Expr) bool {
-	if isPerAttempt(gotype.First(v.in.Info.TypeOf(expr))) {
-		return false
-	}
-	for n := range ast.Preorder(expr) {
-		switch n := n.(type) {
-		case *ast.UnaryExpr:
-			if n.Op == token.ARROW {
-				return true
-			}
-		case *ast.CallExpr:
-			if callee := typeutil.Callee(v.in.Info, n); callee != nil {
-				if fn, _ := callee.(*types.Func); v.isDraw(fn, callee.Name()) {
-					return true
-				}
-			}
+// varies reports whether an operand of a call does. A count of attempts changes a call only as an index, which picks an element for it.
+func (v variation) varies(operand *cond.Term, c *event.Call, isIndex bool) bool {
+	for t := range operand.Parts(func(t *cond.Term) bool {
+		return !isPerAttempt(t) && (t.Block() == nil || v.holds(t)) && t.Node() != c.Node
+	}) {
+		isCount := !isIndex && (t.Kind == cond.Integer || t.Op == cond.Update) && guess.CountsAttempts(t.Name)
+		switch {
+		case isPerAttempt(t) || isCount:
+		case t.Op == cond.Shared, v.isTurned(t, c):
+			return true
+		case !v.holds(t):
+		case t.Op == cond.Index && !isIndex && v.varies(t.Args[1], c, true), v.changes(t, c):
+			return true
 		}
 	}
 	return false
 }
 
-// draws marks a function that receives, reads or changes something, and so may give another result on each call.
-var draws = domain.MarkKind{Name: "draws"}
-
-// changesReceiver marks a method that sets a part of its receiver, other than a count of attempts.
-var changesReceiver = domain.MarkKind{Name: "changes its receiver"}
-
-// isDraw judges a callee. fn is nil for a function value.
-func (t *tracker) isDraw(fn *types.Func, name string) bool {
-	if fn == nil {
-		return guess.Draws(name)
-	}
-	if s := t.in.Summary(fn); s != nil && !s.Abstract {
-		return domain.HasMark(s.Marks, draws)
-	}
-	return t.in.Model(fn).Has(models.Draws) || (!models.IsStandard(fn.Pkg()) && guess.Draws(name))
+// isPerAttempt reports whether a term cannot change what is asked: it is a flag, a delay or a context.
+func isPerAttempt(t *cond.Term) bool {
+	return t.Kind == cond.Bool || t.Role == models.Duration || t.Role == models.Context
 }
 
-// Assigned notes a change to what outlives the function: a part of its receiver, or a variable of the package.
-func (t *tracker) Assigned(target ast.Expr, x interpreter.Operand) {
-	t.assigned = x.Expr
-	t.noteResponse(target)
-	root := t.rootOf(target)
-	if root == nil || root.Kind() == types.RecvVar {
-		t.in.Frame.Mark(domain.Mark{Kind: draws})
+// changes reports whether a term that is computed each time is itself something new.
+func (v variation) changes(t *cond.Term, c *event.Call) bool {
+	switch t.Op {
+	case cond.Receive:
+		return true
+	case cond.Element:
+		return v.loop != nil && v.loop.Steps(t)
+	case cond.Filled:
+		return t.Args[0].Plain().Node() != c.Node // as by a decoder
+	case cond.Call:
+		callee := v.f.CallOf(t)
+		return callee != nil && callee != c && !callee.Gives(models.Request) && isDraw(callee)
+	case cond.Merge:
+		// A request is rewound, or made anew from what the other terms show.
+		return v.loop != nil && v.loop.Carries(t) && t.Role != models.Request && slices.ContainsFunc(t.Choices(), func(next *cond.Term) bool {
+			isOwnTarget := next.Op == cond.Filled && next.Args[0].Plain().Node() == c.Node
+			return v.holds(next) && !isOwnTarget && (next.Op != cond.Update || !guess.CountsAttempts(next.Name))
+		})
 	}
-	if root != nil && root.Kind() == types.RecvVar && !guess.CountsAttempts(types.ExprString(target)) {
-		t.in.Frame.Mark(domain.Mark{Kind: changesReceiver})
+	return false
+}
+
+// isTurned reports whether a call x.f() is made only to change the term, as to go on to its next key or model.
+func (v variation) isTurned(t *cond.Term, attempt *event.Call) bool {
+	return slices.ContainsFunc(v.f.turns, func(c *event.Call) bool {
+		return c != attempt && (v.loop == nil || v.loop.Contains(c.At.Block)) && v.f.Term(c.Receiver.Expr) == t
+	})
+}
+
+// The marks of functions.
+var (
+	// draws marks one that receives, reads or changes something, and so may give another result on each call.
+	draws = domain.MarkKind{Name: "draws"}
+	// changesReceiver marks a method that sets a part of its receiver, other than a count of attempts.
+	changesReceiver = domain.MarkKind{Name: "changes its receiver"}
+	// ignores has, as a [domain.Params] in its Param, the integers that the function only logs, waits for or puts into its errors.
+	ignores = domain.MarkKind{Name: "ignores integers"}
+)
+
+func isDraw(c *event.Call) bool {
+	if c.Summary != nil {
+		return c.HasMark(draws)
 	}
+	return c.Model.Has(models.Draws) || !c.IsStandard() && guess.Draws(c.PlainName())
+}
+
+// noteChanges gives the function those marks. For a literal it also finds the calls that vary.
+func (f *function) noteChanges() {
+	for _, c := range f.Calls {
+		if isDraw(c) {
+			f.add(domain.Mark{Kind: draws})
+		}
+		if c.HasMark(changesReceiver) && len(c.Args)+len(c.Results) == 0 && c.Receiver != nil {
+			f.turns = append(f.turns, c)
+		}
+	}
+	if slices.ContainsFunc(f.Receives, func(r *event.Receive) bool { return r.From.Type != nil && gotype.IsChannel(r.From.Type) }) {
+		f.add(domain.Mark{Kind: draws})
+	}
+	for _, s := range f.Stores {
+		if !s.IsAssignment || s.Variable != nil {
+			continue
+		}
+		root := f.RootOf(s.Node)
+		if root == nil || root.Kind() == types.RecvVar {
+			f.add(domain.Mark{Kind: draws})
+		}
+		if root != nil && root.Kind() == types.RecvVar && !slices.ContainsFunc(s.Names, guess.CountsAttempts) {
+			f.add(domain.Mark{Kind: changesReceiver})
+		}
+	}
+	if f.ErrorIndex() < 0 {
+		return
+	}
+	if idle := f.idleParams(); idle != 0 {
+		f.add(domain.Mark{Kind: ignores, Param: int(idle)})
+	}
+	for _, c := range f.Calls {
+		if f.Parent != nil && c.ErrorIndex() >= 0 && f.variation(nil).affects(c) {
+			f.varying = append(f.varying, c.Node)
+		}
+	}
+}
+
+func (f *function) idleParams() (idle domain.Params) {
+	for i, param := range gotype.Parameters(f.Signature)[:f.Count] {
+		if gotype.IsBasic(param.Type(), types.IsInteger) && !models.HasRole(param.Type(), models.Duration) {
+			idle |= domain.ParamSet(f.Frame.Base + 1 + i)
+		}
+	}
+	use := func(t *cond.Term) {
+		// What a call is given is judged at that call.
+		for part := range t.Parts(func(part *cond.Term) bool { return f.CallOf(part) == nil || f.CallOf(part).OnlyComputes() }) {
+			idle &^= domain.ParamSet(f.ParamOf(part))
+		}
+	}
+	for s := range f.Sinks() {
+		if idle == 0 {
+			return 0
+		}
+		isIgnored := func(m domain.Mark) bool { return domain.Params(m.Param).Has(s.Call.Summary.Base + 1 + s.Index) }
+		if s.Return == nil && (s.Call == nil || !isAside(s.Call) && !slices.ContainsFunc(s.Call.Marks(ignores), isIgnored)) {
+			use(s.Term)
+		}
+	}
+	for e := range f.Tests() {
+		if idle != 0 && e.IsFork() {
+			use(e.Condition())
+		}
+	}
+	return idle
 }

@@ -2,15 +2,16 @@ package rpc
 
 import (
 	"go/ast"
-	"go/constant"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
+	"github.com/statuslint/statuslint/internal/errflow/state"
 )
 
 // The details of the tracker's uses.
@@ -77,13 +78,13 @@ func CodeOf(o *domain.Origin) (codes.Status, bool) {
 var hasCode = domain.MarkKind{Name: "has an RPC code"}
 
 // newError evaluates a call that takes a code, and then a message or a cause.
-func (t *tracker) newError(c *interpreter.Call, v *domain.Value) *domain.Value {
+func (t *tracker) newError(c *event.Call, v *domain.Value) *domain.Value {
 	if len(c.Args) < 2 {
 		return v
 	}
 	code, isConstant := constantCode(c.Args[0])
 	made := t.made(c, code, isConstant)
-	text := t.in.Message(c, c.Args[1:]).Texts
+	text := t.Message(c, c.Args[1:]).Texts
 	t.emit(c.Node, Reply{models.ProtocolOf(c.Func.Pkg())}, text, made)
 	if isConstant && blamesServer(code) {
 		t.emit(c.Node, Blame{code}, t.failureAtHand(text), made)
@@ -110,7 +111,7 @@ func (t *tracker) newError(c *interpreter.Call, v *domain.Value) *domain.Value {
 }
 
 // errorOfStatus evaluates status.New(code, message).Err().
-func (t *tracker) errorOfStatus(c *interpreter.Call, v *domain.Value) *domain.Value {
+func (t *tracker) errorOfStatus(c *event.Call, v *domain.Value) *domain.Value {
 	marks := c.Receiver.MarksOf(hasCode)
 	code, isConstant := codes.Unknown, false
 	if len(marks) == 1 {
@@ -119,9 +120,9 @@ func (t *tracker) errorOfStatus(c *interpreter.Call, v *domain.Value) *domain.Va
 	return v.WithOrigins([]*domain.Origin{t.made(c, code, isConstant)})
 }
 
-func (t *tracker) made(c *interpreter.Call, code codes.Status, isConstant bool) *domain.Origin {
+func (t *tracker) made(c *event.Call, code codes.Status, isConstant bool) *domain.Origin {
 	p := models.ProtocolOf(c.Func.Pkg())
-	o := domain.NewOrigin(domain.Plain, domain.PlainClass, c.Name, t.in.Step(c.Node, c.Name+" makes a "+p.Failure()))
+	o := domain.NewOrigin(domain.Plain, domain.PlainClass, c.Name, t.Step(c.Node, c.Name+" makes a "+p.Failure()))
 	o.AddTag(domain.Tag{Kind: protocolTag(p)})
 	if isConstant {
 		o.AddTag(domain.Tag{Kind: codeTag(code)})
@@ -129,12 +130,9 @@ func (t *tracker) made(c *interpreter.Call, code codes.Status, isConstant bool) 
 	return o
 }
 
-func constantCode(x interpreter.Operand) (codes.Status, bool) {
-	if x.Constant == nil {
-		return codes.Unknown, false
-	}
-	n, ok := constant.Uint64Val(constant.ToInt(x.Constant))
-	return codes.Status(n), ok && n < uint64(codes.StatusCount)
+func constantCode(x source.Operand) (codes.Status, bool) {
+	n, ok := x.Int()
+	return codes.Status(n), ok && 0 <= n && n < int(codes.StatusCount)
 }
 
 func blamesServer(code codes.Status) bool { return code == codes.Internal || code == codes.Unknown }
@@ -150,49 +148,47 @@ func (t *tracker) failureAtHand(quoted []*domain.Origin) []*domain.Origin {
 	if errors := domain.Filter(quoted, (*domain.Origin).IsError); len(errors) > 0 {
 		return errors
 	}
-	if failed := t.in.Failed(); failed != nil {
+	if failed := state.FirstFailed(t.Here().Tested()); failed != nil {
 		return failed.Origins
 	}
-	for _, ref := range t.in.Guard.Subjects {
-		if v := t.in.Read(ref); v != nil && v.Nil == domain.NotNil && ref.Relation == domain.SameError {
-			return v.Origins
-		}
-	}
-	if v := t.in.ErrorParameter(); v != nil {
-		return v.Origins
+	if given := t.Here().ErrorArguments(); len(given) == 1 {
+		return given[0].Origins
 	}
 	return nil
 }
 
 // Returning covers an RPC error that is made with no sight of the failure: in a variable, or by a helper that is not given it.
-func (t *tracker) Returning(at ast.Node, x interpreter.Operand) *domain.Value {
-	if len(x.Origins) != 1 || MadeFor(x.Origins[0]) == models.NoProtocol || t.in.Failed() == nil {
+func (t *tracker) Returning(at ast.Node, x source.Operand) *domain.Value {
+	if len(x.Origins) != 1 || MadeFor(x.Origins[0]) == models.NoProtocol {
 		return x.Value
 	}
 	made := x.Origins[0]
-	isElsewhere := made.IsVariable || (len(made.Trail) > 1 && interpreter.NodeOf(made.Trail[len(made.Trail)-1]) == at && x.Alias == nil)
+	isGivenFailure := slices.ContainsFunc(x.Aliases, func(r domain.Ref) bool { return r.Relation != domain.SameError })
+	isElsewhere := made.IsVariable || (len(made.Trail) > 1 && source.NodeOf(made.Trail[len(made.Trail)-1]) == at && !isGivenFailure)
 	if code, ok := CodeOf(made); ok && blamesServer(code) && isElsewhere {
-		t.emit(at, Blame{code}, t.in.Failed().Origins, made)
+		if failed, _ := t.Here().Failure(); failed != nil {
+			t.emit(at, Blame{code}, failed.Origins, made)
+		}
 	}
 	return x.Value
 }
 
 // readStatus evaluates a function that gives an error's status or code, and perhaps whether it has one.
-func (t *tracker) readStatus(c *interpreter.Call, results []*domain.Value) {
+func (t *tracker) readStatus(c *event.Call) {
 	if len(c.Args) != 1 {
 		return
 	}
 	t.emit(c.Node, Read{models.ProtocolOf(c.Func.Pkg()), c.Name}, c.Args[0].Origins)
-	if len(results) == 2 {
-		found, missed := interpreter.RPCErrorTest()
-		results[1] = &domain.Value{Inputs: results[1].Inputs, Probe: domain.NewProbe(c.Node.Pos(), t.in.SubjectsOf(c.Args[0]), domain.Either(found, missed)...)}
+	if len(c.Results) == 2 {
+		found, missed := domain.RPCErrorTest()
+		c.Results[1] = &domain.Value{Inputs: c.Results[1].Inputs, Probe: domain.NewProbe(t.Here().SubjectsOf(c.Args[0]), domain.Either(found, missed)...)}
 	}
 }
 
 // noteRequest gives a client's call the errors that it can fail with.
-func (t *tracker) noteRequest(c *interpreter.Call, results []*domain.Value) {
+func (t *tracker) noteRequest(c *event.Call) {
 	i := c.ErrorIndex()
-	if i < 0 || c.Receiver == nil || c.Receiver.Type == nil || slices.ContainsFunc(c.Args, func(x interpreter.Operand) bool { return gotype.ProducesErrors(x.Type) }) {
+	if i < 0 || c.Receiver == nil || c.Receiver.Type == nil || slices.ContainsFunc(c.Args, func(x source.Operand) bool { return gotype.ProducesErrors(x.Type) }) {
 		return
 	}
 	p := models.CalledProtocol(c.Func, c.Receiver.Type)
@@ -200,7 +196,7 @@ func (t *tracker) noteRequest(c *interpreter.Call, results []*domain.Value) {
 	if p == models.NoProtocol || (c.Summary != nil && len(c.Args) > 0) {
 		return
 	}
-	failure := domain.NewOrigin(domain.Plain, domain.PlainClass, c.Name, t.in.Step(c.Node, c.Name+" can fail with a code that Genkit does not read"))
+	failure := domain.NewOrigin(domain.Plain, domain.PlainClass, c.Name, t.Step(c.Node, c.Name+" can fail with a code that Genkit does not read"))
 	failure.Provider = p.Failure()
 	if p == models.GoogleAPI {
 		failure.Narrowing = domain.Only(domain.PlainClass | domain.HTTPFailure)
@@ -208,13 +204,13 @@ func (t *tracker) noteRequest(c *interpreter.Call, results []*domain.Value) {
 	origins := []*domain.Origin{failure}
 	// gRPC turns a cancellation into a status of its own, and keeps no way back to it.
 	if p != models.GRPC {
-		cancelled := domain.NewOrigin(domain.Context, domain.AnyContext, c.Name, t.in.Step(c.Node, c.Name+" can fail with a cancellation or a deadline"))
+		cancelled := domain.NewOrigin(domain.Context, domain.AnyContext, c.Name, t.Step(c.Node, c.Name+" can fail with a cancellation or a deadline"))
 		cancelled.Incidental = true
 		origins = append(origins, cancelled)
 	}
-	results[i] = results[i].WithOrigins(origins)
+	c.Results[i] = c.Results[i].WithOrigins(origins)
 }
 
 func (t *tracker) emit(at ast.Node, detail domain.Detail, origins []*domain.Origin, result ...*domain.Origin) {
-	t.in.Emit(&interpreter.Use{Node: at, Use: domain.Use{Detail: detail, Origins: origins, Result: result}}, 0)
+	t.Emit(&event.Use{Node: at, Use: domain.Use{Detail: detail, Origins: origins, Result: result}})
 }

@@ -7,8 +7,7 @@ import (
 
 	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 )
 
@@ -27,90 +26,59 @@ func init() { codec.Register(Return{}) }
 // handlerErrors stands for what an interceptor gets from the handler behind it.
 const handlerErrors domain.Symbol = "errors of RPC handlers"
 
-// A function is what the tracker knows of a function or a function literal.
-type function struct {
-	isHandler bool
-	returns   []returned
-	// callsHandler and callsServer are whether it runs the next step, as a server's or a client's interceptor does.
-	callsHandler, callsServer bool
-}
-
-type returned struct {
-	at      ast.Node
-	origins []*domain.Origin
-}
-
-func (t *tracker) function() *function {
-	frame := t.in.Frame
-	if t.functions[frame] == nil {
-		if t.functions == nil {
-			t.functions = map[*interpreter.Frame]*function{}
-		}
-		t.functions[frame] = &function{isHandler: frame.Signature != nil && models.IsRPCHandler(frame.Signature)}
+// calledRole returns the role of the type of a function value that is called, and that can fail.
+func (t *tracker) calledRole(c *event.Call) models.TypeRole {
+	if c.Func != nil || c.ErrorIndex() < 0 {
+		return models.NoTypeRole
 	}
-	return t.functions[frame]
+	return models.TypeOf(t.Info.TypeOf(c.Syntax().Fun))
 }
 
-func (t *tracker) Stored(at ast.Node, _ []string, v *domain.Value) {
-	if _, isReturn := at.(*ast.ReturnStmt); isReturn && len(v.Origins) > 0 && t.function().isHandler {
-		t.function().returns = append(t.function().returns, returned{at, v.Origins})
-	}
-}
-
-// noteCallOfNext evaluates the call with which an interceptor goes on.
-func (t *tracker) noteCallOfNext(c *interpreter.Call, results []*domain.Value) {
-	i := c.ErrorIndex()
-	if c.Func != nil || i < 0 {
-		return
-	}
-	switch models.TypeOf(t.in.Info.TypeOf(c.Syntax().Fun)) {
-	case models.RPCInvoker:
-		t.function().callsServer = true
-	case models.RPCNext:
-		t.function().callsHandler = true
-		o := domain.NewOrigin(domain.Unknown, domain.AnyError, c.Name, t.in.Step(c.Node, "the interceptor gets it from "+c.Name))
+// noteCallOfNext evaluates the call with which a server's interceptor goes on.
+func (t *tracker) noteCallOfNext(c *event.Call) {
+	if t.calledRole(c) == models.RPCNext {
+		o := domain.NewOrigin(domain.Unknown, domain.AnyError, c.Name, t.Step(c.Node, "the interceptor gets it from "+c.Name))
 		o.Symbol = handlerErrors
-		results[i] = results[i].WithOrigins([]*domain.Origin{o})
+		c.ChangeError(func(v *domain.Value) *domain.Value { return v.WithOrigins([]*domain.Origin{o}) })
 	}
 }
 
 // Ended judges a function by its results, since a deferred function may have translated what it returned.
-func (t *tracker) Ended() {
-	f, frame := t.functions[t.in.Frame], t.in.Frame
-	if f == nil {
-		return
-	}
+func (t *tracker) Ended(f *event.Function) []domain.Mark {
 	var failures []*domain.Origin
-	if i := gotype.ErrorIndex(frame.Signature.Results()); i >= 0 {
-		failures = frame.Results[i].Origins
+	if i := f.ErrorIndex(); i >= 0 {
+		failures = f.Results[i].Origins
 	}
-	switch {
-	case f.callsHandler || f.callsServer:
+	calls := func(role models.TypeRole) bool {
+		return slices.ContainsFunc(f.Calls, func(c *event.Call) bool { return t.calledRole(c) == role })
+	}
+	switch callsHandler := calls(models.RPCNext); {
+	case callsHandler || calls(models.RPCInvoker):
 		passesAll := func(o *domain.Origin) bool {
 			return o.Symbol == handlerErrors && o.Sure&domain.AnyStatus == domain.AnyStatus
 		}
 		classifies := func(o *domain.Origin) bool { return o.Made == domain.Classified && !o.AtRunTime }
-		t.emitSetup(frame.Syntax, domain.Intercept{
-			Translates: f.callsHandler && !slices.ContainsFunc(failures, passesAll), Classifies: slices.ContainsFunc(failures, classifies),
+		t.emitSetup(f.Syntax, domain.Intercept{
+			Translates: callsHandler && !slices.ContainsFunc(failures, passesAll), Classifies: slices.ContainsFunc(failures, classifies),
 		})
-	case f.isHandler:
-		t.noteReturns(f, failures)
+	case f.ErrorIndex() >= 0 && models.IsRPCHandler(f.Signature):
+		t.noteHandler(f, failures)
 	}
+	return nil
 }
 
-func (t *tracker) noteReturns(f *function, failures []*domain.Origin) {
-	frame := t.in.Frame
-	detail := Return{IDs: []string{t.in.FunctionID(&domain.Callee{Literal: frame.Syntax.Pos()})}}
-	if decl, ok := frame.Syntax.(*ast.FuncDecl); ok {
-		fn := t.in.Info.Defs[decl.Name].(*types.Func)
-		detail.IDs = []string{t.in.FunctionID(&domain.Callee{Func: fn})}
-		if fn.Exported() && decl.Recv != nil {
-			detail.IDs, detail.Likely = append(detail.IDs, shapeID(fn)), models.LikelyProtocol(frame.Signature)
-		}
+func (t *tracker) noteHandler(f *event.Function, failures []*domain.Origin) {
+	detail := Return{IDs: []string{t.FunctionID(f.Self)}}
+	if fn, ok := f.Self.Func.(*types.Func); ok && fn.Exported() && f.Signature.Recv() != nil {
+		detail.IDs, detail.Likely = append(detail.IDs, shapeID(fn)), models.LikelyProtocol(f.Signature)
 	}
-	for _, r := range f.returns {
-		t.emitAnswer(r.at, r.origins)
-		t.emit(r.at, detail, domain.MapOrigins(r.origins, func(o *domain.Origin) *domain.Origin {
+	for e, failed := range f.Failures() {
+		t.emitAnswer(e.Node(), failed.Origins)
+	}
+	for _, r := range f.Returns {
+		returned := r.Results[f.ErrorIndex()].Origins
+		t.emitAnswer(r.Stmt, returned)
+		t.emit(r.Stmt, detail, domain.MapOrigins(returned, func(o *domain.Origin) *domain.Origin {
 			i := slices.IndexFunc(failures, o.Same)
 			if i < 0 || o.Kind() == domain.Plain || o.Param != 0 {
 				return nil
@@ -120,16 +88,16 @@ func (t *tracker) noteReturns(f *function, failures []*domain.Origin) {
 	}
 	// One error that may be anything stands for the many plain ones.
 	matter := domain.Filter(failures, func(o *domain.Origin) bool { return o.Kind() != domain.Plain || o.Lossy })
-	t.in.Supply(handlerErrors, append(slices.Clip(matter), domain.NewOrigin(domain.Plain, domain.PlainClass, "a handler")))
+	t.Supply(handlerErrors, append(slices.Clip(matter), domain.NewOrigin(domain.Plain, domain.PlainClass, "a handler")))
 }
 
 func (t *tracker) emitAnswer(at ast.Node, origins []*domain.Origin) {
-	t.emit(at, domain.Answer{Function: t.in.Declaration().Name}, origins)
+	t.emit(at, domain.Answer{Function: t.Declaration().Name}, origins)
 }
 
 // setup marks a use that is about no error.
 var setup = domain.MarkKind{Name: "sets up RPCs"}
 
 func (t *tracker) emitSetup(at ast.Node, detail domain.Detail) {
-	t.in.Emit(&interpreter.Use{Node: at, Use: domain.Use{Detail: detail, Marks: []domain.Mark{{Kind: setup}}}}, 0)
+	t.Emit(event.MarkedUse(at, detail, domain.Mark{Kind: setup}))
 }

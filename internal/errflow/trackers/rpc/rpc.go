@@ -3,68 +3,52 @@
 package rpc
 
 import (
-	"go/ast"
-	"go/token"
-
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 )
 
-// Track returns the tracker's observer.
-func Track(in *interpreter.Interpreter) interpreter.Observer { return &tracker{in: in} }
+// Track makes the tracker.
+func Track(c event.Context) event.Tracker { return &tracker{Context: c} }
 
 type tracker struct {
-	interpreter.Bystander
-	in *interpreter.Interpreter
-
-	// functions holds what is known of each function that has been asked about.
-	functions map[*interpreter.Frame]*function
+	event.Base
+	event.Context
 }
 
-func (t *tracker) Called(c *interpreter.Call, results []*domain.Value) {
-	if len(results) < c.Signature.Results().Len() {
-		return
-	}
+func (t *tracker) Called(c *event.Call) {
 	switch c.Model.Role {
 	case models.NewRPCError, models.NewRPCStatus:
-		results[0] = t.newError(c, results[0])
+		c.Results[0] = t.newError(c, c.Results[0])
 	case models.RPCStatusError:
-		results[0] = t.errorOfStatus(c, results[0])
+		c.Results[0] = t.errorOfStatus(c, c.Results[0])
 	case models.RPCErrorCopy:
-		results[0] = c.Receiver.Detached()
+		c.Results[0] = c.Receiver.Detached()
 	case models.ReadRPCStatus:
-		t.readStatus(c, results)
+		t.readStatus(c)
 	case models.NewRPCServer:
-		results[0] = withInterception(results[0], c.Args)
+		c.Results[0] = withInterception(c.Results[0], c.Args)
 	case models.InterceptRPC:
 	default:
-		t.noteCallOfNext(c, results)
+		t.noteCallOfNext(c)
 		if c.Func != nil {
-			markOption(c, results)
+			markOption(c)
 			t.noteRegistration(c)
-			t.noteRequest(c, results)
+			t.noteRequest(c)
 		}
 	}
 }
 
 // Built notes that the program's own error with a gRPC status is no longer just its cause.
-func (t *tracker) Built(e interpreter.NewError) *domain.Value {
+func (t *tracker) Built(e event.NewError) *domain.Value {
 	if !models.HasGRPCStatus(e.Type) {
 		return e.Value
 	}
 	return e.Value.WithOrigins(asCauses(e.Value.Origins))
 }
 
-func (t *tracker) Compared(_ token.Pos, _ token.Token, x, y interpreter.Operand) *domain.Probe {
-	if len(y.Origins) == 1 && y.Origins[0].Made == domain.Context && y.Origins[0].IsVariable && x.Expr != nil {
-		t.in.Emit(&interpreter.Use{Node: x.Expr, Use: domain.Use{Detail: ContextComparison{Name: y.Origins[0].Source}, Origins: x.Origins}}, int(y.Expr.Pos()))
-	}
-	return nil
-}
-
-func (t *tracker) Assumed(cond ast.Expr, _ bool) {
-	if failed := t.in.Failed(); failed != nil && t.function().isHandler {
-		t.emitAnswer(cond, failed.Origins)
+func (t *tracker) Tested(test event.Test) {
+	if y := test.Target; test.Form == event.Comparison && len(y.Origins) == 1 && y.Origins[0].Made == domain.Context && y.Origins[0].IsVariable {
+		t.emit(test.X.Expr, ContextComparison{Name: y.Origins[0].Source}, test.X.Origins)
 	}
 }

@@ -5,27 +5,28 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // unintercepted marks a server that is made with no interceptor, and an option that adds none.
 var unintercepted = domain.MarkKind{Name: "has no interceptor"}
 
-func addNoInterceptor(options []interpreter.Operand) bool {
-	return !slices.ContainsFunc(options, func(x interpreter.Operand) bool { return !isUnintercepted(x) })
+func addNoInterceptor(options []source.Operand) bool {
+	return !slices.ContainsFunc(options, func(x source.Operand) bool { return !isUnintercepted(x) })
 }
 
 // isUnintercepted distrusts a list of options, to which others may have been appended.
-func isUnintercepted(x interpreter.Operand) bool {
+func isUnintercepted(x source.Operand) bool {
 	return x.HasMark(unintercepted) && !x.HasMark(intercepted) && gotype.Element(x.Type) == nil
 }
 
 // intercepted marks any other server, so that a variable which may hold either is not trusted.
 var intercepted = domain.MarkKind{Name: "may have an interceptor"}
 
-func withInterception(v *domain.Value, options []interpreter.Operand) *domain.Value {
+func withInterception(v *domain.Value, options []source.Operand) *domain.Value {
 	if addNoInterceptor(options) {
 		return v.Marked(domain.Mark{Kind: unintercepted})
 	}
@@ -33,15 +34,15 @@ func withInterception(v *domain.Value, options []interpreter.Operand) *domain.Va
 }
 
 // markOption evaluates a library's own option for a server, which may bundle others.
-func markOption(c *interpreter.Call, results []*domain.Value) {
+func markOption(c *event.Call) {
 	isOption := func(t types.Type) bool { return models.TypeOf(t) == models.RPCServerOption }
-	if len(results) == 1 && models.ProtocolOf(c.Func.Pkg()) != models.NoProtocol && isOption(c.Signature.Results().At(0).Type()) {
-		results[0] = withInterception(results[0], domain.Filter(c.Args, func(x interpreter.Operand) bool { return isOption(x.Type) || isOption(gotype.Element(x.Type)) }))
+	if len(c.Results) == 1 && models.ProtocolOf(c.Func.Pkg()) != models.NoProtocol && isOption(c.Signature.Results().At(0).Type()) {
+		c.Results[0] = withInterception(c.Results[0], domain.Filter(c.Args, func(x source.Operand) bool { return isOption(x.Type) || isOption(gotype.Element(x.Type)) }))
 	}
 }
 
 // noteRegistration records a call that hands a service or one handler to a server.
-func (t *tracker) noteRegistration(c *interpreter.Call) {
+func (t *tracker) noteRegistration(c *event.Call) {
 	p, index := models.RegisteredProtocol(c.Func)
 	if p == models.NoProtocol || index >= len(c.Args) || t.isGenerated(c) {
 		return
@@ -56,8 +57,8 @@ func (t *tracker) noteRegistration(c *interpreter.Call) {
 }
 
 // isGenerated reports whether a registration only passes on the service of the function around it, whose callers register it.
-func (t *tracker) isGenerated(c *interpreter.Call) bool {
-	outer, ok := t.in.Info.Defs[t.in.Declaration()].(*types.Func)
+func (t *tracker) isGenerated(c *event.Call) bool {
+	outer, ok := t.Info.Defs[t.Declaration()].(*types.Func)
 	if !ok || c.Model.Role != models.RegisterRPC {
 		return false
 	}
@@ -66,9 +67,9 @@ func (t *tracker) isGenerated(c *interpreter.Call) bool {
 }
 
 // handlersOf returns the IDs of a function, or of the handlers among the methods of a service.
-func (t *tracker) handlersOf(service interpreter.Operand) (ids []string) {
+func (t *tracker) handlersOf(service source.Operand) (ids []string) {
 	if gotype.Signature(service.Type) != nil && service.Callee != nil {
-		return []string{t.in.FunctionID(service.Callee)}
+		return []string{t.FunctionID(service.Callee)}
 	}
 	inside := service.Type
 	if types.IsInterface(inside) && service.Concrete != nil {
@@ -80,7 +81,7 @@ func (t *tracker) handlersOf(service interpreter.Operand) (ids []string) {
 		case types.IsInterface(method.Signature().Recv().Type()):
 			ids = append(ids, shapeID(method))
 		default:
-			ids = append(ids, t.in.FunctionID(&domain.Callee{Func: method}))
+			ids = append(ids, t.FunctionID(&domain.Callee{Func: method}))
 		}
 	}
 	return ids

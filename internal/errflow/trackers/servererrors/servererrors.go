@@ -10,10 +10,13 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/codec"
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/interpreter"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
+	"github.com/statuslint/statuslint/internal/errflow/state"
 )
 
 // Answer is the use that answers its origins with 500.
@@ -33,20 +36,20 @@ var (
 	takesCode  = domain.MarkKind{Name: "takes an HTTP code"}
 )
 
-// Track returns the tracker's observer.
-func Track(in *interpreter.Interpreter) interpreter.Observer { return tracker{in: in} }
+// Track makes the tracker.
+func Track(c event.Context) event.Tracker { return tracker{Context: c} }
 
 type tracker struct {
-	interpreter.Bystander
-	in *interpreter.Interpreter
+	event.Base
+	event.Context
 }
 
-func (t tracker) Built(e interpreter.NewError) *domain.Value {
+func (t tracker) Built(e event.NewError) *domain.Value {
 	if !domain.HasKind(e.Value.Origins, domain.Classified) || !t.relays() {
 		return e.Value
 	}
 	return e.Value.WithOrigins(domain.ChangeOrigins(e.Value.Origins, func(o *domain.Origin) {
-		if interpreter.LocalNode(o) == e.At {
+		if source.LocalNode(o) == e.At {
 			o.AddTag(domain.Tag{Kind: Relayed})
 		}
 	}))
@@ -54,33 +57,36 @@ func (t tracker) Built(e interpreter.NewError) *domain.Value {
 
 // relays reports whether the code at hand is Genkit's, or has examined the answer of another server.
 func (t tracker) relays() bool {
-	return models.IsFramework(t.in.Types) || slices.ContainsFunc(t.in.Guard.Subjects, func(ref domain.Ref) bool {
-		v := t.in.Read(ref)
-		return v != nil && slices.ContainsFunc(v.Origins, func(o *domain.Origin) bool { return o.HasHTTPCode() || o.AtRunTime })
+	return models.IsFramework(t.Types) || slices.ContainsFunc(t.Here().Tested(), func(v *domain.Value) bool {
+		return slices.ContainsFunc(v.Origins, func(o *domain.Origin) bool { return o.HasHTTPCode() || o.AtRunTime })
 	})
 }
 
-func (t tracker) Called(c *interpreter.Call, _ []*domain.Value) {
-	frame := t.in.Frame
-	if frame.Signature == nil {
-		return
+func (t tracker) Ended(f *event.Function) (marks []domain.Mark) {
+	for _, c := range f.Calls {
+		code, is500 := codeOf(c)
+		if code.Expr != nil && f.ParamOf(f.Term(code.Expr)) != 0 {
+			marks = append(marks, domain.Mark{Kind: takesCode, Param: f.ParamOf(f.Term(code.Expr))})
+		}
+		if !is500 {
+			continue
+		}
+		failures := failuresAt(c.At)
+		t.Emit(event.NewUse(c.Node, Answer{}, failures))
+		if len(failures) == 0 && !slices.ContainsFunc(f.Returns, func(r *event.Return) bool { return !c.At.Block.Dominates(r.At.Block) }) {
+			marks = append(marks, domain.Mark{Kind: answers500})
+		}
 	}
-	code, is500 := codeOf(c)
-	if param := t.parameterIn(code); param != 0 {
-		frame.Mark(domain.Mark{Kind: takesCode, Param: param})
+	if f.IsHandler {
+		for e, failed := range f.Failures() {
+			t.Emit(event.NewUse(e.Node(), domain.Answer{Function: t.Declaration().Name}, failed.Origins))
+		}
 	}
-	if !is500 {
-		return
-	}
-	failures := t.failures()
-	t.in.Emit(&interpreter.Use{Node: c.Node, Use: domain.Use{Detail: Answer{}, Origins: failures}}, 0)
-	if len(failures) == 0 && !t.in.Guard.Nested && frame.Tested == 0 {
-		frame.Mark(domain.Mark{Kind: answers500})
-	}
+	return marks
 }
 
 // codeOf returns the argument that a call answers with, which may have no value, and whether the answer is 500.
-func codeOf(c *interpreter.Call) (code interpreter.Operand, is500 bool) {
+func codeOf(c *event.Call) (code source.Operand, is500 bool) {
 	index := -1
 	if c.Summary != nil {
 		if marks := domain.MarksOf(c.Summary.Marks, takesCode); len(marks) > 0 {
@@ -88,41 +94,27 @@ func codeOf(c *interpreter.Call) (code interpreter.Operand, is500 bool) {
 		}
 		is500 = domain.HasMark(c.Summary.Marks, answers500)
 	} else if c.Model.Has(models.TakesCode) {
-		index = slices.IndexFunc(c.Operands(), func(x interpreter.Operand) bool { return gotype.IsBasic(x.Type, types.IsInteger) })
+		index = slices.IndexFunc(c.Operands(), func(x source.Operand) bool { return gotype.IsBasic(x.Type, types.IsInteger) })
 	}
 	if index < 0 || index >= len(c.Operands()) {
 		return code, is500 || c.Model.Has(models.Answers500)
 	}
 	code = c.Operands()[index]
-	return code, code.Constant != nil && code.Constant.ExactString() == "500"
+	return code, code.Const == "500"
 }
 
-// parameterIn returns the parameter that x is on every path, or 0.
-func (t tracker) parameterIn(x interpreter.Operand) int {
-	if x.Value == nil {
-		return 0
-	}
-	frame := t.in.Frame
-	for i, param := range gotype.Parameters(frame.Signature) {
-		if x.Stamp.IsValid() && x.Stamp == param.Pos() && i < frame.Count {
-			return frame.Base + 1 + i
-		}
-	}
-	return 0
-}
-
-// failures returns the errors that the statement at hand deals with.
-func (t tracker) failures() []*domain.Origin {
-	if failed := t.in.Failed(); failed != nil {
+// failuresAt returns the errors that the code at a point deals with.
+func failuresAt(p state.Point) (origins []*domain.Origin) {
+	tested := p.Tested()
+	if failed := state.FirstFailed(tested); failed != nil {
 		return failed.Origins
 	}
-	for _, ref := range t.in.Guard.Subjects {
-		if v := t.in.Read(ref); v != nil && v.Nil == domain.NotNil && len(v.Origins) > 0 {
-			return v.Origins
-		}
-	}
-	if t.in.Guard.Nested && len(t.in.Guard.Subjects) == 0 {
+	isOther := func(e *cond.Edge) bool { return !e.Fact().Implies(cond.Fact.IsRemainder) }
+	if len(tested) == 0 && slices.ContainsFunc(p.Block.Causes(), isOther) {
 		return nil
 	}
-	return t.in.ErrorParameters()
+	for _, v := range p.ErrorArguments() {
+		origins = append(origins, v.Origins...)
+	}
+	return origins
 }

@@ -1,0 +1,54 @@
+package failures
+
+import (
+	"github.com/statuslint/statuslint/internal/codec"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
+)
+
+// An Unsent is the use that calls a handler which leaves its failures to the caller, and tells the client nothing of them.
+// The handler is in its marks.
+type Unsent struct{}
+
+func (Unsent) Note() string               { return "its error is not sent here" }
+func (Unsent) IsAlike(domain.Detail) bool { return false }
+
+func init() { codec.Register(Unsent{}) }
+
+// leavesFailures marks such a handler.
+var leavesFailures = domain.MarkKind{Name: "leaves failures to its caller", Spread: domain.IntoGlobals}
+
+func (tracker) Called(c *event.Call) {
+	if c.Func != nil && models.LeavesFailuresToCaller(c.Func) {
+		c.Results[0] = c.Results[0].Marked(domain.Mark{Kind: leavesFailures})
+	}
+}
+
+func (tracker) Inherited(u *event.Use, arg source.Operand, _ *event.Call) bool {
+	if _, ok := u.Detail.(Unsent); ok {
+		u.Origins, u.Marks = nil, arg.MarksOf(leavesFailures, domain.ParamMark)
+	}
+	return true
+}
+
+func (f function) noteHandlers() {
+	for _, c := range f.Calls {
+		marks := c.Value.MarksOf(leavesFailures, domain.ParamMark)
+		if len(marks) > 0 && len(c.Args) == 2 && models.IsResponseWriter(c.Args[0].Type) && f.goesNowhere(c) && !f.isAnsweredLater(c) {
+			f.Emit(event.MarkedUse(c.Node, Unsent{}, marks...))
+		}
+	}
+}
+
+// isAnsweredLater reports whether the call's writer is used after it, as a recorder is.
+func (f function) isAnsweredLater(c *event.Call) bool {
+	writer, follows, call := f.Term(c.Args[0].Expr), c.At.Block.Reachable(nil), f.Term(c.Node)
+	for s := range f.Sinks() {
+		if follows[s.At.Block] && s.Expr != nil && f.Precedes(c.Node, s.Expr) && s.Term.DependsOn(writer) && !s.Term.DependsOn(call) {
+			return true
+		}
+	}
+	return false
+}

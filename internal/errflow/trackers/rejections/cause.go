@@ -1,0 +1,72 @@
+package rejections
+
+import (
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/statuslint/statuslint/internal/errflow/cond"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+)
+
+// A cause is why control gets to an error.
+type cause struct {
+	// inputs are what the deciding tests depend on, and key what the look-up that has missed does.
+	inputs, key domain.Params
+	// isAskedFor is whether the nearest test singles out a value.
+	isAskedFor bool
+}
+
+func (t *tracker) cause() (c cause) {
+	here := t.Here()
+	tests := domain.Filter(here.Block.Causes(), decides)
+	if len(tests) == 0 || t.triesAnotherWay(tests[0]) || tests[0].Fact().Implies(isAnyInput) {
+		return c
+	}
+	for _, e := range tests {
+		c.inputs |= here.TestOf(e).Inputs
+	}
+	// A context provider is there to compare a request with what the server knows.
+	for i, param := range gotype.Parameters(here.Signature)[:here.Count] {
+		isRead := func(t *cond.Term) bool { return t.Variable() == param }
+		if models.HasRole(param.Type(), models.ProviderRequest) && tests[0].Condition().Has(isRead) && !tests[0].Fact().Implies(cond.Fact.IsFailure) {
+			c.inputs = domain.ParamSet(here.Base + 1 + i)
+		}
+	}
+	c.key, c.isAskedFor = t.keyOfMiss(tests[0]), tests[0].Fact().Implies(picksValue)
+	return c
+}
+
+// decides is false for a test that only chooses the words for a failure that is already certain, unless it finds something wrong.
+func decides(e *cond.Edge) bool {
+	return e.From.CanSucceed() || e.Fact().Implies(func(f cond.Fact) bool { return f.Zero() != nil && f.Zero().Kind != cond.Error || f.IsFailure() })
+}
+
+// triesAnotherWay reports whether a call that can fail has been made since a test.
+func (t *tracker) triesAnotherWay(test *cond.Edge) bool {
+	here := t.Here()
+	return slices.ContainsFunc(t.tries[max(0, len(t.tries)-maxTries):], func(call ast.Node) bool {
+		b := here.BlockAt(call.Pos())
+		return b != nil && test.Guards(b) && b.Dominates(here.Block)
+	})
+}
+
+// maxTries bounds the calls that triesAnotherWay looks at. They are the latest.
+const maxTries = 16
+
+// isAnyInput recognises name != "" for a parameter. To fail on all that is not empty is no rejection, but a stub.
+func isAnyInput(f cond.Fact) bool {
+	x := f.Negated().Zero()
+	return x != nil && x.Op == cond.Param && f.Args[1].Value == `""`
+}
+
+// picksValue recognises a condition that singles out a value, by which a client asks for a failure:
+//
+//	mode == "crash"
+//	input.Fail
+func picksValue(f cond.Fact) bool {
+	_, target, isMatch := f.Match()
+	return isMatch && strings.HasPrefix(target.Value, `"`) || f.Holds && (f.Op == cond.Field || f.Op == cond.Param)
+}

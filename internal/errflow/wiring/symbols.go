@@ -1,0 +1,139 @@
+package wiring
+
+import (
+	"fmt"
+	"go/types"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
+)
+
+// A symbol must read the same in every package, and objects of other packages have no positions.
+
+// GlobalSymbol stands for what a package-level variable holds.
+func GlobalSymbol(variable *types.Var) domain.Symbol {
+	return domain.Symbol("var " + gotype.ID(variable))
+}
+
+// FieldSymbol stands for a field in all values of its struct.
+func (p *Table) FieldSymbol(field *types.Var) domain.Symbol {
+	field = field.Origin()
+	if pkg := field.Pkg(); pkg != nil && !p.indexed[pkg] {
+		p.indexed[pkg] = true
+		for _, name := range pkg.Scope().Names() {
+			p.indexFields(pkg.Scope().Lookup(name))
+		}
+	}
+	symbol, ok := p.fields[field]
+	if !ok {
+		// Its struct is local or has no name, so it shares the symbol with its likes.
+		symbol = domain.Symbol(fmt.Sprintf("field %s %s of a struct in %s", field.Name(), field.Type(), field.Pkg().Path()))
+		p.fields[field] = symbol
+	}
+	return symbol
+}
+
+// isUnencoded reports whether JSON leaves a field out.
+func (p *Table) isUnencoded(field *types.Var) bool {
+	p.FieldSymbol(field) // it indexes the field's package
+	return p.unencoded[field.Origin()] || (!field.Exported() && !field.Embedded())
+}
+
+func (p *Table) indexFields(obj types.Object) {
+	fields, isStruct := obj.Type().Underlying().(*types.Struct)
+	if name, isType := obj.(*types.TypeName); !isType || !isStruct || name.IsAlias() {
+		return
+	}
+	for i := range fields.NumFields() {
+		field := fields.Field(i)
+		if reflect.StructTag(fields.Tag(i)).Get("json") == "-" {
+			p.unencoded[field] = true
+		}
+		if _, ok := p.fields[field]; !ok && field.Pkg() == obj.Pkg() {
+			p.fields[field] = domain.Symbol("field " + obj.Pkg().Path() + "." + obj.Name() + "." + field.Name())
+		}
+	}
+}
+
+// FunctionSymbol stands for the errors that a function or a function literal returns.
+func (p *Table) FunctionSymbol(fn *domain.Callee) domain.Symbol {
+	if declared, ok := fn.Func.(*types.Func); ok {
+		return domain.Symbol("func " + declared.Origin().FullName())
+	}
+	return domain.Symbol("func at " + p.Fset.Position(fn.Literal).String())
+}
+
+// ParamSymbol stands for what a parameter gets. The index counts from 0, a receiver first.
+func (p *Table) ParamSymbol(fn *domain.Callee, index int) domain.Symbol {
+	return ArgumentSymbol(p.FunctionSymbol(fn), index)
+}
+
+// ArgumentSymbol stands for an argument of the calls of a function, a method, or the function values of a signature.
+func ArgumentSymbol(callee domain.Symbol, index int) domain.Symbol {
+	method, _, _ := callee.CutInstance()
+	return method + domain.Symbol(" #"+strconv.Itoa(index))
+}
+
+// SignatureSymbol stands for all function values that have a signature.
+func (p *Table) SignatureSymbol(signature *types.Signature) domain.Symbol {
+	var text strings.Builder
+	for _, tuple := range []*types.Tuple{signature.Params(), signature.Results()} {
+		text.WriteString("(")
+		for v := range tuple.Variables() {
+			text.WriteString(types.Unalias(v.Type()).String() + ",")
+		}
+		text.WriteString(")")
+	}
+	return domain.Symbol("values of func" + text.String())
+}
+
+// MethodSymbol stands for the errors of a method of the interface t. In generic
+// code the type arguments are not known, and generic takes their place.
+func (p *Table) MethodSymbol(t types.Type, method *types.Func, generic string) domain.Symbol {
+	if param, ok := types.Unalias(t).(*types.TypeParam); ok {
+		t = param.Constraint()
+	}
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || !types.IsInterface(t) {
+		return domain.Symbol("method " + method.Name() + " of " + types.TypeString(types.Unalias(t), nil) + ".")
+	}
+	symbol := "method " + types.TypeString(named.Origin().Obj().Type(), nil)
+	symbol, _, _ = strings.Cut(symbol, "[")
+	symbol += "." + method.Name()
+	switch args := slices.Collect(named.TypeArgs().Types()); {
+	case slices.ContainsFunc(args, mentionsTypeParam) || (len(args) == 0 && named.TypeParams().Len() > 0):
+		symbol += generic
+	case len(args) > 0:
+		for i, arg := range args {
+			args[i] = types.Unalias(arg)
+		}
+		symbol += fmt.Sprint(args)
+	}
+	return domain.Symbol(symbol)
+}
+
+func mentionsTypeParam(t types.Type) bool {
+	switch t := types.Unalias(t).(type) {
+	case *types.TypeParam:
+		return true
+	case *types.Named:
+		return slices.ContainsFunc(slices.Collect(t.TypeArgs().Types()), mentionsTypeParam)
+	case interface{ Elem() types.Type }:
+		return mentionsTypeParam(t.Elem())
+	}
+	return false
+}
+
+// SupplierOf follows the path of a selected method through embedded fields, to the type that has it.
+func SupplierOf(t types.Type, path []int) types.Type {
+	for _, i := range path[:len(path)-1] {
+		if fields := gotype.Struct(t); fields != nil {
+			t = fields.Field(i).Type()
+		}
+	}
+	return t
+}
