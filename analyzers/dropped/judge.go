@@ -1,6 +1,7 @@
 package dropped
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -44,6 +45,9 @@ func (d drop) Judge(c *check.Case) *check.Verdict {
 	isOther := func(o *domain.Origin) bool { return o.May != domain.StatusClasses(codes.NotFound) }
 	if lost == nil || (d.MayAskIfAbsent && !slices.ContainsFunc(origins, isOther)) {
 		return nil
+	}
+	if d.MayAskIfAbsent {
+		lost = cmp.Or(domain.Strongest(domain.Filter(domain.Filter(origins, d.isUnmeant), isOther)), lost)
 	}
 	cost := check.Cost{Text: d.Cost}
 	if d.Replacement != nil {

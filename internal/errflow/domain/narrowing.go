@@ -79,3 +79,8 @@ func RPCErrorTest() (found, missed Narrowing) {
 	missed = Narrowing{May: AnyClass, Sure: AnyClass &^ (PlainClass | HTTPFailure)}
 	return Narrowing{May: AnyClass, Matched: true}, missed
 }
+
+// TellsApart reports whether a narrowing says more of an error than whether it is nil.
+func (n Narrowing) TellsApart() bool {
+	return n.May != NilClass && (n.Sure&AnyError != AnyError || n.Matched || len(n.Is)+len(n.Not) > 0)
+}

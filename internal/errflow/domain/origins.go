@@ -125,7 +125,9 @@ func Strongest(origins []*Origin) *Origin {
 		}
 		return int(o.Kind())
 	}
-	return slices.MaxFunc(origins, func(o, p *Origin) int { return cmp.Or(rank(o)-rank(p), strings.Compare(p.Source, o.Source)) })
+	return slices.MaxFunc(origins, func(o, p *Origin) int {
+		return cmp.Or(rank(o)-rank(p), len(p.Trail)-len(o.Trail), strings.Compare(p.Source, o.Source))
+	})
 }
 
 // A Cause is one of the errors that a new error wraps.

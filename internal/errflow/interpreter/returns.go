@@ -69,8 +69,8 @@ func (in *Interpreter) addVerdicts(result int, x source.Operand) {
 		}
 		for _, c := range casesOf(x, s.Ref, t) {
 			c.When = c.When.And(in.Read(s.Ref).Narrowing())
-			// A predicate that says yes has recognised the error.
-			c.When.Matched = c.When.Matched || c.Constant == domain.True
+			// A predicate that says yes has recognised the error, unless it says so to all.
+			c.When.Matched = c.When.Matched || c.Constant == domain.True && c.When.TellsApart()
 			f.Verdicts[i].Cases = domain.AddCase(f.Verdicts[i].Cases, c)
 		}
 	}

@@ -31,7 +31,9 @@ func (l *Library) actionCall(c *event.Call) []*domain.Value {
 			flows = flowAt(domain.EveryFlow).Origins
 		}
 		l.emit(c.Node, domain.Serve{}, flows)
-		return []*domain.Value{domain.Unfollowed}
+		c.Results = []*domain.Value{domain.Unfollowed}
+		l.Events.Called(c)
+		return c.Results
 	}
 	return nil
 }

@@ -47,7 +47,7 @@ func (s *State) ChangeTexts(change func(*domain.Origin) *domain.Origin) {
 
 // narrowTexts applies n to the texts that were taken from the error at ref.
 func (s *State) narrowTexts(ref domain.Ref, n domain.Narrowing) {
-	if ref.IsHidden() || !tellsApart(n) || s.Read(ref) == nil {
+	if ref.IsHidden() || !n.TellsApart() || s.Read(ref) == nil {
 		return
 	}
 	tested := s.Read(ref).Origins
@@ -122,15 +122,15 @@ func (s *State) relate(env *domain.Env, cell domain.Cell, tests *domain.Probe, r
 }
 
 // known returns what has been learnt of the error in some variables. Where there is no such error yet, it lets nothing through.
-func (p Point) known(subjects []domain.Ref) domain.Narrowing {
+func (p Point) known(subjects []domain.Ref) (n domain.Narrowing) {
 	for _, ref := range subjects {
 		switch v := p.Read(ref); {
 		case v == nil:
 		case v.Nil == domain.NotNil && len(v.Origins) == 0:
-			return domain.Except(domain.NilClass)
+			n = n.Or(domain.Except(domain.NilClass))
 		default:
-			return v.Narrowing()
+			n = n.Or(v.Narrowing())
 		}
 	}
-	return domain.Only(0)
+	return n
 }

@@ -148,15 +148,10 @@ func (s *State) Narrow(subjects []domain.Ref, n domain.Narrowing) {
 		case isMade && n.May != domain.NilClass && n.Sure|domain.NilClass != domain.AnyClass:
 			applied = domain.Narrowing{May: domain.AnyClass&^domain.NilClass | n.May, Matched: n.Matched}
 		}
-		applied.Tested = applied.Tested || tellsApart(n)
+		applied.Tested = applied.Tested || n.TellsApart()
 		s.narrowTexts(ref, applied)
 		s.Update(ref, func(v *domain.Value) *domain.Value { return v.Narrow(applied) })
 	}
-}
-
-// tellsApart reports whether a narrowing says more of an error than whether it is nil.
-func tellsApart(n domain.Narrowing) bool {
-	return n.May != domain.NilClass && (n.Sure|domain.NilClass != domain.AnyClass || n.Matched || len(n.Is)+len(n.Not) > 0)
 }
 
 // Assume narrows what a boolean probe has examined, given its value.

@@ -49,6 +49,12 @@ func rejectionTwins(g *genkit.Genkit, most int) {
 		if size == "small" {
 			return size, nil
 		}
+		return "", fmt.Errorf("no size %s", "yet") // want `rejects its input`
+	})
+	genkit.DefineFlow(g, "is not set up", func(ctx context.Context, size string) (string, error) {
+		if os.Getenv("SIZE") == "small" {
+			return size, nil
+		}
 		return "", fmt.Errorf("no size %s", "yet")
 	})
 }

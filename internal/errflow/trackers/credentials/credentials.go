@@ -6,6 +6,7 @@ import (
 	"go/types"
 
 	"github.com/statuslint/statuslint/internal/codec"
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
@@ -28,14 +29,14 @@ var secret = domain.MarkKind{Name: "credential", Spread: domain.IntoText | domai
 
 // Track makes the tracker.
 func Track(c event.Context) event.Tracker {
-	return tracker{Context: c, scrubbers: map[*state.Frame]bool{}}
+	return tracker{Context: c, scrubbers: map[*state.Frame][]*cond.Block{}}
 }
 
 type tracker struct {
 	event.Base
 	event.Context
-	// scrubbers holds the functions that read a field of a *url.Error.
-	scrubbers map[*state.Frame]bool
+	// scrubbers holds the places in each function that read a field of a *url.Error.
+	scrubbers map[*state.Frame][]*cond.Block
 }
 
 func (t tracker) marked(v *domain.Value, at ast.Node, name string) *domain.Value {
@@ -60,7 +61,7 @@ func (t tracker) Called(c *event.Call) {
 
 func (t tracker) Read(at ast.Expr, x, key source.Operand, v *domain.Value) *domain.Value {
 	if x.Is(models.NetworkError) {
-		t.scrubbers[t.Here().Frame] = true
+		t.scrubbers[t.Here().Frame] = append(t.scrubbers[t.Here().Frame], t.Here().Block)
 	}
 	if key.Value != nil && len(key.Phrases) == 1 && x.Is(models.Header) && guess.IsSecretHeader(key.Phrases[0]) {
 		return t.marked(v, at, "the "+key.Phrases[0]+" header")

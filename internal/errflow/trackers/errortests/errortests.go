@@ -116,18 +116,19 @@ func (t tracker) noteOrder(b *cond.Block, condition cond.Fact, at ast.Node) {
 			continue
 		}
 		for e := range b.Guards() {
-			e.Fact().Implies(func(earlier cond.Fact) bool {
-				if earlier.Holds || earlier.Op != cond.Call || earlier.Model.Role != models.Is || !earlier.Args[0].Is(later.Args[0]) {
+			var subtype, parent *domain.Origin
+			var earlier ast.Node
+			if e.Fact().Implies(func(f cond.Fact) bool {
+				if f.Holds || f.Op != cond.Call || f.Model.Role != models.Is || !f.Args[0].Is(later.Args[0]) {
 					return false
 				}
-				subtype, parent := t.sentinelOf(later.Args[1]), t.sentinelOf(earlier.Args[1])
-				if subtype == nil || parent == nil || !subtype.IsSubtypeOf(parent) {
-					return false
-				}
-				step := t.Step(cmp.Or(earlier.Node(), e.Node()), "this also matches the subtype")
-				t.Emit(event.MarkedUse(cmp.Or(later.Node(), at), Preempted{Subtype: t.spell(subtype), Parent: t.spell(parent)}, domain.Mark{Step: step}))
-				return true
-			})
+				subtype, parent, earlier = t.sentinelOf(later.Args[1]), t.sentinelOf(f.Args[1]), cmp.Or(f.Node(), e.Node())
+				return subtype != nil && parent != nil && subtype.IsSubtypeOf(parent)
+			}) {
+				detail := Preempted{Subtype: t.spell(subtype), Parent: t.spell(parent)}
+				t.Emit(event.MarkedUse(cmp.Or(later.Node(), at), detail, domain.Mark{Step: t.Step(earlier, "this also matches the subtype")}))
+				break
+			}
 		}
 	}
 }

@@ -59,7 +59,7 @@ func isFilled(t *cond.Term) bool {
 //	return text, fmt.Errorf("generate: %w", err)
 func isReturnedUnchecked(f *event.Function, made, cause *cond.Term) bool {
 	call, index := f.CallOf(cause), f.ErrorIndex()
-	if call == nil || index < 0 || cause.Op == cond.Shared || cause.Block() != made.Block() ||
+	if call == nil || call.PlainName() == models.StreamErrorMethod || index < 0 || cause.Op == cond.Shared || cause.Block() != made.Block() ||
 		slices.ContainsFunc(call.Args, func(x source.Operand) bool { return gotype.HoldsErrors(x.Type) }) {
 		return false
 	}

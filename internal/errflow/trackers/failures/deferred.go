@@ -29,7 +29,8 @@ func (f function) overwrites() (marks []domain.Mark) {
 		switch {
 		case !s.IsAssignment || s.IsLocal() || !gotype.IsError(s.Into):
 		case f.IsDeferred && s.Old != nil && s.Variable.Kind() == types.ResultVar:
-			if f.losesOld(s, func(t *cond.Term) bool { return t.Variable() == s.Variable }) {
+			isOld := func(t *cond.Term) bool { return t.Variable() == s.Variable }
+			if f.Variable(s.Variable, s.Node.Pos()).Has(isOld) && f.losesOld(s, isOld) {
 				f.Emit(event.NewUse(s.Node, Overwrite{ByError: s.Nil == domain.NotNil}, s.Old.Origins))
 			}
 		case s.Names == nil && gotype.IsPointer(s.Owner.Type):
