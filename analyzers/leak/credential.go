@@ -3,6 +3,7 @@ package leak
 import (
 	"fmt"
 	"go/ast"
+	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow"
@@ -29,8 +30,12 @@ func reportCredentials(pass *check.Pass) (reported map[ast.Node]bool) {
 			}
 		}
 	}
+	isScrubbed := map[ast.Node]bool{}
+	for _, callers := range check.ByNode(errflow.Uses[credentials.Received](pass.Flow)) {
+		isScrubbed[callers[0].Node] = !slices.ContainsFunc(callers, func(use *event.Use) bool { return !use.Detail.(credentials.Received).IsScrubbed })
+	}
 	// Where both hold, leaving the URL out of the format would mend nothing.
-	report(errflow.Uses[credentials.PassOn](pass.Flow), inURLError)
+	report(domain.Filter(errflow.Uses[credentials.PassOn](pass.Flow), func(use *event.Use) bool { return !isScrubbed[use.Node] }), inURLError)
 	report(errflow.Uses[credentials.Expose](pass.Flow), inAnError)
 	return reported
 }

@@ -39,7 +39,9 @@ func repeatedCall(pass *check.Pass, use *event.Use, retry retries.Retry) {
 		return
 	}
 	for _, m := range []mistake{futile, hasty, restarted} {
-		pass.Defer(use.Node, repetition{use.Portable(), m}, nil)
+		if m == hasty || !retry.IsTuned {
+			pass.Defer(use.Node, repetition{use.Portable(), m}, nil)
+		}
 	}
 }
 

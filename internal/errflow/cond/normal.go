@@ -119,7 +119,7 @@ func (f *Func) portable(t *Term, budget *int) *Term {
 	p := &Term{Op: t.Op, Name: t.Name, Value: t.Value, Index: t.Index, Kind: t.Kind, Role: t.Role, Model: t.Model}
 	switch *budget--; {
 	case t.Op == Param && slices.Contains(gotype.Parameters(f.Signature), t.variable):
-		p.Op = argument
+		p.Op = Argument
 	case *budget < 0 || slices.Contains([]Op{Param, Merge, Closure, Element}, t.Op):
 		p.Op = Opaque
 	default:
@@ -132,7 +132,7 @@ func (f *Func) portable(t *Term, budget *int) *Term {
 
 // applied returns a formula with the operands of a call in the place of its parameters.
 func (t *Term) applied(operands []*Term) *Term {
-	if t.Op == argument && t.Index < len(operands) {
+	if t.Op == Argument && t.Index < len(operands) {
 		return operands[t.Index]
 	}
 	instance := *t

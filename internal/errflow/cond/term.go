@@ -64,8 +64,7 @@ const (
 	Equal // (x, y), with a constant or else a Global last; len(x) == 0 is x == ""
 	Less  // (x, y)
 
-	// argument is a parameter in the formula of a predicate.
-	argument
+	Argument // a parameter in the [Func.Formula] of a predicate
 )
 
 // A Kind is a sort of type.

@@ -7,6 +7,8 @@ type Narrowing struct {
 	// May holds the classes that can get here. Sure leaves out those that
 	// would have to pass a test that could not be followed.
 	May, Sure Classes
+	// IfBare holds the classes for which the opposite is true of an error that has a sentinel and no status error around it.
+	IfBare Classes
 	// Matched is whether the code has recognised the error, so that what it does here is meant for it.
 	Matched bool
 	// Tested is whether any test on the way may have told it from other errors, whichever branch it took.
@@ -41,7 +43,7 @@ func (n Narrowing) Recognised() Narrowing {
 // And returns what holds after both n and m.
 func (n Narrowing) And(m Narrowing) Narrowing {
 	return Narrowing{
-		May: n.May & m.May, Sure: n.Sure & m.Sure,
+		May: n.May & m.May, Sure: n.Sure & m.Sure, IfBare: n.May&m.May ^ n.bare()&m.bare(),
 		Matched: n.Matched || m.Matched, Tested: n.Tested || m.Tested, Public: n.Public || m.Public,
 		Is: Union(n.Is, m.Is, MaxIdentities), Not: Union(n.Not, m.Not, MaxIdentities),
 	}
@@ -49,26 +51,28 @@ func (n Narrowing) And(m Narrowing) Narrowing {
 
 // Or returns what holds after either n or m.
 func (n Narrowing) Or(m Narrowing) Narrowing {
-	// A path that no error takes says nothing about errors.
-	if (n.May|m.May)&^NilClass == 0 {
-		return Narrowing{May: n.May | m.May, Sure: n.Sure | m.Sure}
-	}
-	if n.May&^NilClass == 0 {
-		n, m = m, n
-	}
-	if m.May&^NilClass == 0 {
-		n.May, n.Sure = n.May|m.May, n.Sure|m.Sure
-		return n
-	}
-	return Narrowing{
-		May: n.May | m.May, Sure: n.Sure | m.Sure,
+	either := Narrowing{
 		Matched: n.Matched && m.Matched, Tested: n.Tested || m.Tested, Public: n.Public && m.Public,
 		Is: intersection(n.Is, m.Is), Not: intersection(n.Not, m.Not),
 	}
+	// A path that no error takes says nothing about errors.
+	switch isEmpty := func(n Narrowing) bool { return (n.May|n.IfBare)&^NilClass == 0 }; {
+	case isEmpty(n) && isEmpty(m):
+		either = Narrowing{}
+	case isEmpty(n):
+		either = m
+	case isEmpty(m):
+		either = n
+	}
+	either.May, either.Sure, either.IfBare = n.May|m.May, n.Sure|m.Sure, (n.May|m.May)^(n.bare()|m.bare())
+	return either
 }
 
+// bare returns the classes that can get here as a sentinel with no status error.
+func (n Narrowing) bare() Classes { return n.May ^ n.IfBare }
+
 func (n Narrowing) equal(m Narrowing) bool {
-	return n.May == m.May && n.Sure == m.Sure && n.Matched == m.Matched && n.Tested == m.Tested && n.Public == m.Public &&
+	return n.May == m.May && n.IfBare == m.IfBare && n.Sure == m.Sure && n.Matched == m.Matched && n.Tested == m.Tested && n.Public == m.Public &&
 		slices.Equal(n.Is, m.Is) && slices.Equal(n.Not, m.Not)
 }
 

@@ -57,6 +57,8 @@ type Making struct {
 
 	// Bare marks a sentinel with no status error around it.
 	Bare bool
+	// ByUnwrap marks an error of the user's type that has its status from such a sentinel.
+	ByUnwrap bool
 	// IsVariable marks an error that is read straight from a package-level variable.
 	IsVariable bool
 	// UserFacing marks the old API's public error, which is a type of its own.
@@ -142,6 +144,9 @@ func (o *Origin) Status() (codes.Status, bool) {
 	return codes.Unknown, false
 }
 
+// HasOnlySentinel reports whether the error has a status, and errors.As finds no status error in it.
+func (o *Origin) HasOnlySentinel() bool { return o.Bare || o.ByUnwrap }
+
 // HasHTTPCode reports whether o is a response, or an error whose HTTP code the program can see.
 func (o *Origin) HasHTTPCode() bool { return o.Provider != "" || o.May&^AnyHTTP == 0 }
 
@@ -211,6 +216,12 @@ func (o *Origin) Narrow(n Narrowing) *Origin {
 	if o.AsText {
 		return o
 	}
+	if o.HasOnlySentinel() {
+		n.May, n.Sure = n.bare(), (n.Sure|n.IfBare)&n.bare()
+	}
+	if o.Made != Unknown && !o.AtRunTime {
+		n.IfBare = 0
+	}
 	for _, id := range n.Is {
 		if slices.Contains(o.Not, id) {
 			return nil
@@ -228,7 +239,7 @@ func (o *Origin) Narrow(n Narrowing) *Origin {
 		}
 	}
 	narrowed := o.And(n)
-	if narrowed.May == 0 {
+	if narrowed.May|narrowed.IfBare == 0 {
 		return nil
 	}
 	if narrowed.equal(o.Narrowing) {

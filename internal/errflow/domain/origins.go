@@ -177,9 +177,9 @@ const topRank = 3
 // rankInChain is higher for an error whose status wins.
 func rankInChain(o *Origin) int {
 	switch {
-	case o.Param != 0 || o.May&AnyStatus != 0 && !o.Bare:
+	case o.Param != 0 || o.May&AnyStatus != 0 && !o.HasOnlySentinel():
 		return topRank
-	case o.Bare:
+	case o.HasOnlySentinel():
 		return 2
 	}
 	return min(int(o.Kind()), 1)

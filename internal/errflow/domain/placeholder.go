@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -160,3 +161,6 @@ func (set Params) Has(param int) bool { return set&ParamSet(param) != 0 }
 
 // AreAlone reports whether the set has parameters and nothing else.
 func (set Params) AreAlone() bool { return set != 0 && set&Outside == 0 }
+
+// First returns the lowest parameter of a set that [Params.AreAlone].
+func (set Params) First() int { return bits.TrailingZeros64(uint64(set)) }

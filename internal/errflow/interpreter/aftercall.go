@@ -99,7 +99,7 @@ func (in *Interpreter) sentByCallee(c *event.Call, index int, x source.Operand) 
 	if c.Summary == nil {
 		return in.Wires.UnknownValue(x.Type, c.Node, c.Name)
 	}
-	return in.Wires.SymbolicValue(x.Type, in.Wires.ParamSymbol(c.Callee(), index), c.Node, c.Name, c.Name+" sends it")
+	return in.Wires.SymbolicValue(x.Type, wiring.SentSymbol(in.Wires.ParamSymbol(c.Callee(), index)), c.Node, c.Name, c.Name+" sends it")
 }
 
 // withFieldsChanged is a value of type t after a call that may have set its fields.

@@ -88,12 +88,16 @@ func (in *Interpreter) builtin(expr *ast.CallExpr, name string) *domain.Value {
 // onlySends reports whether the declaration sends on a channel, and calls nothing but the standard
 // library. What it recovers from is then a send on a closed channel, whose text tells nothing.
 func (in *Interpreter) onlySends() (sends bool) {
-	for n := range ast.Preorder(in.lib.Declaration) {
+	outermost := in.Func
+	for outermost.Outer != nil {
+		outermost = outermost.Outer
+	}
+	for n := range ast.Preorder(outermost.Syntax) {
 		switch n := n.(type) {
 		case *ast.SendStmt:
 			sends = true
 		case *ast.CallExpr:
-			_, isHarmless := n.Fun.(*ast.FuncLit)
+			_, isHarmless := outermost.Source(n.Fun).(*ast.FuncLit)
 			switch callee := typeutil.Callee(in.Info, n).(type) {
 			case *types.Builtin:
 				isHarmless = callee.Name() != "panic"

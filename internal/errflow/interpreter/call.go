@@ -49,6 +49,11 @@ func (in *Interpreter) call(expr *ast.CallExpr, isDeferred bool) (results []*dom
 		c.Results = in.lib.RunAction(c)
 	case c.Summary != nil:
 		c.Results, neverReturns = in.summarisedCall(c), c.Summary.NeverReturns
+		if probe, ok := in.lib.Predicate(c); ok {
+			c.Results[0].Probe = probe
+			in.events.Called(c)
+			return c.Results, false
+		}
 	case c.IsAbstract:
 		c.Results = in.methodCall(c)
 	case c.Func != nil:
@@ -172,6 +177,7 @@ func (in *Interpreter) instanceAt(c *event.Call) *instance {
 
 func (in *Interpreter) summarisedCall(c *event.Call) []*domain.Value {
 	inst := in.instanceAt(c)
+	in.Draft.Impure = in.Draft.Impure || inst.Impure && c.ErrorIndex() >= 0
 	in.noteNilArguments(c, inst.args)
 	in.putArguments(c, inst.args)
 	in.applyEffects(c, inst)
@@ -221,7 +227,7 @@ func (in *Interpreter) formatterCall(c *event.Call, inst *instance) []*domain.Va
 		switch {
 		case len(o.Trail) == 0 || source.NodeOf(o.Trail[len(o.Trail)-1]) != c.Node:
 			return o // an operand's
-		case o.Made == domain.Plain && !built.Style.GivesStatus() && len(causes) > 0:
+		case o.Made == domain.Plain && !built.Style.GivesStatus() && len(causes) > 0 && !c.Syntax().Ellipsis.IsValid():
 			return nil // it wraps after all
 		}
 		// The helper is a constructor, so the error is made here.

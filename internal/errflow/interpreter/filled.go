@@ -7,6 +7,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 	"github.com/statuslint/statuslint/internal/errflow/state"
 	"github.com/statuslint/statuslint/internal/errflow/wiring"
 )
@@ -52,16 +53,21 @@ func (in *Interpreter) applyFillings(c *event.Call) {
 	for _, f := range c.Summary.Fillings {
 		x := inst.arg(f.Param)
 		field, texts := proseField(x.Type, f.Field), inst.resultTexts(f.Texts)
-		ref, ok := in.RefTo(x.Expr)
-		if !ok || field == nil {
+		if field == nil {
 			continue
 		}
-		in.Update(ref, func(v *domain.Value) *domain.Value {
+		fill := func(v *domain.Value) *domain.Value {
 			old := in.Wires.FieldOf(v, field).Detached()
 			if len(old.Texts)+len(texts) == 0 {
 				return v
 			}
 			return v.WithField(in.Wires.KnownField(field, old.With(func(v *domain.Value) { v.Texts = texts }), old))
-		})
+		}
+		for _, ref := range x.Pointees {
+			in.Update(ref, fill)
+		}
+		if ref, ok := in.RefTo(x.Expr); ok && source.Pointee(x.Expr) == nil {
+			in.Update(ref, fill)
+		}
 	}
 }

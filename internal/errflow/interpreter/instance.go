@@ -70,7 +70,7 @@ func (inst *instance) origins(origins []*domain.Origin) (all []*domain.Origin) {
 			all = append(all, inst.unlessWithheld(o, domain.MapOrigins(inst.arg(o.Param).Origins, o.Fill))...)
 		case o.Param != 0 || o.AsText:
 			all = append(all, o)
-		default:
+		case !library.IsRuledOut(o, inst.arg):
 			o = inst.restated(o)
 			if inst.name != literalName {
 				if step.Syntax() == nil {

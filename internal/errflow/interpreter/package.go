@@ -137,6 +137,8 @@ var abstract = &domain.Summary{Abstract: true}
 func (p *solver) survey(file *ast.File) {
 	// A fake in a test would make the package and its test variant differ.
 	isTest, isErrorMethod := p.InTest(file), false
+	// declared holds the value with which a variable is declared.
+	declared := map[*types.Var]ast.Expr{}
 	for n := range ast.Preorder(file) {
 		var passedOn []ast.Expr
 		switch n := n.(type) {
@@ -153,7 +155,13 @@ func (p *solver) survey(file *ast.File) {
 		case *ast.ReturnStmt:
 			passedOn = n.Results
 		case *ast.AssignStmt:
-			passedOn = n.Rhs
+			for i, target := range n.Lhs[:min(len(n.Lhs), len(n.Rhs))] {
+				if v := p.LocalVariable(target); v != nil && v.Pos() == target.Pos() {
+					declared[v] = n.Rhs[i]
+				} else {
+					passedOn = append(passedOn, n.Rhs[i])
+				}
+			}
 			for _, target := range n.Lhs {
 				if v := gotype.GlobalVariable(p.Info, target); v != nil && !isTest {
 					p.reassigned[v] = true
@@ -161,7 +169,7 @@ func (p *solver) survey(file *ast.File) {
 			}
 		}
 		for _, value := range passedOn {
-			if read, ok := value.(*ast.SelectorExpr); ok && !isTest && !isErrorMethod && gotype.IsError(p.Info.TypeOf(read.X)) {
+			if read, ok := cmp.Or(declared[p.LocalVariable(value)], value).(*ast.SelectorExpr); ok && !isTest && !isErrorMethod && gotype.IsError(p.Info.TypeOf(read.X)) {
 				if field, ok := p.Info.Uses[read.Sel].(*types.Var); ok {
 					p.unpacked[field.Origin()] = true
 				}

@@ -3,7 +3,6 @@ package library
 import (
 	"go/types"
 
-	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
@@ -95,12 +94,6 @@ func (l *Library) isCall(c *event.Call) *domain.Value {
 	x, target := c.Args[0], c.Args[1]
 	if found, _, ok := isTest(target); ok {
 		l.noteExamination(c, x, found)
-	}
-	if loop := l.Block.Loop; loop != nil && l.Term(target.Expr).Op != cond.Global && !loop.Contains(l.Term(x.Expr).Block()) {
-		if l.searched == nil {
-			l.searched = map[*cond.Loop][]domain.Ref{}
-		}
-		l.searched[loop] = domain.Union(l.searched[loop], l.SubjectsOf(x), domain.MaxAliases)
 	}
 	l.Events.Tested(event.Test{Node: c.Node, Form: event.Is, X: x, Target: target})
 	return &domain.Value{Inputs: x.Inputs, Probe: l.isProbe(x, target)}

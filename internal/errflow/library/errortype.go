@@ -185,7 +185,7 @@ func (l *Library) withStatusOfType(lit ast.Expr, name string, t types.Type, caus
 	}
 	step := l.Step(lit, name+" has the status that its Unwrap gives")
 	own = domain.ChangeOrigins(own, func(o *domain.Origin) {
-		o.Source, o.Trail, o.Bare, o.IsVariable, o.MayMatchAny = name, []domain.Step{step}, false, false, true
+		o.Source, o.Trail, o.ByUnwrap, o.Bare, o.IsVariable, o.MayMatchAny = name, []domain.Step{step}, o.HasOnlySentinel(), false, false, true
 	})
 	return domain.AllOrigins(own, domain.NarrowOrigins(causes, domain.Only(domain.AnyStatus)))
 }

@@ -16,6 +16,15 @@ import (
 // uncancellable marks a request that has no context.
 var uncancellable = domain.MarkKind{Name: "uncancellable"}
 
+// byRequest tags a cancellation that only the request in the tag's input can bring.
+var byRequest = domain.TagKind{Name: "cancelled by its request"}
+
+// IsRuledOut reports whether a callee's error is a cancellation that the argument in the place of a parameter cannot bring.
+func IsRuledOut(o *domain.Origin, argument func(param int) source.Operand) bool {
+	tag, ok := o.Tag(byRequest)
+	return ok && argument(tag.Inputs.First()).HasMark(uncancellable)
+}
+
 // ForeignCall judges a function whose body is not read by its signature: it
 // cannot make a status, only hand back one that it was given.
 func (l *Library) ForeignCall(c *event.Call) (results []*domain.Value) {
@@ -80,6 +89,9 @@ func (l *Library) ForeignErrors(c *event.Call) []*domain.Origin {
 	}
 	cancelled := l.contextOrigin(c)
 	cancelled.Incidental = true
+	if len(c.Args) == 1 && c.Args[0].Is(models.Request) && c.Args[0].HasMark(domain.ParamMark) && c.Args[0].Inputs.AreAlone() {
+		cancelled.AddTag(domain.Tag{Kind: byRequest, Inputs: c.Args[0].Inputs})
+	}
 	return domain.AllOrigins(given, []*domain.Origin{plain, cancelled})
 }
 

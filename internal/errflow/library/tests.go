@@ -80,6 +80,12 @@ func (l *Library) comparisonProbe(op token.Token, x, y source.Operand) *domain.P
 
 // isProbe is the result of errors.Is(x, target).
 func (l *Library) isProbe(x, target source.Operand) *domain.Probe {
+	if loop := l.Block.Loop; loop != nil && l.Term(target.Expr).Op != cond.Global && !loop.Contains(l.Term(x.Expr).Block()) {
+		if l.searched == nil {
+			l.searched = map[*cond.Loop][]domain.Ref{}
+		}
+		l.searched[loop] = domain.Union(l.searched[loop], l.SubjectsOf(x), domain.MaxAliases)
+	}
 	found, missed, ok := isTest(target)
 	if !ok {
 		return l.Examined(x)
@@ -146,7 +152,11 @@ func typeTest(t types.Type) (found, missed domain.Narrowing) {
 		if name := models.SDKErrorName(t); name != "" {
 			missed.Not = []string{domain.TypeID(name)}
 		}
-		return domain.Only(classes).Recognised(), missed
+		found = domain.Only(classes).Recognised()
+		if models.IsStatusError(t) {
+			found.IfBare, missed.IfBare = classes, classes
+		}
+		return found, missed
 	case models.HasRole(t, models.NetworkError):
 		return domain.Only(domain.PlainClass | domain.AnyContext).Recognised(), anything
 	case types.IsInterface(t):

@@ -118,7 +118,7 @@ func (s *State) Add(expr ast.Expr, element *domain.Value) {
 	// A holder that is a parameter shows the element to its caller.
 	for _, o := range holder.Origins {
 		if o.Param != 0 && o.Symbol != "" && ref.Fields[0] == nil && len(element.Origins) > 0 {
-			s.Wires.Put(o.Symbol, element.Origins)
+			s.Wires.Put(wiring.SentSymbol(o.Symbol), element.Origins)
 		}
 	}
 	s.Update(ref, func(holder *domain.Value) *domain.Value {

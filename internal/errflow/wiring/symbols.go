@@ -137,3 +137,6 @@ func SupplierOf(t types.Type, path []int) types.Type {
 	}
 	return t
 }
+
+// SentSymbol stands for what a function sends on the channel in a parameter.
+func SentSymbol(param domain.Symbol) domain.Symbol { return "sent on " + param }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/codec"
-	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/guess"
@@ -29,8 +28,6 @@ func init() { codec.Register(PassOn{}) }
 var (
 	// inURL marks the error. Its Param is set if the credential would be a caller's.
 	inURL = domain.MarkKind{Name: "credential in a URL", Spread: domain.IntoText | domain.UntilReturn}
-	// scrubs marks a function that takes a *url.Error apart, which is how one is rid of its URL.
-	scrubs = domain.MarkKind{Name: "scrubs a URL"}
 )
 
 // followURL marks the request or the error that a call makes of a URL.
@@ -58,36 +55,6 @@ func (t tracker) secretsInURL(x source.Operand) []domain.Mark {
 	return domain.Filter(marks, func(m domain.Mark) bool { return !guess.IsPassword(m.Name) })
 }
 
-// Ended sees the errors that a function returns. What it passes on after it has taken a *url.Error apart does not count.
-func (t tracker) Ended(f *event.Function) []domain.Mark {
-	for _, r := range f.Returns {
-		if i := f.ErrorIndex(); i >= 0 && len(r.Results[i].Origins) > 0 {
-			t.passOn(r.Stmt, r.Results[i].Value)
-		}
-	}
-	blocks := t.scrubbers[f.Frame]
-	for _, c := range f.Calls {
-		if c.HasMark(scrubs) {
-			blocks = append(blocks, c.At.Block)
-		}
-	}
-	for _, s := range f.Stores {
-		if s.IsAssignment && s.Owner.Is(models.NetworkError) {
-			blocks = append(blocks, s.At.Block)
-		}
-	}
-	if len(blocks) == 0 {
-		return nil
-	}
-	for _, u := range f.Uses {
-		if _, passesOn := u.Detail.(PassOn); passesOn {
-			at := f.BlockAt(u.Node.Pos())
-			u.IsWithdrawn = slices.ContainsFunc(blocks, func(b *cond.Block) bool { return b.Reachable(nil)[at] || isBesideSearch(b, at) })
-		}
-	}
-	return []domain.Mark{{Kind: scrubs}}
-}
-
 // passOn records that v, an error or its text, goes into another error or to the caller.
 func (t tracker) passOn(at ast.Node, v *domain.Value) {
 	var marks []domain.Mark
@@ -99,16 +66,4 @@ func (t tracker) passOn(at ast.Node, v *domain.Value) {
 		marks = append(marks, m)
 	}
 	t.Emit(event.MarkedUse(at, PassOn{}, marks...))
-}
-
-// isBesideSearch reports whether a block follows the test for a type that leads to a scrubbing. There the error has no URL.
-func isBesideSearch(scrubbing, b *cond.Block) bool {
-	for e := range scrubbing.Guards() {
-		if e.From.Dominates(b) && e.Fact().Implies(func(f cond.Fact) bool {
-			return f.Holds && (f.Op == cond.OK || f.Callee().Model.Role == models.As || f.Callee().Model.Role == models.AsType)
-		}) {
-			return true
-		}
-	}
-	return false
 }

@@ -62,6 +62,8 @@ func (e *Execution) showsUseBetter(field *ast.SelectorExpr) bool {
 var (
 	unchecked = domain.MarkKind{Name: "may be nil", Spread: domain.UntilNilTest | domain.NamedAfterCall}
 	execution = domain.MarkKind{Name: "execution", Spread: domain.IntoElements | domain.UntilReturn}
+	// These mark a function that returns an execution unread, as the result in the mark's Param.
+	passesExecution, passesTask = domain.MarkKind{Name: "returns an execution"}, domain.MarkKind{Name: "returns a task"}
 )
 
 // Track makes the tracker.
@@ -83,6 +85,15 @@ func (t *tracker) Called(c *event.Call) {
 		c.Results[0] = c.Results[0].Marked(domain.Mark{Kind: runsUserCode})
 	case c.Model.Role == models.RunAction:
 		t.markResults(c)
+	}
+	for _, m := range c.Marks(passesExecution, passesTask) {
+		report := models.ReportOf(c.Signature.Results().At(m.Param).Type())
+		if m.Kind == passesTask {
+			report = models.TaskReport
+		}
+		if report != nil {
+			c.Results[m.Param] = t.execution(c, report, c.Results[m.Param])
+		}
 	}
 	t.noteGeneration(c)
 }
@@ -160,19 +171,43 @@ func (t *tracker) Read(at ast.Expr, x, _ source.Operand, v *domain.Value) *domai
 	return v
 }
 
-// Ended takes an execution for judged if its result goes to someone who may read it.
-func (t *tracker) Ended(f *event.Function) []domain.Mark {
+// Ended takes an execution for judged if its result goes to someone who may read it. One that is returned unread is the caller's.
+func (t *tracker) Ended(f *event.Function) (marks []domain.Mark) {
 	if len(t.executions) == 0 {
-		return nil
+		return t.passedResponses(f)
 	}
+	// Sinks yields the returns last.
+	var returned []*Execution
 	for s := range f.Sinks() {
-		if c := s.Call; c == nil || !c.LogsOperand(s.Index) && (c.Func == nil || !models.IsFramework(c.Func.Pkg())) {
-			for _, e := range t.executionsOf(s.Value) {
-				e.judged = true
+		for _, e := range t.executionsOf(s.Value) {
+			switch {
+			case s.Return == nil:
+				e.judged = e.judged || mayJudge(f, s, e)
+			case !e.IsJudged() && e.Report == models.TaskReport:
+				marks, returned = append(marks, domain.Mark{Kind: passesTask, Param: s.Index}), append(returned, e)
+			case !e.IsJudged():
+				marks, returned = append(marks, domain.Mark{Kind: passesExecution, Param: s.Index}), append(returned, e)
 			}
 		}
 	}
-	return nil
+	for _, e := range returned {
+		e.judged = true
+	}
+	return append(marks, t.passedResponses(f)...)
+}
+
+// mayJudge reports whether the code that gets an execution's result may read its verdict.
+func mayJudge(f *event.Function, s event.Sink, e *Execution) bool {
+	switch c := s.Call; {
+	case c == nil:
+		return true
+	case c.Summary != nil && c.Summary.Formula != nil:
+		return f.Term(c.Node).Plain().Has(func(t *cond.Term) bool {
+			return t.Op == cond.Opaque || t.Op == cond.Call && !t.IsLength() && t.DependsOn(s.Term) || t.Op == cond.Field && slices.Contains(e.Report.Verdict, t.Name)
+		})
+	default:
+		return !c.LogsOperand(s.Index) && (c.Func == nil || !models.IsFramework(c.Func.Pkg()))
+	}
 }
 
 // Dereferenced records the use of an unchecked pointer.

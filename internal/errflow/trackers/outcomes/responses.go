@@ -21,14 +21,32 @@ func (AfterFailure) Note() string { return "it is followed here" }
 
 var response = domain.MarkKind{Name: "response", Spread: domain.UntilNilTest | domain.UntilReturn}
 
+// passesResponse marks a function that returns the response of a generate call beside that call's error.
+var passesResponse = domain.MarkKind{Name: "returns a response"}
+
+func isGenkits(c *event.Call) bool {
+	return c.Model.Role == models.RunAction || c.HasMark(passesResponse)
+}
+
+func (t *tracker) passedResponses(f *event.Function) []domain.Mark {
+	for _, r := range f.Returns {
+		if i := f.ErrorIndex(); i > 0 && r.Results[i-1].HasMark(response) && len(r.Results[i].Origins) > 0 {
+			if c := f.CallOf(r.Term(i - 1)); c != nil && isGenkits(c) && r.Term(i).DependsOn(f.Term(c.Node)) {
+				return []domain.Mark{{Kind: passesResponse}}
+			}
+		}
+	}
+	return nil
+}
+
 // noteGeneration marks the response of a generate call, or of a function that is seen to return a nil one.
 func (t *tracker) noteGeneration(c *event.Call) {
 	last := c.ErrorIndex()
 	if last < 1 {
 		return
 	}
-	v, responseType, isGenkits := c.Results[last-1], c.Signature.Results().At(last-1).Type(), c.Model.Role == models.RunAction
-	if models.TypeOf(responseType) != models.ModelResponse || (!isGenkits && v.Nil != domain.MaybeNil) {
+	v := c.Results[last-1]
+	if !models.HasRole(c.Signature.Results().At(last-1).Type(), models.ModelResponse) || !isGenkits(c) && v.Nil != domain.MaybeNil {
 		return
 	}
 	if t.generations == nil {
@@ -45,7 +63,7 @@ func (t *tracker) noteUseAfterFailure(at ast.Node, x source.Operand) {
 		if c == nil {
 			continue
 		}
-		mayBePartial := c.Model.Role == models.RunAction && models.HasPartialResponses(x.Type)
+		mayBePartial := isGenkits(c) && models.HasPartialResponses(x.Type)
 		leavesNone := func(o *domain.Origin) bool { return !o.Matched || (o.AtRunTime && !mayBePartial) }
 		if err := t.Here().Outcome(c.Node, c.ErrorIndex()); err.HasFailed() && slices.ContainsFunc(err.Origins, leavesNone) {
 			t.Emit(event.MarkedUse(at, AfterFailure{mayBePartial}, m))

@@ -24,10 +24,15 @@ var (
 	stepping = domain.MarkKind{Name: "stepping", Spread: intoBody | domain.UntilReturn}
 	// holdsParam marks a body that is made from a parameter.
 	holdsParam = domain.MarkKind{Name: "holds a parameter", Spread: intoBody | domain.UntilReturn}
+	// encodesParam marks a function that returns such a body, or a request with it.
+	encodesParam = domain.MarkKind{Name: "encodes a parameter"}
 )
 
 func (t *tracker) noteBodies(c *event.Call) {
 	operands := c.Operands()
+	for _, m := range c.Marks(encodesParam) {
+		c.Results[0] = c.Results[0].Marked(t.here().bodyMarks(c.At, c.Argument(m.Param))...)
+	}
 	if c.Summary != nil || len(c.Results) == 0 || len(operands) == 0 {
 		return
 	}
@@ -101,4 +106,14 @@ func marksIn(v *domain.Value) (marks []domain.Mark) {
 		}
 	}
 	return marks
+}
+
+func (f *function) noteReturnedBodies() {
+	for _, r := range f.Returns {
+		for _, x := range r.Results[:min(1, len(r.Results))] {
+			for _, m := range x.MarksOf(holdsParam) {
+				f.add(domain.Mark{Kind: encodesParam, Param: m.Param})
+			}
+		}
+	}
 }

@@ -65,7 +65,7 @@ func (t *tracker) Returning(_ ast.Node, x source.Operand) *domain.Value {
 // That is the err of "return false, err". Any other bool beside an error says whether to try again.
 func (t *tracker) asAnswer(err *domain.Value) *domain.Value {
 	here := t.Here()
-	if !t.here().has(fetches) || t.here().has(submits) || here.Signature.Results().Len() != 2 || here.Returned(here.Block.Return(), 0).Value != domain.False {
+	if !t.here().has(fetches) || t.here().has(submits) || here.Signature.Results().Len() != 2 || here.Returned(here.Block.Return(), 0).Plain().Value != domain.False {
 		return err
 	}
 	return err.WithOrigins(domain.ChangeOrigins(err.Origins, func(o *domain.Origin) {

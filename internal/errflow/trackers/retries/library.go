@@ -105,6 +105,9 @@ func (t *tracker) emitLibraryRetry(c *event.Call) {
 	if !t.repeatsFunction(u, retry, operation) {
 		u.Origins = nil
 	}
+	if param := retry.Library.Policy.Options; param != 0 && len(u.Origins) > 0 && !operation.HasMark(domain.ParamMark) {
+		u.Result, u.Marks = u.Origins, []domain.Mark{{Kind: domain.ParamMark, Param: param.First()}}
+	}
 	t.Emit(u)
 }
 

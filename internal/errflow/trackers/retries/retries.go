@@ -25,6 +25,8 @@ type Retry struct {
 	Awaits bool
 	// Consulted holds the failures after which it first looks up how things stand, or need not.
 	Consulted domain.Classes
+	// IsTuned is set at the call of a helper that has been judged, but for the wait that its caller's options set.
+	IsTuned bool
 	// Library is zero for a loop.
 	Library Library
 }
@@ -99,10 +101,18 @@ func (t *tracker) Called(c *event.Call) {
 
 func (t *tracker) Inherited(u *event.Use, arg source.Operand, c *event.Call) bool {
 	retry, ok := u.Detail.(Retry)
-	if ok {
-		t.inheritOptions(u, &retry, c)
+	if !ok {
+		return true
 	}
-	return !ok || t.repeatsFunction(u, retry, arg)
+	// The helper has the operation, and takes only the options.
+	if len(u.Result) > 0 {
+		u.Origins, u.Result, retry.IsTuned = u.Result, nil, !retry.IsOpen()
+		t.inheritOptions(u, &retry, c)
+		u.Detail = retry
+		return true
+	}
+	t.inheritOptions(u, &retry, c)
+	return t.repeatsFunction(u, retry, arg)
 }
 
 func (t *tracker) Ended(ended *event.Function) []domain.Mark {
@@ -111,6 +121,7 @@ func (t *tracker) Ended(ended *event.Function) []domain.Mark {
 	f.Function = ended
 	f.noteChanges()
 	f.noteRemedies()
+	f.noteReturnedBodies()
 	f.noteStatusLists()
 	keys, waiting := f.keyUses(), f.waitingPoints()
 	if len(waiting) > 0 {
