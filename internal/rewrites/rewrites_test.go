@@ -2,7 +2,6 @@
 package rewrites_test
 
 import (
-	"fmt"
 	"go/ast"
 	"maps"
 	"os"
@@ -45,7 +44,7 @@ func TestFindingsStay(t *testing.T) {
 						}
 					}
 					t.Cleanup(func() { keep(t, config.Overlay) })
-					compare(t, before, findings(t, config, written))
+					compare(t, before, findings(t, config, written), name)
 				})
 			}
 		})
@@ -77,29 +76,50 @@ func parse(t *testing.T, dir string) []*packages.Package {
 	return pkgs
 }
 
-// findings lists the messages of each check on each line of the original files.
-func findings(t *testing.T, config load.Config, written map[string]*writer) map[string][]string {
+// A place is a line of an original file, on which a check has findings.
+type place struct {
+	file, check string
+	line        int
+	isLatent    bool
+}
+
+// findings lists the messages at each place.
+func findings(t *testing.T, config load.Config, written map[string]*writer) map[place][]string {
 	t.Helper()
-	found := map[string][]string{}
+	found := map[place][]string{}
 	for _, f := range linttest.Run(t, config).Findings() {
-		line := f.Span.Line
-		if w := written[f.Span.File]; w != nil {
-			line = w.originalLine(f.Span.Line, f.Span.Column)
+		at := place{f.Span.File, f.Check, f.Span.Line, f.Latent}
+		if w := written[at.file]; w != nil {
+			at.line = w.originalLine(f.Span.Line, f.Span.Column)
 		}
-		key := fmt.Sprintf("%s:%d: %s (latent: %t)", f.Span.File, line, f.Check, f.Latent)
-		found[key] = append(found[key], f.Message)
+		found[at] = append(found[at], f.Message)
 	}
 	return found
 }
 
-func compare(t *testing.T, before, after map[string][]string) {
+// compare requires as many findings at each place. A new helper may take over those of its caller, where the mistake is now its own.
+func compare(t *testing.T, before, after map[place][]string, rewrite string) {
 	t.Helper()
-	keys := slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(after)))
-	for _, key := range slices.Compact(slices.Sorted(slices.Values(keys))) {
-		if len(before[key]) != len(after[key]) {
-			t.Errorf("%s: %q became %q", key, before[key], after[key])
+	changed := map[place]bool{}
+	for _, at := range slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after)) {
+		if len(before[at]) != len(after[at]) {
+			changed[at] = true
 		}
 	}
+	isMove := func(from, to place) bool {
+		return rewrite == "helper" && len(after[from]) == 0 && len(before[to]) == 0 && to.line < from.line &&
+			to == place{from.file, from.check, to.line, from.isLatent} && isOneDeclaration(t, to.file, to.line, from.line)
+	}
+	for at := range changed {
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(changed)), func(other place) bool { return isMove(at, other) || isMove(other, at) }) {
+			t.Errorf("%s:%d: %s (latent: %t): %q became %q", at.file, at.line, at.check, at.isLatent, before[at], after[at])
+		}
+	}
+}
+
+func isOneDeclaration(t *testing.T, path string, first, last int) bool {
+	t.Helper()
+	return !slices.Contains(strings.Split(string(read(t, path)), "\n")[first:last], "}")
 }
 
 // keep saves the rewritten files of a failed test, for go test -artifacts.

@@ -219,7 +219,10 @@ func (o *Origin) Narrow(n Narrowing) *Origin {
 	if o.HasOnlySentinel() {
 		n.May, n.Sure = n.bare(), (n.Sure|n.IfBare)&n.bare()
 	}
-	if o.Made != Unknown && !o.AtRunTime {
+	if o.Made == Unknown && !o.IsPlaceholder() {
+		n.May, n.Sure = n.May|n.IfBare, n.Sure&^n.IfBare
+	}
+	if !o.IsPlaceholder() {
 		n.IfBare = 0
 	}
 	for _, id := range n.Is {

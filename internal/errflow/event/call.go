@@ -177,6 +177,9 @@ func (c *Call) IsPredicate() bool {
 	return c.Func != nil && results.Len() == 1 && gotype.IsBasic(results.At(0).Type(), types.IsBoolean)
 }
 
+// HasFormula reports whether the callee is a predicate whose result is known in terms of its parameters.
+func (c *Call) HasFormula() bool { return c.Summary != nil && c.Summary.Formula != nil }
+
 // OnlyComputes reports whether the callee is known to do no more than give a value, as fmt.Sprint does.
 func (c *Call) OnlyComputes() bool {
 	return c.Model.IsPure() && c.Signature.Results().Len() > 0 && c.ErrorIndex() < 0

@@ -31,10 +31,14 @@ func (in *Interpreter) afterCall(c *event.Call) {
 			c.Results[i] = v.With(func(v *domain.Value) { v.Probe = examined })
 		}
 	}
+	probe, isFollowed := in.lib.Predicate(c)
+	if isFollowed {
+		c.Results[0] = c.Results[0].With(func(v *domain.Value) { v.Probe = probe })
+	}
 	for i, x := range operands {
 		if c.LogsOperand(i) {
 			in.lib.Discard(x)
-		} else {
+		} else if !isFollowed {
 			in.handOver(c, i, x)
 		}
 	}

@@ -49,11 +49,6 @@ func (in *Interpreter) call(expr *ast.CallExpr, isDeferred bool) (results []*dom
 		c.Results = in.lib.RunAction(c)
 	case c.Summary != nil:
 		c.Results, neverReturns = in.summarisedCall(c), c.Summary.NeverReturns
-		if probe, ok := in.lib.Predicate(c); ok {
-			c.Results[0].Probe = probe
-			in.events.Called(c)
-			return c.Results, false
-		}
 	case c.IsAbstract:
 		c.Results = in.methodCall(c)
 	case c.Func != nil:

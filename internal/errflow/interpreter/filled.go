@@ -7,7 +7,6 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/source"
 	"github.com/statuslint/statuslint/internal/errflow/state"
 	"github.com/statuslint/statuslint/internal/errflow/wiring"
 )
@@ -66,7 +65,7 @@ func (in *Interpreter) applyFillings(c *event.Call) {
 		for _, ref := range x.Pointees {
 			in.Update(ref, fill)
 		}
-		if ref, ok := in.RefTo(x.Expr); ok && source.Pointee(x.Expr) == nil {
+		if ref, ok := in.RefTo(in.Source(x.Expr)); ok && len(x.Pointees) == 0 {
 			in.Update(ref, fill)
 		}
 	}

@@ -17,11 +17,10 @@ import (
 //
 //	func isDone(resp *http.Response, err error) bool { return err == nil && resp.StatusCode < 500 }
 func (l *Library) Predicate(c *event.Call) (*domain.Probe, bool) {
-	formula, ok := c.Summary.Formula.(*cond.Term)
-	if !ok {
+	if !c.HasFormula() {
 		return nil, false
 	}
-	x, ok := l.evaluate(formula, c.Parameters())
+	x, ok := l.evaluate(c.Summary.Formula.(*cond.Term), c.Parameters())
 	if !ok {
 		return nil, false
 	}
@@ -71,11 +70,14 @@ func (l *Library) evaluate(t *cond.Term, args []source.Operand) (result source.O
 
 // member reads a field of x, as a view of that field in x's variable.
 func (l *Library) member(x source.Operand, name string) (source.Operand, bool) {
-	named := gotype.Named(x.Type)
-	if named == nil {
+	if x.Type == nil {
 		return x, false
 	}
-	obj, _, _ := types.LookupFieldOrMethod(x.Type, true, named.Obj().Pkg(), name)
+	pkg := l.Types
+	if named := gotype.Named(x.Type); named != nil {
+		pkg = named.Obj().Pkg()
+	}
+	obj, _, _ := types.LookupFieldOrMethod(x.Type, true, pkg, name)
 	field, ok := obj.(*types.Var)
 	if !ok {
 		return x, false
@@ -87,7 +89,7 @@ func (l *Library) member(x source.Operand, name string) (source.Operand, bool) {
 				ref.Fields[0] = field
 				v.Aliases = append([]domain.Ref{ref}, v.Aliases...)
 			}
-			if x.IsError() && v.Probe == nil {
+			if (x.IsError() || x.Probe != nil) && !gotype.IsError(field.Type()) && v.Probe == nil {
 				v.Probe = l.Examined(x)
 			}
 		})

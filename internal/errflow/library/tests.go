@@ -153,7 +153,7 @@ func typeTest(t types.Type) (found, missed domain.Narrowing) {
 			missed.Not = []string{domain.TypeID(name)}
 		}
 		found = domain.Only(classes).Recognised()
-		if models.IsStatusError(t) {
+		if models.HasSentinels(t) {
 			found.IfBare, missed.IfBare = classes, classes
 		}
 		return found, missed

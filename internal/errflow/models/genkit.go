@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/errflow/codes"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -169,3 +170,8 @@ var reports = map[string]*Report{
 
 // ReportOf describes t, or returns nil if it is no report.
 func ReportOf(t types.Type) *Report { return reports[genkit.TypeSymbol(t)] }
+
+// HasSentinels reports whether t is the status error of a Genkit in which a sentinel alone can also give a status.
+func HasSentinels(t types.Type) bool {
+	return IsStatusError(t) && gotype.Named(t).Obj().Pkg().Scope().Lookup("Sentinel") != nil
+}

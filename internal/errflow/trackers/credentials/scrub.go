@@ -1,6 +1,7 @@
 package credentials
 
 import (
+	"go/ast"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/cond"
@@ -36,20 +37,23 @@ func (t tracker) Ended(f *event.Function) (marks []domain.Mark) {
 		}
 	}
 	blocks := t.scrubbings(f)
-	isScrubbedAfter := func(at *cond.Block) bool {
-		return slices.ContainsFunc(blocks, func(b *cond.Block) bool { return at.Reachable(nil)[b] })
+	isScrubbed := func(at *cond.Block) bool {
+		return slices.ContainsFunc(blocks, func(b *cond.Block) bool { return b.Reachable(nil)[at] || isBesideSearch(b, at) })
+	}
+	isScrubbedAfter := func(call ast.Node) bool {
+		return len(blocks) > 0 && !slices.ContainsFunc(f.Returns, func(r *event.Return) bool {
+			return f.ErrorIndex() >= 0 && r.Term(f.ErrorIndex()).DependsOn(f.Term(call.(ast.Expr))) && !isScrubbed(r.At.Block)
+		})
 	}
 	for _, u := range f.Uses {
-		if _, passesOn := u.Detail.(PassOn); passesOn && len(blocks) > 0 {
-			at := f.BlockAt(u.Node.Pos())
-			u.IsWithdrawn = u.Helper.Name != "" && isScrubbedAfter(at) ||
-				slices.ContainsFunc(blocks, func(b *cond.Block) bool { return b.Reachable(nil)[at] || isBesideSearch(b, at) })
+		if _, passesOn := u.Detail.(PassOn); passesOn {
+			u.IsWithdrawn = isScrubbed(f.BlockAt(u.Node.Pos())) || u.Helper.Name != "" && isScrubbedAfter(u.Node)
 		}
 	}
 	for _, c := range f.Calls {
 		for _, m := range c.Marks(returnsURL) {
 			if at := source.NodeOf(m.Step); at != nil {
-				t.Emit(event.NewUse(at, Received{IsScrubbed: isScrubbedAfter(c.At.Block)}, nil))
+				t.Emit(event.NewUse(at, Received{IsScrubbed: isScrubbedAfter(c.Node)}, nil))
 			}
 		}
 	}

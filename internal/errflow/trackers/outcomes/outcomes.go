@@ -64,6 +64,8 @@ var (
 	execution = domain.MarkKind{Name: "execution", Spread: domain.IntoElements | domain.UntilReturn}
 	// These mark a function that returns an execution unread, as the result in the mark's Param.
 	passesExecution, passesTask = domain.MarkKind{Name: "returns an execution"}, domain.MarkKind{Name: "returns a task"}
+	// leavesUnread marks a function that does not judge the execution in a parameter.
+	leavesUnread = domain.MarkKind{Name: "leaves an execution unread"}
 )
 
 // Track makes the tracker.
@@ -73,6 +75,8 @@ type tracker struct {
 	event.Base
 	event.Context
 	executions map[ast.Node]*Execution
+	// judged holds the parameters that would be judged if they were executions.
+	judged domain.Params
 	// generations holds the calls that return a response and an error.
 	generations map[ast.Node]*event.Call
 }
@@ -159,6 +163,9 @@ func (t *tracker) Read(at ast.Expr, x, _ source.Operand, v *domain.Value) *domai
 	if !ok || field.X != x.Expr {
 		return v
 	}
+	if x.HasMark(domain.ParamMark) && slices.Contains(models.TaskReport.Verdict, field.Sel.Name) {
+		t.judged |= x.Inputs
+	}
 	executions := t.executionsOf(x.Value)
 	for _, e := range executions {
 		switch {
@@ -173,16 +180,21 @@ func (t *tracker) Read(at ast.Expr, x, _ source.Operand, v *domain.Value) *domai
 
 // Ended takes an execution for judged if its result goes to someone who may read it. One that is returned unread is the caller's.
 func (t *tracker) Ended(f *event.Function) (marks []domain.Mark) {
-	if len(t.executions) == 0 {
+	params := gotype.Parameters(f.Signature)[:f.Count]
+	isExecution := func(param *types.Var) bool { r := models.ReportOf(param.Type()); return r != nil && !r.Routine }
+	if len(t.executions) == 0 && !slices.ContainsFunc(params, isExecution) {
 		return t.passedResponses(f)
 	}
 	// Sinks yields the returns last.
 	var returned []*Execution
 	for s := range f.Sinks() {
+		if s.HasMark(domain.ParamMark) && mayJudge(s) {
+			t.judged |= s.Inputs
+		}
 		for _, e := range t.executionsOf(s.Value) {
 			switch {
 			case s.Return == nil:
-				e.judged = e.judged || mayJudge(f, s, e)
+				e.judged = e.judged || mayJudge(s)
 			case !e.IsJudged() && e.Report == models.TaskReport:
 				marks, returned = append(marks, domain.Mark{Kind: passesTask, Param: s.Index}), append(returned, e)
 			case !e.IsJudged():
@@ -193,21 +205,19 @@ func (t *tracker) Ended(f *event.Function) (marks []domain.Mark) {
 	for _, e := range returned {
 		e.judged = true
 	}
+	for i, param := range params {
+		if number := f.Frame.Base + 1 + i; isExecution(param) && !t.judged.Has(number) {
+			marks = append(marks, domain.Mark{Kind: leavesUnread, Param: number})
+		}
+	}
 	return append(marks, t.passedResponses(f)...)
 }
 
 // mayJudge reports whether the code that gets an execution's result may read its verdict.
-func mayJudge(f *event.Function, s event.Sink, e *Execution) bool {
-	switch c := s.Call; {
-	case c == nil:
-		return true
-	case c.Summary != nil && c.Summary.Formula != nil:
-		return f.Term(c.Node).Plain().Has(func(t *cond.Term) bool {
-			return t.Op == cond.Opaque || t.Op == cond.Call && !t.IsLength() && t.DependsOn(s.Term) || t.Op == cond.Field && slices.Contains(e.Report.Verdict, t.Name)
-		})
-	default:
-		return !c.LogsOperand(s.Index) && (c.Func == nil || !models.IsFramework(c.Func.Pkg()))
-	}
+func mayJudge(s event.Sink) bool {
+	c := s.Call
+	isLeftUnread := func(m domain.Mark) bool { return m.Param == c.Summary.Base+1+s.Index }
+	return c == nil || !c.LogsOperand(s.Index) && (c.Func == nil || !models.IsFramework(c.Func.Pkg())) && !slices.ContainsFunc(c.Marks(leavesUnread), isLeftUnread)
 }
 
 // Dereferenced records the use of an unchecked pointer.

@@ -101,6 +101,9 @@ func (f *function) readsResponse(c *event.Call) bool {
 		return t.Op != cond.Field || t.Args[0].Role != models.Response || t.Name == "Body"
 	}
 	for s := range f.Sinks() {
+		if s.Call != nil && s.Call.HasFormula() {
+			s.Term = f.Term(s.Call.Node).Plain()
+		}
 		for part := range s.Term.Parts(isContent) {
 			if part == response && (s.Call == nil || s.Call.PlainName() != "Close") {
 				return true
