@@ -41,6 +41,8 @@ type Identity struct {
 	MayMatchAny       bool
 	// HasCause is whether it wraps another error, of which errors.As may find the type.
 	HasCause bool
+	// MayBeConverted is whether a status error may have been put around it that changes nothing else.
+	MayBeConverted bool
 }
 
 // A Making says how an error was made.
@@ -216,7 +218,9 @@ func (o *Origin) Narrow(n Narrowing) *Origin {
 	if o.AsText {
 		return o
 	}
-	if o.HasOnlySentinel() {
+	if o.MayBeConverted && n.IfBare != 0 {
+		n.May |= o.May
+	} else if o.HasOnlySentinel() {
 		n.May, n.Sure = n.bare(), (n.Sure|n.IfBare)&n.bare()
 	}
 	if o.Made == Unknown && !o.IsPlaceholder() {
@@ -234,6 +238,8 @@ func (o *Origin) Narrow(n Narrowing) *Origin {
 			n.May, n.Sure = n.May|o.May, n.Sure|o.May
 		} else if !o.MayMatchAny {
 			return nil
+		} else if o.HasCause {
+			n.May |= o.May
 		}
 	}
 	for _, id := range n.Not {

@@ -148,14 +148,12 @@ func Chain(causes []Cause) (origins []*Origin) {
 	floor, first := 0, -1
 	var all Identity
 	for i, cause := range causes {
-		least := topRank
+		least := statusErrorRank
 		for _, o := range cause.Origins {
 			all.MayMatch = Union(all.MayMatch, slices.Concat(o.Matches, o.MayMatch), MaxIdentities)
 			all.MayMatchAny = all.MayMatchAny || o.MayMatchAny
-			least = min(least, rankInChain(o))
-			if o.May&^(AnyStatus|AnyContext) != 0 {
-				least = 0
-			}
+			lowest, _ := ranksInChain(o)
+			least = min(least, lowest)
 		}
 		if cause.Certain && len(cause.Origins) > 0 && least > floor {
 			floor, first = least, i
@@ -163,7 +161,7 @@ func Chain(causes []Cause) (origins []*Origin) {
 	}
 	for i, cause := range causes {
 		origins = AllOrigins(origins, MapOrigins(cause.Origins, func(o *Origin) *Origin {
-			if rank := rankInChain(o); rank < floor || (rank == floor && first >= 0 && i > first) {
+			if _, rank := ranksInChain(o); rank < floor || (rank == floor && first >= 0 && i > first) {
 				return nil
 			}
 			return o.With(func(o *Origin) { o.MayMatch, o.MayMatchAny, o.HasCause = all.MayMatch, all.MayMatchAny, true })
@@ -172,17 +170,39 @@ func Chain(causes []Cause) (origins []*Origin) {
 	return origins
 }
 
-const topRank = 3
 
-// rankInChain is higher for an error whose status wins.
-func rankInChain(o *Origin) int {
-	switch {
-	case o.Param != 0 || o.May&AnyStatus != 0 && !o.HasOnlySentinel():
-		return topRank
-	case o.HasOnlySentinel():
-		return 2
+// The ranks of the errors in a chain. The status of the first with the highest wins.
+const (
+	plainRank = iota
+	contextRank
+	sentinelRank
+	statusErrorRank
+)
+
+// ranksInChain returns the lowest and the highest rank that an error may have.
+func ranksInChain(o *Origin) (lowest, highest int) {
+	rankOf := func(classes Classes, isSentinel bool) int {
+		switch {
+		case classes&AnyStatus != 0 && isSentinel:
+			return sentinelRank
+		case classes&AnyStatus != 0:
+			return statusErrorRank
+		case classes&AnyContext != 0:
+			return contextRank
+		}
+		return plainRank
 	}
-	return min(int(o.Kind()), 1)
+	lowest, highest = rankOf(o.May, o.HasOnlySentinel() || o.Made == Unknown), max(rankOf(o.May, o.HasOnlySentinel()), rankOf(o.IfBare, true))
+	if o.May&AnyContext != 0 {
+		lowest = contextRank
+	}
+	if o.May&^(AnyStatus|AnyContext) != 0 {
+		lowest = plainRank
+	}
+	if o.MayBeConverted {
+		highest = statusErrorRank
+	}
+	return lowest, highest
 }
 
 // MayHaveStatus reports whether any of the origins is more than a plain error.

@@ -90,6 +90,9 @@ func (o *Origin) Fill(actual *Origin) *Origin {
 	for _, wrapper := range o.Wrappers() {
 		actual = actual.With(func(actual *Origin) { actual.AddTag(wrapper) })
 	}
+	if o.MayBeConverted {
+		actual = actual.With(func(actual *Origin) { actual.MayBeConverted = true })
+	}
 	if o.Muted {
 		actual = actual.Unspoken()
 	}

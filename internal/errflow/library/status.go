@@ -59,6 +59,7 @@ func (l *Library) statusCall(c *event.Call) []*domain.Value {
 	case models.Convert:
 		l.noteExamination(c, x, hasStatus)
 		v = l.sameError(x)
+		v.Origins = domain.ChangeOrigins(v.Origins, func(o *domain.Origin) { o.MayBeConverted = true })
 	case models.PublicMessage:
 		l.noteExamination(c, x, hasStatus)
 		return []*domain.Value{v, {Inputs: x.Inputs, Probe: l.publicProbe(x)}}
