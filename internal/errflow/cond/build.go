@@ -200,7 +200,7 @@ func (f *Func) call(expr *ast.CallExpr) *Term {
 
 func (f *Func) capturedValues(lit *ast.FuncLit, at token.Pos) (values []*Term) {
 	for _, v := range f.Captures(lit) {
-		values = append(values, f.Variable(v, at))
+		values = append(values, f.Variable(v, at).Plain())
 	}
 	return values
 }

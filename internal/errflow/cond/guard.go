@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"iter"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -96,6 +97,14 @@ func (b *Block) EndedContext() (context *Term) {
 		return context
 	}
 	return nil
+}
+
+// IsCancelled reports whether the block's guards show that a context has ended, or that an error is a context's.
+func (b *Block) IsCancelled() bool {
+	return b.Knows(func(f Fact) bool {
+		_, target, ok := f.Match()
+		return f.Ended() != nil || ok && target.Op == Global && strings.HasPrefix(target.Value, "context.")
+	})
 }
 
 // CanSucceed reports whether a return that may have no error can follow.

@@ -21,7 +21,7 @@ func isShown(p event.Part) bool {
 // Decode pairs the operands with their verbs, and returns those that are wrapped.
 func (l *Library) Decode(c *event.Call, style domain.Style, formatIndex int) (built *event.Construction, wrapped []source.Operand) {
 	message, operands := c.Args[formatIndex], c.Args[formatIndex+1:]
-	built = &event.Construction{Call: c.Syntax(), Name: c.Name, Style: style, ContextEnded: l.Block.EndedContext() != nil}
+	built = &event.Construction{Call: c.Syntax(), Name: c.Name, Style: style, ContextEnded: l.Block.IsCancelled()}
 	built.Message = event.Part{Expr: message.Expr, Type: message.Type, Value: message.Value, Dropped: message.Texts}
 	text, known := "", false
 	if message.Expr != nil {

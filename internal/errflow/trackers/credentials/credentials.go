@@ -82,7 +82,7 @@ func (t tracker) Printed(x source.Operand, text *domain.Value) *domain.Value {
 			text = t.marked(text.With(func(v *domain.Value) { v.Marks = v.Spreading(domain.IntoText) }), x.Expr, name)
 		}
 	}
-	if text.HasMark(secret, domain.ParamMark) && here.Block.IsZero(here.Term(x.Expr)) {
+	if text.HasMark(secret, domain.ParamMark) && gotype.IsBasic(x.Type, types.IsString) && here.Block.IsZero(here.Term(x.Expr)) {
 		return text.With(func(v *domain.Value) { v.Marks = nil }) // it is empty here
 	}
 	return text

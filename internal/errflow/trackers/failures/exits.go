@@ -80,7 +80,7 @@ func (f function) noteExit(e exit) {
 
 // describe reports false unless the exit is an answer to the attempt, and does not pass its error on.
 func (f function) describe(e exit, a *event.Attempt) (d Exit, ok bool) {
-	if e.term.DependsOn(a.Term()) || e.ret == nil && !e.at.Concerns(e.old.Aliases, a.Node, a.Index) || e.at.Block.EndedContext() != nil {
+	if e.term.DependsOn(a.Term()) || e.ret == nil && !e.at.Concerns(e.old.Aliases, a.Node, a.Index) || e.at.Block.IsCancelled() {
 		return d, false
 	}
 	d.Repeats = repeats(a)
@@ -191,9 +191,16 @@ func (f function) compareWithOthers(d *Exit, e exit, a *event.Attempt) {
 	d.TellsAbsence = d.TellsAbsence || d.IsNil && (f.hasOwnFlag(e.ret) || failures > 0 && successes == 0)
 	d.HasNoResult = true
 	for i := range e.ret.Results {
-		isResult := func(t *cond.Term) bool { return !t.IsZero() && t.Callee().Node() != a.Node }
+		isResult := func(t *cond.Term) bool { return (!t.IsZero() || f.mayBeFilled(t)) && t.Callee().Node() != a.Node }
 		d.HasNoResult = d.HasNoResult && (i == index || !slices.ContainsFunc(e.ret.Term(i).Choices(), isResult))
 	}
+}
+
+// mayBeFilled reports whether a call gets a struct or a map that starts empty.
+func (f function) mayBeFilled(t *cond.Term) bool {
+	return (t.Op == cond.Literal || t.Value == "{}") && slices.ContainsFunc(f.Calls, func(c *event.Call) bool {
+		return slices.ContainsFunc(c.Operands(), func(x source.Operand) bool { return f.Term(x.Expr) == t })
+	})
 }
 
 // hasOwnFlag reports whether a return has a constant flag among its results that a success has otherwise.

@@ -235,17 +235,22 @@ func (t *tracker) Dereferenced(at ast.Node, x source.Operand) {
 //	}
 //	if count != wanted {
 func hasWitness(p state.Point, x source.Operand) bool {
-	isWitness := func(t *cond.Term) bool {
-		return t.Op == cond.Merge && slices.ContainsFunc(t.Args, func(value *cond.Term) bool {
-			return value.Block() != nil && value.Block().IsNonZero(p.Term(x.Expr))
-		})
-	}
-	for e := range p.Block.Guards() {
-		if e.Condition().Has(isWitness) {
-			return true
+	return slices.ContainsFunc(p.Term(x.Expr).Choices(), func(pointer *cond.Term) bool {
+		isWitness := func(t *cond.Term) bool {
+			return t.Op == cond.Merge && slices.ContainsFunc(t.Args, func(value *cond.Term) bool {
+				return value.Block() != nil && value.Block().IsNonZero(pointer)
+			})
 		}
-	}
-	return false
+		if pointer.Block() == nil || pointer.Block().Func != p.Func {
+			return false
+		}
+		for b := range p.Block.Since(pointer.Block()) {
+			if b != p.Block && b.Test != nil && len(b.Succs) > 0 && b.Succs[0].Condition().Has(isWitness) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 func (t *tracker) Inherited(u *event.Use, arg source.Operand, _ *event.Call) bool {

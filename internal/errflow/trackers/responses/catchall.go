@@ -95,7 +95,7 @@ func (t tracker) noteCatchAll(e event.NewError, v *domain.Value) *domain.Value {
 		return v
 	}
 	o := v.Origins[0]
-	if _, ok := o.Status(); !ok || source.MadeAt(o) != e.At && !o.Bare || t.Here().Block.EndedContext() != nil {
+	if _, ok := o.Status(); !ok || source.MadeAt(o) != e.At && !o.Bare || t.Here().Block.IsCancelled() {
 		return v
 	}
 	if failure := t.answerAtHand(e.Operands); failure != nil {

@@ -68,7 +68,8 @@ func (t tracker) fromResponse(at ast.Node, v *domain.Value, operands []source.Op
 		}
 		return o.With(func(o *domain.Origin) {
 			o.Narrowing = domain.Narrowing{May: response.May & domain.HTTPFailure, Sure: response.Sure & domain.HTTPFailure, Matched: response.Matched}
-			o.Provider, o.Tags = domain.HTTPResponse, o.Wrappers()
+			o.Provider = domain.HTTPResponse
+			o.Tags = slices.Concat(o.Wrappers(), domain.Filter(response.Tags, func(t domain.Tag) bool { return !t.Kind.Wraps }))
 			o.Trail = []domain.Step{t.Step(at, "an HTTP failure becomes an error with no status")}
 		})
 	})))

@@ -90,7 +90,7 @@ func (f *function) noteLoop(cycle *cond.Loop, keys []keyUse, waiting []state.Poi
 	for _, a := range l.attempts() {
 		retry, ok := l.retryOf(a)
 		onlyFails = onlyFails || ok && a.failsBeforeRepeat()
-		if !ok || f.variation(cycle).affects(a.Call) {
+		if !ok || (variation{f, cycle, f.Result(a.Node, a.ErrorIndex())}).affects(a.Call) {
 			continue
 		}
 		for _, p := range waiting {
@@ -100,6 +100,9 @@ func (f *function) noteLoop(cycle *cond.Loop, keys []keyUse, waiting []state.Poi
 		}
 		mended, consulted := l.reactions(a)
 		retry.Consulted |= consulted
+		if f.variation(cycle).affects(a.Call) {
+			mended |= domain.AnyClass &^ transient // the next request is told what was wrong
+		}
 		origins := domain.NarrowOrigins(a.repeated.Origins, domain.Narrowing{May: domain.AnyClass &^ mended, Sure: l.certain(a) &^ mended})
 		if !retry.OnlyOfModels || runsModel(origins) {
 			retried = append(retried, a.Node)

@@ -17,13 +17,16 @@ type variation struct {
 	f *function
 	// loop is nil for a literal.
 	loop *cond.Loop
+	// failure, if set, is the call's error. What is made of it for the next attempt does not count.
+	failure *cond.Term
 }
 
-func (f *function) variation(loop *cond.Loop) variation { return variation{f, loop} }
+func (f *function) variation(loop *cond.Loop) variation { return variation{f: f, loop: loop} }
 
 // holds reports whether a term is computed anew each time.
 func (v variation) holds(t *cond.Term) bool {
-	return t.Block() != nil && t.Block().Func == v.f.Func && (v.loop == nil || v.loop.Contains(t.Block()))
+	isFeedback := v.failure != nil && t.Node() != nil && v.f.Precedes(v.failure.Node(), t.Node()) && t.DependsOn(v.failure)
+	return t.Block() != nil && t.Block().Func == v.f.Func && (v.loop == nil || v.loop.Contains(t.Block())) && !isFeedback
 }
 
 // affects reports whether a call may ask for something else the next time.
