@@ -189,7 +189,7 @@ func (f *Func) call(expr *ast.CallExpr) *Term {
 	operands := t.Args
 	if len(t.Args) > len(expr.Args) && t.Args[0].Op == Closure {
 		lit := t.Args[0].node.(*ast.FuncLit)
-		formula, operands = New(f.pkg, lit, f).Formula(), operands[1:]
+		formula, operands = f.Literal(lit).Formula(), operands[1:]
 		t.Args = append(t.Args, f.capturedValues(lit, expr.Pos())...)
 	}
 	if formula == nil {

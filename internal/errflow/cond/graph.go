@@ -24,9 +24,10 @@ type Func struct {
 	// Blocks start with the entry. Each comes before its successors, but for the way back of a loop.
 	Blocks []*Block
 
-	pkg   *source.Package
-	index *index
-	terms map[termKey]*Term
+	pkg      *source.Package
+	index    *index
+	terms    map[termKey]*Term
+	literals map[*ast.FuncLit]*Func
 	// jumps holds the break, continue and goto statements.
 	jumps []ast.Node
 	// canSucceed tells, for each block, whether a return with no error can follow.
@@ -66,8 +67,21 @@ type Edge struct {
 	comm ast.Stmt
 }
 
-// New builds the graph of a *ast.FuncDecl, *ast.FuncLit or *ast.ValueSpec. outer may be nil.
-func New(pkg *source.Package, syntax ast.Node, outer *Func) *Func {
+// New builds the graph of a *ast.FuncDecl or *ast.ValueSpec.
+func New(pkg *source.Package, declaration ast.Node) *Func { return newFunc(pkg, declaration, nil) }
+
+// Literal returns the graph of a function literal in the function.
+func (f *Func) Literal(lit *ast.FuncLit) *Func {
+	if f.literals == nil {
+		f.literals = map[*ast.FuncLit]*Func{}
+	}
+	if f.literals[lit] == nil {
+		f.literals[lit] = newFunc(f.pkg, lit, f)
+	}
+	return f.literals[lit]
+}
+
+func newFunc(pkg *source.Package, syntax ast.Node, outer *Func) *Func {
 	f := &Func{Syntax: syntax, Outer: outer, pkg: pkg}
 	var body *ast.BlockStmt
 	switch syntax := syntax.(type) {

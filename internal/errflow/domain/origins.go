@@ -170,7 +170,6 @@ func Chain(causes []Cause) (origins []*Origin) {
 	return origins
 }
 
-
 // The ranks of the errors in a chain. The status of the first with the highest wins.
 const (
 	plainRank = iota

@@ -33,8 +33,13 @@ type blockRun struct {
 	edges      []*domain.Env
 }
 
-func newRun(f *cond.Func) *run {
-	return &run{blocks: make([]blockRun, len(f.Blocks)), subjects: map[ast.Expr]*subject{}}
+// newRun starts each loop from where an earlier run has left it, so that nested loops and literals do not cost exponential time.
+func newRun(f *cond.Func, earlier *run) *run {
+	r := &run{blocks: make([]blockRun, len(f.Blocks)), subjects: map[ast.Expr]*subject{}}
+	for i := 0; earlier != nil && i < len(r.blocks); i++ {
+		r.blocks[i].start = earlier.blocks[i].start
+	}
+	return r
 }
 
 func (r *run) envOn(e *cond.Edge) *domain.Env {
@@ -79,7 +84,7 @@ func (in *Interpreter) arrive(b *cond.Block) *domain.Env {
 	for _, e := range b.Preds {
 		in.Env = in.run.envOn(e)
 		if e.From.Index >= b.Index {
-			earlier = in.run.blocks[b.Index].start // starting from it again keeps nested loops from costing exponential time
+			earlier = in.run.blocks[b.Index].start
 		} else if b.IsLoopHead() && b.Loop.Outer != nil {
 			in.forgetAttempts(b.Loop)
 		}

@@ -5,7 +5,6 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
@@ -61,8 +60,12 @@ func (in *Interpreter) runLiteral(lit *ast.FuncLit, frame *state.Frame) *interpr
 	if !slices.Contains(in.run.literals, lit.Pos()) {
 		in.run.literals = append(in.run.literals, lit.Pos())
 	}
-	frame.Func, frame.Self = cond.New(in.Package, lit, in.Func), &domain.Callee{Literal: lit.Pos()}
-	in.closures[lit.Pos()] = in.function(frame)
+	var earlier *run
+	if c := in.closures[lit.Pos()]; c != nil {
+		earlier = c.run
+	}
+	frame.Func, frame.Self = in.Literal(lit), &domain.Callee{Literal: lit.Pos()}
+	in.closures[lit.Pos()] = in.function(frame, earlier)
 	return in.closures[lit.Pos()]
 }
 

@@ -44,6 +44,7 @@ type Interpreter struct {
 
 // An interpretation is what comes of a function.
 type interpretation struct {
+	run     *run
 	summary *domain.Summary
 	// exit is the env after it, and uses include those of its literals.
 	exit *domain.Env
@@ -71,12 +72,12 @@ func (p *solver) newInterpreter(declaration ast.Node) *Interpreter {
 	return in
 }
 
-// function interprets a body in the env at hand.
-func (in *Interpreter) function(frame *state.Frame) *interpretation {
+// function interprets a body in the env at hand. earlier is its last run, or nil.
+func (in *Interpreter) function(frame *state.Frame, earlier *run) *interpretation {
 	outerRun, outerEvents, outerCondition := in.run, in.events.Events, in.lib.Condition
 	defer func() { in.run, in.events.Events, in.lib.Condition = outerRun, outerEvents, outerCondition }()
 	defer in.Enter(frame)()
-	in.run, in.lib.Condition = newRun(frame.Func), nil
+	in.run, in.lib.Condition = newRun(frame.Func, earlier), nil
 	params := gotype.Parameters(frame.Signature)
 	in.tooManyParams = in.tooManyParams || frame.Count < len(params)
 	in.bindParams(params)
@@ -86,7 +87,7 @@ func (in *Interpreter) function(frame *state.Frame) *interpretation {
 	for i := range in.run.blocks {
 		f.Append(&in.run.blocks[i].events)
 	}
-	done := &interpretation{summary: s, exit: in.runDeferred()}
+	done := &interpretation{run: in.run, summary: s, exit: in.runDeferred()}
 	in.summarise(params, done.exit, len(f.Returns) > 0)
 	in.events.Events, f.Results = &f.Events, s.Results
 	for _, t := range in.events.Trackers {

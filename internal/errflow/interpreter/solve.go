@@ -69,7 +69,7 @@ func (p *solver) giveUp(d *callgraph.Declaration, reason string) {
 // interpret updates what is known of a declaration, and reports whether that changed.
 func (p *solver) interpret(d *callgraph.Declaration) (in *Interpreter, changed bool) {
 	in = p.newInterpreter(d.Syntax)
-	done := in.function(&state.Frame{Func: cond.New(p.Package, d.Syntax, nil), Self: &domain.Callee{Func: d.Func}})
+	done := in.function(&state.Frame{Func: cond.New(p.Package, d.Syntax), Self: &domain.Callee{Func: d.Func}}, nil)
 	s := done.summary
 	in.uses, changed = done.uses, in.changesGlobals
 	if in.budget < 0 {
