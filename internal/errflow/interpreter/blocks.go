@@ -116,12 +116,12 @@ func (in *Interpreter) runBlock(b *cond.Block) {
 			in.node(node)
 		}
 	}
-	in.budget--
 	switch r.end = in.Env; {
 	case in.Env == nil || len(b.Succs) == 0:
 	case b.Test == nil:
 		r.edges = []*domain.Env{in.Env}
 	default:
+		in.budget--
 		r.edges = in.test(b)
 		for i, e := range b.Succs {
 			in.Env = r.edges[i]
