@@ -74,9 +74,6 @@ func IsError(t types.Type) bool {
 	return symbol == "core/status.Error" || symbol == "core.GenkitError"
 }
 
-// IsUserFacingError reports whether t is core.UserFacingError or a pointer to it.
-func IsUserFacingError(t types.Type) bool { return TypeSymbol(t) == "core.UserFacingError" }
-
 // IsSentinel reports whether t is status.Sentinel or a pointer to it.
 func IsSentinel(t types.Type) bool { return TypeSymbol(t) == "core/status.Sentinel" }
 

@@ -8,35 +8,37 @@ import (
 
 	"golang.org/x/tools/go/ast/inspector"
 
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
-// maxSteps bounds the calls and statements that onlyReads looks at.
-const maxSteps = 1000
-
-// onlyReads reports whether the code from a test up to a position is sure to
-// set nothing but new variables. The calls around use come too late to matter.
-func (x *Index) onlyReads(test inspector.Cursor, until token.Pos, use inspector.Cursor) bool {
-	steps := 0
-	for at := test; at.Node() != nil && at.Node().Pos() < until; {
-		next, ok := at.NextSibling()
-		if !ok {
-			at = at.Parent()
-			continue
-		}
-		for inner := range next.Preorder() {
-			if inner.Node().Pos() >= until {
-				return true
-			}
-			steps++
-			if steps > maxSteps || !inner.Contains(use) && x.mayWrite(inner.Node()) {
-				return false
-			}
-		}
-		at = next
+// onlyReadsSince reports whether the code from a test up to a use in a block is sure to set nothing but new variables.
+func (x *Index) onlyReadsSince(test *cond.Edge, b *cond.Block, use inspector.Cursor) bool {
+	nodes := []ast.Node{test.Node()}
+	for between := range b.Since(test.To) {
+		nodes = append(append(nodes, between.Nodes...), between.Test)
 	}
-	return true
+	// In a loop that the test is no part of, what follows the use also comes before it.
+	repeats := b.Loop != nil && !b.Loop.Contains(test.From)
+	for i := 0; repeats && i < len(b.Loop.Blocks); i++ {
+		nodes = append(append(nodes, b.Loop.Blocks[i].Nodes...), b.Loop.Blocks[i].Test)
+	}
+	return !slices.ContainsFunc(nodes, func(node ast.Node) bool {
+		return node != nil && (repeats || node.Pos() <= use.Node().Pos() || b.Func.BlockAt(node.Pos()) != b) && !x.onlyReads(node, use)
+	})
+}
+
+// onlyReads reports whether some code is sure to set nothing but new variables. The calls around use come too late to matter.
+func (x *Index) onlyReads(code ast.Node, use inspector.Cursor) (reads bool) {
+	reads = true
+	ast.Inspect(code, func(node ast.Node) bool {
+		_, isBody := node.(*ast.BlockStmt)
+		reads = reads && (node == nil || source.Within(use.Node().Pos(), node) || !x.mayWrite(node))
+		return reads && !isBody
+	})
+	return reads
 }
 
 // mayWrite reports whether a node itself, apart from its children, may write to shared memory.
@@ -77,15 +79,9 @@ func (x *Index) IsHarmless(call *ast.CallExpr) bool {
 // IsSteady reports whether an operand of a call, evaluated again after the
 // call's other operands, gives the same value. It must make no calls of its own.
 func (x *Index) IsSteady(operand ast.Expr, call *ast.CallExpr) bool {
-	if path := x.pathOf(operand); x.IsFixed(operand) || len(path) == 1 && !x.historyOf(path[0]).isShared {
+	_, isName := ast.Unparen(operand).(*ast.Ident)
+	if f := x.graphAt(operand); x.IsFixed(operand) || isName && f != nil && isSteady(f.Term(operand)) {
 		return true
 	}
-	for _, arg := range call.Args {
-		for node := range ast.Preorder(arg) {
-			if x.mayWrite(node) {
-				return false
-			}
-		}
-	}
-	return true
+	return !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return !x.onlyReads(arg, x.cursor(call)) })
 }

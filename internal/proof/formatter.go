@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
@@ -67,7 +68,8 @@ func (x *Index) isFromBelow(err ast.Expr) bool {
 	if v == nil || v.Kind() != types.LocalVar && v.Kind() != types.ResultVar {
 		return x.isResult(err) || x.IsFixed(err)
 	}
-	return len(x.historyOf(v).writes) > 0 && !x.historyOf(v).isHandedIn
+	writes := x.writes(v)
+	return len(writes) > 0 && !slices.ContainsFunc(writes, func(at inspector.Cursor) bool { return !x.assignsResult(at.Parent().Node()) })
 }
 
 // assignsResult reports whether node assigns only the results of named functions.

@@ -2,13 +2,12 @@
 // cause is not nil, and that %w prints its text. Who may notice the rest is for link to say.
 //
 // Each answer is true only for shapes of code that are recognised, and false for
-// all others. The package reads syntax and types alone, so no guess that serves
-// a finding can make a fix safe.
+// all others. The package reads syntax, types and package cond alone, so no
+// guess that serves a finding can make a fix safe.
 package proof
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 	"sync"
@@ -17,7 +16,11 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/statuslint/statuslint/internal/errflow/cond"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // An Index answers questions about one package. It remembers what it learns of
@@ -27,20 +30,18 @@ type Index struct {
 	info   *types.Info
 	cursor func(ast.Node) inspector.Cursor
 
-	mentions  func() map[types.Object][]inspector.Cursor
-	jumps     func() map[ast.Node]bool
-	values    map[*types.Var][]ast.Expr
-	histories map[*types.Var]*history
+	mentions func() map[types.Object][]inspector.Cursor
+	values   map[*types.Var][]ast.Expr
+	graphs   map[ast.Node]*cond.Func
 }
 
 // NewIndex prepares to read the files below root. The function cursor locates their nodes.
 func NewIndex(pkg *types.Package, info *types.Info, root inspector.Cursor, cursor func(ast.Node) inspector.Cursor) *Index {
 	x := &Index{
 		pkg: pkg, info: info, cursor: cursor,
-		values: map[*types.Var][]ast.Expr{}, histories: map[*types.Var]*history{},
+		values: map[*types.Var][]ast.Expr{}, graphs: map[ast.Node]*cond.Func{},
 	}
 	x.mentions = sync.OnceValue(func() map[types.Object][]inspector.Cursor { return findMentions(info, root) })
-	x.jumps = sync.OnceValue(func() map[ast.Node]bool { return findJumps(root) })
 	return x
 }
 
@@ -67,7 +68,34 @@ func (x *Index) Mentions() map[types.Object][]inspector.Cursor { return x.mentio
 
 // HasGoto reports whether the function around node has a goto statement.
 func (x *Index) HasGoto(node ast.Node) bool {
-	return x.jumps()[gosyntax.EnclosingFunc(x.cursor(node)).Node()]
+	f := x.graphAt(node)
+	return f != nil && f.HasGoto()
+}
+
+// graphAt returns the graph of the innermost function around a node, or nil. No function of the user's is taken to end the program.
+func (x *Index) graphAt(node ast.Node) *cond.Func {
+	function := gosyntax.EnclosingFunc(x.cursor(node))
+	if _, isFile := function.Node().(*ast.File); isFile || x.graphs[function.Node()] != nil {
+		return x.graphs[function.Node()]
+	}
+	f := cond.New(&source.Package{Types: x.pkg, Info: x.info, Summary: func(fn *types.Func) (unread *domain.Summary) {
+		if !models.IsStandard(fn.Pkg()) {
+			unread = new(domain.Summary)
+		}
+		return unread
+	}}, function.Node())
+	if lit, ok := function.Node().(*ast.FuncLit); ok && x.graphAt(function.Parent().Node()) != nil {
+		f = x.graphAt(function.Parent().Node()).Literal(lit)
+	}
+	x.graphs[function.Node()] = f
+	return f
+}
+
+// writes lists the mentions that declare or assign a variable, or take its address.
+func (x *Index) writes(v *types.Var) []inspector.Cursor {
+	return domain.Filter(x.mentions()[v], func(at inspector.Cursor) bool {
+		return gosyntax.IsWritten(at) || at.ParentEdgeKind() == edge.ValueSpec_Names
+	})
 }
 
 // Object returns what a or a.b names, and nil for any other expression.
@@ -216,17 +244,6 @@ func (x *Index) returned(call ast.Expr) (values []ast.Expr) {
 		}
 	}
 	return values
-}
-
-// findJumps returns the functions that have a goto statement.
-func findJumps(root inspector.Cursor) map[ast.Node]bool {
-	jumps := map[ast.Node]bool{}
-	for at := range root.Preorder((*ast.BranchStmt)(nil)) {
-		if at.Node().(*ast.BranchStmt).Tok == token.GOTO {
-			jumps[gosyntax.EnclosingFunc(at).Node()] = true
-		}
-	}
-	return jumps
 }
 
 // IsInterface is types.IsInterface without type parameters.

@@ -5,9 +5,9 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"sort"
 	"strings"
 
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
@@ -15,14 +15,79 @@ import (
 // NonNil reports whether an error, passed as any, is sure not to be nil. Nor may it
 // be a nil pointer, whose Unwrap method may panic once it is wrapped.
 func (x *Index) NonNil(err ast.Expr) bool {
-	err = ast.Unparen(err)
-	if x.isMade(err) || x.IsFixed(err) {
+	if err = ast.Unparen(err); x.isMade(err) || x.IsFixed(err) {
 		return true
 	}
-	if ctx := x.contextOf(err); ctx != nil {
-		return x.isGuarded(ctx, err)
+	f, use := x.graphAt(err), x.cursor(err)
+	if f == nil || f.BlockAt(err.Pos()) == nil {
+		return false
 	}
-	return x.isGuarded(err, err)
+	subject, shown := f.Term(err), x.nonNilBy
+	if ctx := x.contextOf(err); ctx != nil {
+		subject, shown = f.Term(ctx), x.endedBy
+	}
+	// err != nil && use(err)
+	for at := range use.Enclosing() {
+		if test, ok := at.Parent().Node().(*ast.BinaryExpr); ok && test.Y == at.Node() && (test.Op == token.LAND || test.Op == token.LOR) &&
+			proves(cond.Fact{Term: f.Term(test.X), Holds: test.Op == token.LAND}, subject, shown) && (isSteady(subject) || x.onlyReads(test, use)) {
+			return true
+		}
+	}
+	isMade := func(t *cond.Term) bool {
+		return t.Op == cond.Literal || t.Op == cond.Call && x.isMade(asExpr(t.Node())) || t.Op == cond.Global && x.IsFixed(asExpr(t.Node()))
+	}
+	// In a function literal, a test may also come before the literal, if the variable is assigned only once.
+	for b := f.BlockAt(err.Pos()); b != nil; b = b.Func.Outer.BlockAt(b.Func.Syntax.Pos()) {
+		if b.Proves(subject, isMade, func(e *cond.Edge, t *cond.Term) bool {
+			return proves(e.Fact(), t, shown) && (isSteady(t) || t == subject && b.Func == f && x.onlyReadsSince(e, b, use))
+		}) {
+			return true
+		}
+		if b.Func.Outer == nil || !isSteady(subject) || len(x.writes(x.variable(err))) > 1 {
+			break
+		}
+	}
+	return false
+}
+
+// proves reports whether a fact shows something of a subject. A flag that a loop carries may be about an earlier pass.
+func proves(fact cond.Fact, subject *cond.Term, shown func(cond.Fact) *cond.Term) bool {
+	isCarried := func(t *cond.Term) bool { return t.Op == cond.Merge && t.Kind == cond.Bool && t.Block().IsLoopHead() }
+	return fact.Implies(func(f cond.Fact) bool { return shown(f) != nil && shown(f).Is(subject) }) && !fact.Reads(isCarried)
+}
+
+// nonNilBy returns the error that a simple condition shows not to be nil, or nil.
+func (x *Index) nonNilBy(f cond.Fact) *cond.Term {
+	err := f.NonZero()
+	if _, target, ok := f.Match(); ok && !x.IsFixed(asExpr(target.Node())) {
+		return nil
+	}
+	// An interface that holds a nil pointer is not nil.
+	mayBeNilPointer := func(t *cond.Term) bool { return t.IsPointer && t.Op != cond.Literal && !x.isMade(asExpr(t.Node())) }
+	test, _ := f.Node().(*ast.BinaryExpr)
+	comparesPointer := test != nil && (gotype.IsPointer(x.info.TypeOf(test.X)) || gotype.IsPointer(x.info.TypeOf(test.Y)))
+	if err == nil || !comparesPointer && slices.ContainsFunc(err.Choices(), mayBeNilPointer) {
+		return nil
+	}
+	return err
+}
+
+// endedBy returns the context that a simple condition shows to have ended, or nil.
+func (x *Index) endedBy(f cond.Fact) *cond.Term {
+	if f.Op != cond.Receive && x.nonNilBy(f) == nil {
+		return nil
+	}
+	return f.Ended()
+}
+
+// isSteady reports whether no call can change what a term stands for.
+func isSteady(t *cond.Term) bool {
+	return !slices.Contains([]cond.Op{cond.Shared, cond.Field, cond.Index, cond.Global}, t.Op)
+}
+
+func asExpr(node ast.Node) ast.Expr {
+	expr, _ := node.(ast.Expr)
+	return expr
 }
 
 // constructors are Genkit's functions that never return nil.
@@ -38,15 +103,7 @@ func (x *Index) isMade(expr ast.Expr) bool {
 	}
 	t := x.info.TypeOf(expr)
 	address, isUnary := expr.(*ast.UnaryExpr)
-	return x.Calls(expr, "errors.New", "fmt.Errorf") || IsError(t) && !types.IsInterface(t) && (!isPointer(t) || isUnary && address.Op == token.AND)
-}
-
-func isPointer(t types.Type) bool {
-	if t == nil {
-		return false
-	}
-	_, ok := t.Underlying().(*types.Pointer)
-	return ok
+	return x.Calls(expr, "errors.New", "fmt.Errorf") || IsError(t) && !types.IsInterface(t) && (!gotype.IsPointer(t.Underlying()) || isUnary && address.Op == token.AND)
 }
 
 // IsFixed reports whether expr is a package's variable that keeps the error with
@@ -62,7 +119,7 @@ func (x *Index) IsFixed(expr ast.Expr) bool {
 	}
 	rest, hasPrefix := strings.CutPrefix(v.Name(), "Err")
 	isSentinel := hasPrefix && token.IsExported(rest) || v.Name() == "EOF" || v.Pkg().Path() == "context"
-	return isSentinel && len(x.historyOf(v).writes) == 0
+	return isSentinel && len(x.writes(v)) == 0
 }
 
 // contextOf returns ctx for ctx.Err() and context.Cause(ctx), and otherwise nil.
@@ -77,74 +134,4 @@ func (x *Index) contextOf(expr ast.Expr) ast.Expr {
 		}
 	}
 	return nil
-}
-
-// A guard is a stretch of code that is entered only with an error that is not
-// nil, or with a context that has ended.
-type guard struct {
-	// subject is the mention that was tested or assigned.
-	subject ast.Expr
-	// since is the place of that test, and [from, to) is the stretch.
-	since, from, to token.Pos
-}
-
-// maxGuards bounds how many guards before a use are tried.
-const maxGuards = 64
-
-// isGuarded reports whether use lies in a guard of subject, which cannot have changed since.
-func (x *Index) isGuarded(subject, use ast.Expr) bool {
-	path := x.pathOf(subject)
-	if path == nil || x.HasGoto(use) || x.historyOf(path[0]).hidesPointer {
-		return false
-	}
-	guards := x.historyOf(path[0]).guards
-	guards = guards[:sort.Search(len(guards), func(i int) bool { return guards[i].from > use.Pos() })]
-	return slices.ContainsFunc(guards[max(0, len(guards)-maxGuards):], func(g guard) bool {
-		return use.Pos() < g.to && slices.Equal(x.pathOf(g.subject), path) && x.isUnchanged(path, g, use)
-	})
-}
-
-// pathOf returns c, b and a for a.b.c, or nil if expr has anything but variables and fields.
-func (x *Index) pathOf(expr ast.Expr) []*types.Var {
-	v := x.variable(expr)
-	if v == nil {
-		return nil
-	}
-	selector, ok := ast.Unparen(expr).(*ast.SelectorExpr)
-	if !ok || !v.IsField() {
-		return []*types.Var{v}
-	}
-	if rest := x.pathOf(selector.X); rest != nil {
-		return append([]*types.Var{v}, rest...)
-	}
-	return nil
-}
-
-// isUnchanged reports whether nothing writes to the path between a guard's test and a use.
-func (x *Index) isUnchanged(path []*types.Var, g guard, use ast.Expr) bool {
-	// The other operands of a call may be evaluated first.
-	until, runsLater := use.End(), false
-	for at := range x.cursor(use).Enclosing() {
-		if at.Node().Pos() < g.since {
-			break
-		}
-		switch node := at.Node().(type) {
-		case *ast.CallExpr:
-			until = max(until, node.Rparen)
-		case *ast.ForStmt, *ast.RangeStmt:
-			until = node.End()
-		case *ast.FuncLit:
-			runsLater = true
-		}
-	}
-	isShared := false
-	for _, v := range path {
-		h := x.historyOf(v)
-		next, _ := slices.BinarySearch(h.writes, g.since+1)
-		if next < len(h.writes) && h.writes[next] <= until || runsLater && (h.isShared || h.isReassigned) {
-			return false
-		}
-		isShared = isShared || h.isShared
-	}
-	return !isShared || x.onlyReads(x.cursor(g.subject), until, x.cursor(use))
 }

@@ -29,7 +29,7 @@ type Func struct {
 	terms    map[termKey]*Term
 	literals map[*ast.FuncLit]*Func
 	// jumps holds the break, continue and goto statements.
-	jumps []ast.Node
+	jumps []*ast.BranchStmt
 	// canSucceed tells, for each block, whether a return with no error can follow.
 	canSucceed []bool
 }
@@ -128,10 +128,15 @@ func (b *Block) Return() *ast.ReturnStmt {
 
 // JumpBetween returns the first break, continue or goto between two positions, or nil.
 func (f *Func) JumpBetween(from, to token.Pos) ast.Node {
-	if i := slices.IndexFunc(f.jumps, func(jump ast.Node) bool { return from < jump.Pos() && jump.Pos() < to }); i >= 0 {
+	if i := slices.IndexFunc(f.jumps, func(jump *ast.BranchStmt) bool { return from < jump.Pos() && jump.Pos() < to }); i >= 0 {
 		return f.jumps[i]
 	}
 	return nil
+}
+
+// HasGoto reports whether the function has a goto statement.
+func (f *Func) HasGoto() bool {
+	return slices.ContainsFunc(f.jumps, func(jump *ast.BranchStmt) bool { return jump.Tok == token.GOTO })
 }
 
 // A converter makes blocks of those of go/cfg, which spells a clause as a chain of tests and does not say what they test.

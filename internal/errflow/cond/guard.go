@@ -37,10 +37,8 @@ func (e *Edge) guards() iter.Seq[*Edge] {
 func (e *Edge) Guards(b *Block) bool { return e.To.guard == e && e.To.Dominates(b) }
 
 // Knows reports whether any of the block's guards shows something.
-func (b *Block) Knows(shows func(Fact) bool) bool { return anyShows(b.Guards(), shows) }
-
-func anyShows(guards iter.Seq[*Edge], shows func(Fact) bool) bool {
-	for e := range guards {
+func (b *Block) Knows(shows func(Fact) bool) bool {
+	for e := range b.Guards() {
 		if e.Fact().Implies(shows) {
 			return true
 		}
@@ -49,29 +47,37 @@ func anyShows(guards iter.Seq[*Edge], shows func(Fact) bool) bool {
 }
 
 // IsZero reports whether a term is sure to be nil or empty in the block.
-func (b *Block) IsZero(t *Term) bool {
-	return holds(t, b.Guards(), (*Term).IsZero, Fact.Zero, maxFlags)
-}
+func (b *Block) IsZero(t *Term) bool { return b.Proves(t, (*Term).IsZero, showing(Fact.Zero)) }
 
 // IsNonZero reports whether a term is sure not to be nil or empty in the block.
-func (b *Block) IsNonZero(t *Term) bool {
-	return holds(t, b.Guards(), b.Func.isMade, Fact.NonZero, maxFlags)
+func (b *Block) IsNonZero(t *Term) bool { return b.Proves(t, b.Func.isMade, showing(Fact.NonZero)) }
+
+func showing(subject func(Fact) *Term) func(*Edge, *Term) bool {
+	return func(e *Edge, t *Term) bool {
+		return e.Fact().Implies(func(f Fact) bool { return subject(f) != nil && subject(f).Is(t) })
+	}
 }
 
-// holds reports whether a term has a property by itself, by a guard, or on each path to its merge.
-func holds(t *Term, guards iter.Seq[*Edge], has func(*Term) bool, subject func(Fact) *Term, merges int) bool {
-	if has(t) || anyShows(guards, func(f Fact) bool { return subject(f) != nil && subject(f).Is(t) }) {
+// Proves reports whether a term has a property in the block: by itself, by a guard, or on each path to its merge.
+func (b *Block) Proves(t *Term, has func(*Term) bool, shows func(*Edge, *Term) bool) bool {
+	var holds func(*Term, iter.Seq[*Edge], int) bool
+	holds = func(t *Term, guards iter.Seq[*Edge], merges int) bool {
+		for e := range guards {
+			if shows(e, t) {
+				return true
+			}
+		}
+		if t.Op != Merge || merges == 0 {
+			return has(t)
+		}
+		for i, value := range t.Args {
+			if value != t && !holds(value, t.block.Preds[i].guards(), merges-1) {
+				return false
+			}
+		}
 		return true
 	}
-	if t.Op != Merge || merges == 0 {
-		return false
-	}
-	for i, value := range t.Args {
-		if value != t && !holds(value, t.block.Preds[i].guards(), has, subject, merges-1) {
-			return false
-		}
-	}
-	return true
+	return has(t) || holds(t, b.Guards(), maxFlags)
 }
 
 // isMade reports whether an error is there by its form: a literal, a sentinel, or the result of a function that always gives one.

@@ -24,6 +24,8 @@ type Term struct {
 	Kind  Kind
 	Role  models.TypeRole
 	Model models.Function
+	// IsPointer is whether it is a pointer, even if it has been put into an interface since.
+	IsPointer bool
 
 	// These are lost in a term that comes from the body of a predicate.
 	node     ast.Node
@@ -81,7 +83,7 @@ const (
 
 // typed describes a new term's type.
 func (t *Term) typed(of types.Type) *Term {
-	t.Role = models.TypeOf(of)
+	t.Role, t.IsPointer = models.TypeOf(of), gotype.IsPointer(of)
 	switch {
 	case gotype.IsBasic(of, types.IsBoolean):
 		t.Kind = Bool
