@@ -57,7 +57,7 @@ func (d drop) Judge(c *check.Case) *check.Verdict {
 		}
 		cost = c.CostOf(loss)
 	}
-	what := check.Carried(lost)
+	what := check.Describe(lost)
 	if _, isKnown := lost.Status(); !isKnown && d.Replacement == nil {
 		what = "the error from " + lost.Source
 	}
@@ -94,7 +94,7 @@ func (a abandonment) Judge(c *check.Case) *check.Verdict {
 	lost := domain.NewOrigin(domain.Context, domain.AnyContext, a.Context)
 	cost := c.CostOf(check.Loss{Lost: lost, Made: []domain.Place{a.Made}})
 	return &check.Verdict{
-		Message: "a plain error takes the place of " + check.Carried(lost) + ": " + cost.Text + "; wrap " + a.Context + ".Err() with fmt.Errorf and %w",
-		Path:    []domain.Step{a.Ended}, Onward: cost.Onward, Latent: cost.IsSpared,
+		Message: "a plain error takes the place of " + check.Describe(lost) + ": " + cost.Text + "; wrap " + a.Context + ".Err() with fmt.Errorf and %w",
+		Path:    []domain.Step{a.Ended}, Onward: cost.Onward, Latent: cost.IsHarmless,
 	}
 }

@@ -2,7 +2,7 @@
 //
 // # Why it matters
 //
-// A classified error's message is for the program's keepers unless it was made
+// A classified error's message is for the program's operators unless it was made
 // public: it can hold prompts, hosts and a provider's answer. genkit.Handler
 // withholds it, and a handler of your own must too. The check reports:
 //

@@ -84,7 +84,7 @@ func (d disclosure) published(c *check.Case, use *domain.Use) *check.Verdict {
 	resolve := c.Resolve
 	switch {
 	case isBadRequest:
-	case use.Helper.KnownErrorIn != domain.Apart:
+	case use.Helper.KnownErrorIn != domain.NoGenkit:
 		return nil // the helper has the finding
 	default:
 		resolve = c.ResolveWithCallers
@@ -99,7 +99,7 @@ func (d disclosure) published(c *check.Case, use *domain.Use) *check.Verdict {
 	}))
 	if private == nil {
 		// The text of a rejection is about the input, wherever it has been.
-		private = domain.Strongest(domain.Filter(text.retold, func(o *domain.Origin) bool { return o.HasPrivateText() && !isInvalidArgument(o) }))
+		private = domain.Strongest(domain.Filter(text.quoted, func(o *domain.Origin) bool { return o.HasPrivateText() && !isInvalidArgument(o) }))
 	}
 	var what string
 	advice := "write a message for the client and log the error"
@@ -117,7 +117,7 @@ func (d disclosure) published(c *check.Case, use *domain.Use) *check.Verdict {
 	cost := costOfShowing(c, use.Result[0].Start())
 	return &check.Verdict{
 		Message: fmt.Sprintf("%s makes %s public: %s; %s", d.Actor, what, cost.Text, advice),
-		Path:    use.Path(private), Onward: cost.Onward, Latent: cost.IsSpared,
+		Path:    use.Path(private), Onward: cost.Onward, Latent: cost.IsHarmless,
 	}
 }
 

@@ -32,7 +32,7 @@ func (d disclosure) sent(c *check.Case, use *domain.Use) *check.Verdict {
 	}
 	return &check.Verdict{
 		Message: fmt.Sprintf("%s %s: %s; %s", d.Actor, fmt.Sprintf(actions[send.Via], describe(private)), cost.Text, adviceOnSending(c, send, text.isAtHand(private))),
-		Path:    use.Path(private), Onward: cost.Onward, Latent: cost.IsSpared, WithoutFix: private.Has(domain.Crash),
+		Path:    use.Path(private), Onward: cost.Onward, Latent: cost.IsHarmless, WithoutFix: private.Has(domain.Crash),
 	}
 }
 
@@ -51,13 +51,13 @@ func costOfSending(c *check.Case, send domain.Send, outlets []*domain.Origin) (c
 		return cost, false
 	}
 	if len(outlets) == 0 && send.Via != domain.InChunk {
-		return check.Borne(clientsRead), true
+		return check.Proven(clientsRead), true
 	}
 	for _, outlet := range c.Behind(outlets) {
 		switch {
 		case outlet.Outlet == domain.HandlerOutlet:
 			return check.Cost{Text: clientsRead, Onward: outlet.Trail[:1]}, true
-		case outlet.Outlet == domain.FlowOutlet && send.Via != domain.InReturnedErr && !cost.IsBorne:
+		case outlet.Outlet == domain.FlowOutlet && send.Via != domain.InReturnedErr && !cost.IsProven:
 			cost, isSent = costOfShowing(c, outlet.Start()), true
 		}
 	}
@@ -68,12 +68,12 @@ func costOfSending(c *check.Case, send domain.Send, outlets []*domain.Origin) (c
 func costOfShowing(c *check.Case, made domain.Place) check.Cost {
 	receivers := check.Receivers(c.Receivers(c.Package, made))
 	if client := receivers.Find(link.Client); client != nil {
-		return check.Borne(clientsRead, client)
+		return check.Proven(clientsRead, client)
 	}
 	// The program's own handler may show it.
 	isAnswered := receivers.Find(link.Handler) != nil || receivers.StatusTest() != nil
-	onward, isSpared := c.Spares(c.Package, sink.Client|sink.Handler|sink.Status, made)
-	return check.Cost{Text: clientsWouldRead, Onward: onward, IsSpared: isSpared && !isAnswered}
+	onward, isHarmless := c.IsHarmless(c.Package, sink.Client|sink.Handler|sink.Status, made)
+	return check.Cost{Text: clientsWouldRead, Onward: onward, IsHarmless: isHarmless && !isAnswered}
 }
 
 // adviceOnSending says what to send instead. isAtHand is whether the code has the classified error itself.

@@ -10,8 +10,8 @@ import (
 // A reading is what a text turns out to hold in the whole program.
 type reading struct {
 	c *check.Case
-	// own are the errors that are printed, and retold those whose text has come by way of another error or as data.
-	own, retold []*domain.Origin
+	// own are the errors that are printed, and quoted those whose text has come by way of another error or as data.
+	own, quoted []*domain.Origin
 	seen        map[domain.Symbol]bool
 }
 
@@ -36,13 +36,13 @@ func (r *reading) addQuotes(o *domain.Origin) {
 func (r *reading) add(o *domain.Origin) {
 	switch {
 	case o.Symbol == "":
-		r.retold = append(r.retold, o)
+		r.quoted = append(r.quoted, o)
 	case o.Param != 0 || r.seen[o.Symbol]: // each call of a helper is judged by itself
 	case o.Search != domain.Search{} && !r.c.MayFind(o.Search):
 	default:
 		r.seen[o.Symbol] = true
 		for _, actual := range r.c.Behind([]*domain.Origin{o}) {
-			r.retold = append(r.retold, actual)
+			r.quoted = append(r.quoted, actual)
 			r.addQuotes(actual)
 		}
 	}
@@ -50,7 +50,7 @@ func (r *reading) add(o *domain.Origin) {
 
 // private returns the classified error whose text is not meant for clients, or else a crash, or nil.
 func (r *reading) private() *domain.Origin {
-	for _, origins := range [][]*domain.Origin{r.own, r.retold} {
+	for _, origins := range [][]*domain.Origin{r.own, r.quoted} {
 		if o := domain.Strongest(domain.Filter(origins, (*domain.Origin).HasPrivateText)); o != nil {
 			return o
 		}
@@ -60,15 +60,15 @@ func (r *reading) private() *domain.Origin {
 
 // crash returns a stack trace or a panic's value, or nil.
 func (r *reading) crash() *domain.Origin {
-	if i := slices.IndexFunc(r.retold, func(o *domain.Origin) bool { return o.Has(domain.Crash) }); i >= 0 {
-		return r.retold[i]
+	if i := slices.IndexFunc(r.quoted, func(o *domain.Origin) bool { return o.Has(domain.Crash) }); i >= 0 {
+		return r.quoted[i]
 	}
 	return nil
 }
 
 // isAtHand reports whether the code that prints the text has the error o itself.
 func (r *reading) isAtHand(o *domain.Origin) bool {
-	return slices.Contains(r.own, o) && !o.Has(domain.Retold)
+	return slices.Contains(r.own, o) && !o.Has(domain.TextOnly)
 }
 
 // describe names a private text in a message.

@@ -50,7 +50,7 @@ func (d decision) Judge(c *check.Case) *check.Verdict {
 	if strings.HasPrefix(origin.Source, "the parameter ") {
 		subject = "the text of " + origin.Source
 	} else if _, known := origin.Status(); known {
-		subject = "the text of " + check.Carried(origin)
+		subject = "the text of " + check.Describe(origin)
 	}
 	remedy := remedyFor(c, fits, all)
 	advice := remedy.advice
@@ -116,7 +116,7 @@ func (m match) isStatusPredicate(origins []*domain.Origin) bool {
 // After that, the text is a fallback for errors that were not wrapped.
 func isFirstResort(c *check.Case, o *domain.Origin) bool {
 	isCancellation := o.Kind() == domain.Context && (c.Genkit.HasStatus || (!o.Incidental && len(o.Trail) == 1))
-	return ((o.External && o.Kind() == domain.Unknown) || isCancellation) && len(o.Not) == 0 && c.Closeness != domain.Apart
+	return ((o.External && o.Kind() == domain.Unknown) || isCancellation) && len(o.Not) == 0 && c.Closeness != domain.NoGenkit
 }
 
 // fits returns what errors.Is should look for in the origins.

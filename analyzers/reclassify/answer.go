@@ -33,7 +33,7 @@ func (a answer500) Judge(c *check.Case) *check.Verdict {
 		}
 		return &check.Verdict{
 			Message: fmt.Sprintf("%s answers %s with a constant 500: clients get 500 instead of %d; %s",
-				actor, check.Carried(own[0]), status.HTTPCode(), adviceOnAnswering(c, own[0])),
+				actor, check.Describe(own[0]), status.HTTPCode(), adviceOnAnswering(c, own[0])),
 			Path: use.Path(own[0]),
 		}
 	}

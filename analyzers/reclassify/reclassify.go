@@ -100,9 +100,9 @@ func (r relabel) endedContext(c *check.Case) *domain.Origin {
 func (r relabel) verdict(c *check.Case, old *domain.Origin) *check.Verdict {
 	given := r.Use.Result[0]
 	status, _ := given.Status()
-	action := fmt.Sprintf("replaces %s with %s", check.Carried(old), status)
+	action := fmt.Sprintf("replaces %s with %s", check.Describe(old), status)
 	if was, known := old.Status(); known && was == status {
-		action = fmt.Sprintf("classifies %s again", check.Carried(old))
+		action = fmt.Sprintf("classifies %s again", check.Describe(old))
 	}
 	cost := c.CostOf(check.Loss{Lost: old, Given: given, Wrapped: r.Wraps, Made: []domain.Place{given.Start()}})
 	test := "errors.Is"
@@ -111,6 +111,6 @@ func (r relabel) verdict(c *check.Case, old *domain.Origin) *check.Verdict {
 	}
 	return &check.Verdict{
 		Message: fmt.Sprintf("%s %s: %s; use fmt.Errorf with %%w, or translate only what %s recognises", r.Actor, action, cost.Text, test),
-		Path:    r.Use.Path(old), Onward: cost.Onward, Latent: cost.IsSpared && old.Kind() == domain.Context,
+		Path:    r.Use.Path(old), Onward: cost.Onward, Latent: cost.IsHarmless && old.Kind() == domain.Context,
 	}
 }

@@ -34,7 +34,7 @@ func (b rpcBlame) Judge(c *check.Case) *check.Verdict {
 			advice = "take the code from the Status of the *core.GenkitError"
 		}
 		return &check.Verdict{
-			Message: fmt.Sprintf("%s answers %s with %s: %s; %s", cmp.Or(use.Helper.Name, use.Result[0].Source), check.Carried(own[0]), given, cost.Text, advice),
+			Message: fmt.Sprintf("%s answers %s with %s: %s; %s", cmp.Or(use.Helper.Name, use.Result[0].Source), check.Describe(own[0]), given, cost.Text, advice),
 			Path:    use.Path(own[0]), Onward: cost.Onward,
 		}
 	}

@@ -35,7 +35,7 @@ var (
 // repeatedCall looks at for range 3 { if err = call(); err == nil { break } }.
 func repeatedCall(pass *check.Pass, use *event.Use, retry retries.Retry) {
 	// A helper that tells statuses apart has been judged on its own.
-	if use.Helper.KnownErrorIn != domain.Apart && use.Helper.FiltersStatuses || retry.IsOpen() {
+	if use.Helper.KnownErrorIn != domain.NoGenkit && use.Helper.FiltersStatuses || retry.IsOpen() {
 		return
 	}
 	for _, m := range []mistake{futile, hasty, restarted} {

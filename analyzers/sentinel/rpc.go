@@ -105,7 +105,7 @@ func (t crossedTest) IsSettled() bool {
 
 func (t crossedTest) Judge(c *check.Case) *check.Verdict {
 	isRPC := func(o *domain.Origin) bool { return rpc.ProtocolOf(o) != models.NoProtocol }
-	if t.Protocol == models.NoProtocol && !slices.ContainsFunc(t.Origins, isRPC) && !slices.ContainsFunc(c.Specimens(), isRPC) {
+	if t.Protocol == models.NoProtocol && !slices.ContainsFunc(t.Origins, isRPC) && !slices.ContainsFunc(c.Samples(), isRPC) {
 		return nil
 	}
 	origins := c.Resolve(t.Origins)

@@ -15,7 +15,7 @@ import (
 
 // This file judges the errors that tell a client what is wrong with its request.
 
-func judgeRejection(c *check.Case, l link.Leaving) judgement {
+func judgeRejection(c *check.Case, l link.ActionError) judgement {
 	if isRecognised(c, l) {
 		return judgement{}
 	}
@@ -25,7 +25,7 @@ func judgeRejection(c *check.Case, l link.Leaving) judgement {
 	}
 }
 
-func judgeMiss(c *check.Case, l link.Leaving) judgement {
+func judgeMiss(c *check.Case, l link.ActionError) judgement {
 	if isRecognised(c, l) {
 		return judgement{}
 	}
@@ -40,21 +40,21 @@ func judgeMiss(c *check.Case, l link.Leaving) judgement {
 }
 
 // isRecognised reports whether only the program's own code runs the flow, and looks for this very error.
-func isRecognised(c *check.Case, l link.Leaving) bool {
+func isRecognised(c *check.Case, l link.ActionError) bool {
 	receivers, ids := receiversOfFlow(c, l), slices.Concat(l.Origin.Matches, l.Origin.MayMatch)
 	return !mayBeServed(c, l) && slices.ContainsFunc(receivers, func(r *link.Receiver) bool {
 		return len(r.Found.Is) > 0 && slices.Contains(ids, r.Found.Is[0])
 	})
 }
 
-func judgeRejectedCaller(c *check.Case, l link.Leaving) judgement {
+func judgeRejectedCaller(c *check.Case, l link.ActionError) judgement {
 	return judgement{
 		what: "the context provider rejects a request with " + statusName(l.Origin),
 		cost: costToClients(c, l, codes.Unauthenticated), advice: adviceFor(c, codes.Unauthenticated),
 	}
 }
 
-func judgeForeignStatus(c *check.Case, l link.Leaving) judgement {
+func judgeForeignStatus(c *check.Case, l link.ActionError) judgement {
 	code, isConstant := rpc.CodeOf(l.Origin)
 	j := judgement{what: fmt.Sprintf("%s fails with a %s, which Genkit does not read", actionName(l), rpc.MadeFor(l.Origin).Failure())}
 	if !isConstant {
@@ -74,7 +74,7 @@ func judgeForeignStatus(c *check.Case, l link.Leaving) judgement {
 	return j
 }
 
-func actionName(l link.Leaving) string {
+func actionName(l link.ActionError) string {
 	if l.Definition.Action() == domain.Flow && len(l.Definition.Phrases) == 1 {
 		return fmt.Sprintf("flow %q", l.Definition.Phrases[0])
 	}
@@ -101,19 +101,19 @@ func adviceFor(c *check.Case, s codes.Status) string {
 	return "use core.NewError with core." + s.String()
 }
 
-func receiversOfFlow(c *check.Case, l link.Leaving) check.Receivers {
+func receiversOfFlow(c *check.Case, l link.ActionError) check.Receivers {
 	return c.Receivers(l.Package, definedAt(l))
 }
 
-func definedAt(l link.Leaving) domain.Place { return l.Definition.Detail.(domain.Define).At }
+func definedAt(l link.ActionError) domain.Place { return l.Definition.Detail.(domain.Define).At }
 
 // mayBeServed reports whether Genkit's handler may answer with the errors of a flow.
-func mayBeServed(c *check.Case, l link.Leaving) bool {
+func mayBeServed(c *check.Case, l link.ActionError) bool {
 	return receiversOfFlow(c, l).Find(link.Client) != nil || c.MayReach(l.Package, link.Search{Sinks: sink.Client}, definedAt(l)) != nil
 }
 
 // costToClients is what it costs that an error leaves as INTERNAL, and not with the wanted status. OK stands for any.
-func costToClients(c *check.Case, l link.Leaving, wanted codes.Status) check.Cost {
+func costToClients(c *check.Case, l link.ActionError, wanted codes.Status) check.Cost {
 	answer := "500"
 	if c.Genkit.HasStatus && !l.Origin.Public {
 		answer += ` "internal"`
@@ -124,19 +124,19 @@ func costToClients(c *check.Case, l link.Leaving, wanted codes.Status) check.Cos
 		answer += fmt.Sprintf(" instead of %d", wanted.HTTPCode())
 	}
 	if l.Definition.Action() == domain.ContextProvider {
-		return check.Borne("clients get " + answer) // it is an option of Genkit's handler
+		return check.Proven("clients get " + answer) // it is an option of Genkit's handler
 	}
 	receivers := receiversOfFlow(c, l)
 	switch client, test, handler := receivers.Find(link.Client), receivers.StatusTest(), receivers.Find(link.Handler); {
 	case client != nil:
-		return check.Borne("clients get "+answer, client)
+		return check.Proven("clients get "+answer, client)
 	case test != nil:
 		return findsNoStatus(test)
 	case handler != nil:
-		return check.Borne("the handler in "+handler.Function+" cannot tell it from a failure of the server", handler)
+		return check.Proven("the handler in "+handler.Function+" cannot tell it from a failure of the server", handler)
 	}
-	onward, isSpared := c.Spares(l.Package, sink.Client|sink.Handler|sink.Status, definedAt(l))
-	return check.Cost{Text: "clients would get " + answer, Onward: onward, IsSpared: isSpared}
+	onward, isHarmless := c.IsHarmless(l.Package, sink.Client|sink.Handler|sink.Status, definedAt(l))
+	return check.Cost{Text: "clients would get " + answer, Onward: onward, IsHarmless: isHarmless}
 }
 
 // isForeignStatus reports whether the program makes o for an RPC library, with a code that says more than 500.

@@ -50,7 +50,7 @@ func (r rawReturn) Judge(c *check.Case) *check.Verdict {
 		advice = "make its error from the Status of the *core.GenkitError and a fixed message"
 	}
 	return &check.Verdict{
-		Message: fmt.Sprintf("the handler returns %s as it is, which %s does not read: %s; %s, here or in an interceptor", check.Carried(lost), protocol, cost, advice),
+		Message: fmt.Sprintf("the handler returns %s as it is, which %s does not read: %s; %s, here or in an interceptor", check.Describe(lost), protocol, cost, advice),
 		Path:    lost.Trail, Onward: served,
 	}
 }

@@ -45,7 +45,7 @@ func leavingErrors(pass *check.Pass) {
 		for _, o := range use.Origins {
 			if node, m := source.LocalNode(o), mistakeOf(o, definition.Action()); node != nil && m != none {
 				s := at(node, o, m)
-				s.Direct = append(s.Direct, link.Leaving{Package: pass.Pkg.Path(), Definition: definition, Origin: domain.PortableOrigins([]*domain.Origin{o})[0]})
+				s.Direct = append(s.Direct, link.ActionError{Package: pass.Pkg.Path(), Definition: definition, Origin: domain.PortableOrigins([]*domain.Origin{o})[0]})
 			}
 		}
 	}
@@ -69,7 +69,7 @@ func leavingErrors(pass *check.Pass) {
 // A failure is a place where an error with a known meaning and no fitting status is made, or enters the package.
 type failure struct {
 	// Direct lists the actions of this package that it leaves with no symbol on the way.
-	Direct []link.Leaving
+	Direct []link.ActionError
 	// Made is set if it is made here.
 	Made domain.Place
 	// Fixed is the mistake that the fix mends.
@@ -86,11 +86,11 @@ type judgement struct {
 }
 
 func (f failure) Judge(c *check.Case) (verdict *check.Verdict) {
-	leavings := f.Direct
+	failures := f.Direct
 	if f.Made != (domain.Place{}) {
-		leavings = slices.Concat(leavings, c.WiredFrom(f.Made))
+		failures = slices.Concat(failures, c.WiredFrom(f.Made))
 	}
-	for _, l := range leavings {
+	for _, l := range failures {
 		m := mistakeOf(l.Origin, l.Definition.Action())
 		if m == none || (verdict != nil && !verdict.Latent) {
 			continue
@@ -100,7 +100,7 @@ func (f failure) Judge(c *check.Case) (verdict *check.Verdict) {
 			continue
 		}
 		verdict = &check.Verdict{
-			Message: fmt.Sprintf("%s: %s; %s", j.what, j.cost.Text, j.advice+adviceOnTheWay(l.Origin)), Latent: j.cost.IsSpared,
+			Message: fmt.Sprintf("%s: %s; %s", j.what, j.cost.Text, j.advice+adviceOnTheWay(l.Origin)), Latent: j.cost.IsHarmless,
 			Path: append(slices.Clip(l.Origin.Trail), l.Definition.Step), Onward: j.cost.Onward,
 			WithoutFix: j.withoutFix || m != f.Fixed,
 		}
@@ -123,5 +123,5 @@ func adviceOnTheWay(o *domain.Origin) string {
 }
 
 func findsNoStatus(test *link.Receiver) check.Cost {
-	return check.Borne(fmt.Sprintf("%s in %s cannot recognise it", test.Code, test.Function), test)
+	return check.Proven(fmt.Sprintf("%s in %s cannot recognise it", test.Code, test.Function), test)
 }

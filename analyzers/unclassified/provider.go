@@ -38,7 +38,7 @@ func isLeftUnbridged(o *domain.Origin) bool {
 	return o.Kind() == domain.Plain && o.Sure&domain.PlainClass != 0 && len(o.Is) == 0
 }
 
-func judgeHTTPFailure(c *check.Case, l link.Leaving) judgement {
+func judgeHTTPFailure(c *check.Case, l link.ActionError) judgement {
 	o := l.Origin
 	what := "this HTTP failure"
 	if o.Provider != domain.HTTPResponse {
@@ -73,7 +73,7 @@ func httpAdvice(c *check.Case, mayTimeOut bool) string {
 	return "classify it with " + advice
 }
 
-func judgeRPCFailure(c *check.Case, l link.Leaving) judgement {
+func judgeRPCFailure(c *check.Case, l link.ActionError) judgement {
 	if c.Interceptors(l.Package).Classifies {
 		return judgement{}
 	}
@@ -111,7 +111,7 @@ func isContradicted(o *domain.Origin) bool {
 	return ok
 }
 
-func judgeCatchAll(c *check.Case, l link.Leaving) judgement {
+func judgeCatchAll(c *check.Case, l link.ActionError) judgement {
 	if !c.Genkit.HasMiddleware {
 		return judgement{}
 	}
@@ -126,27 +126,27 @@ func judgeCatchAll(c *check.Case, l link.Leaving) judgement {
 	}
 	j.cost = conditional(c, l, would, 0)
 	if c.UsesRecovery(l.Package) {
-		j.cost = check.Borne(does)
+		j.cost = check.Proven(does)
 	}
 	return j
 }
 
 // conditional is a cost that nobody is shown to bear. A plugin's examples are not its users.
-func conditional(c *check.Case, l link.Leaving, text string, harmed sink.Set) check.Cost {
-	onward, isSpared := c.Spares(l.Package, harmed, link.AnyRun)
-	return check.Cost{Text: text, Onward: onward, IsSpared: isSpared && !c.IsImportable(l.Package)}
+func conditional(c *check.Case, l link.ActionError, text string, harmed sink.Set) check.Cost {
+	onward, isHarmless := c.IsHarmless(l.Package, harmed, link.AnyRun)
+	return check.Cost{Text: text, Onward: onward, IsHarmless: isHarmless && !c.IsImportable(l.Package)}
 }
 
 // costOfProviderFailure takes a function that says, with the given verbs, what Retry and Fallback do.
-func costOfProviderFailure(c *check.Case, l link.Leaving, misjudged func(repeats, ignores string) string) check.Cost {
+func costOfProviderFailure(c *check.Case, l link.ActionError, misjudged func(repeats, ignores string) string) check.Cost {
 	// Retry and Fallback are middleware for models.
 	isRecoverable := l.Definition.Action() == domain.Model && c.Genkit.HasMiddleware
 	receivers := check.Receivers(c.Receivers(l.Package, link.AnyRun))
 	switch client, test := receivers.Find(link.Client), receivers.StatusTest(); {
 	case isRecoverable && c.UsesRecovery(l.Package):
-		return check.Borne(misjudged("repeats", "ignores"))
+		return check.Proven(misjudged("repeats", "ignores"))
 	case client != nil:
-		return check.Borne("clients get 500 whatever the provider said", client)
+		return check.Proven("clients get 500 whatever the provider said", client)
 	case test != nil:
 		return findsNoStatus(test)
 	}

@@ -25,7 +25,7 @@ var Analyzer = check.New(check.Check{
 type rule struct {
 	actions []domain.Action
 	matches func(*domain.Origin) bool
-	judge   func(*check.Case, link.Leaving) judgement
+	judge   func(*check.Case, link.ActionError) judgement
 	// fix reports whether it has written one.
 	fix func(*writer, *domain.Origin) bool
 }

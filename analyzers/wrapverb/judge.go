@@ -42,7 +42,7 @@ func (f flattening) Judge(c *check.Case) *check.Verdict {
 	}
 	// Near Genkit, a function that knows that it has an error answers for its callers.
 	dropped := c.Resolve(f.Dropped)
-	if c.Closeness != domain.Apart && !f.Helper.GetsError {
+	if c.Closeness != domain.NoGenkit && !f.Helper.GetsError {
 		dropped = c.ResolveWithCallers(f.Dropped)
 	}
 	if len(dropped) == 0 && c.Option("all") {
@@ -62,14 +62,14 @@ func (f flattening) Judge(c *check.Case) *check.Verdict {
 	what, cost := "the cause from "+lost.Source, check.Cost{Text: "errors.Is and errors.As cannot reach it"}
 	switch {
 	case lost.Has(interrupts.Pauses):
-		what, cost = "the interrupt from "+lost.Source, check.Borne("the generation fails instead of pausing")
+		what, cost = "the interrupt from "+lost.Source, check.Proven("the generation fails instead of pausing")
 	case !f.Style.GivesStatus():
-		what, cost = check.Carried(lost), c.CostOf(check.Loss{Lost: lost, Made: f.Made})
+		what, cost = check.Describe(lost), c.CostOf(check.Loss{Lost: lost, Made: f.Made})
 	}
 	return &check.Verdict{
 		Message: fmt.Sprintf("%s drops %s: %s; %s", f.Culprit, what, cost.Text, f.Advice),
 		Path:    path, Onward: cost.Onward,
-		Latent: cost.IsSpared && lost.Kind() != domain.Classified && !c.Option("all"),
+		Latent: cost.IsHarmless && lost.Kind() != domain.Classified && !c.Option("all"),
 		Unsafe: !f.isHarmless(c),
 	}
 }
@@ -83,7 +83,7 @@ func (f flattening) matters(c *check.Case, o *domain.Origin) bool {
 		return kind == domain.Classified && c.MayReach(c.Package, link.Search{Sinks: sink.Unknown | sink.Client | sink.Status}, link.AnyPanic) != nil
 	case f.InType != nil:
 		// A type with an HTTP code is how a program answers, unless somebody is shown to want the status.
-		return kind == domain.Classified && !o.Matched && (!f.InType.HasHTTPCode || c.CostOf(check.Loss{Lost: o, Made: f.Made}).IsBorne)
+		return kind == domain.Classified && !o.Matched && (!f.InType.HasHTTPCode || c.CostOf(check.Loss{Lost: o, Made: f.Made}).IsProven)
 	case f.Kept != nil:
 		// "%w: %v" is a choice, and a bad one only if it picks the error with less to say.
 		return kind == domain.Classified && !f.ContextEnded && !domain.HasKind(c.Resolve(f.Kept), domain.Classified)
@@ -96,15 +96,15 @@ func (f flattening) matters(c *check.Case, o *domain.Origin) bool {
 	case kind == domain.Context:
 		return f.isCancellationOfNote(c, o)
 	}
-	return o.Kind() == domain.Unknown && o.External && c.Closeness != domain.Apart
+	return o.Kind() == domain.Unknown && o.External && c.Closeness != domain.NoGenkit
 }
 
 // isCancellationOfNote reports whether losing a cancellation is worth a finding. Away from Genkit,
 // and on a Genkit whose handler makes nothing of one, somebody must be shown to care.
 func (f flattening) isCancellationOfNote(c *check.Case, o *domain.Origin) bool {
 	isAskedFor := !o.Incidental && len(o.Trail) == 1
-	if c.Closeness != domain.Apart && (c.Genkit.HasStatus || isAskedFor) {
+	if c.Closeness != domain.NoGenkit && (c.Genkit.HasStatus || isAskedFor) {
 		return true
 	}
-	return c.Genkit.Reached() && c.CostOf(check.Loss{Lost: o, Made: f.Made}).IsBorne
+	return c.Genkit.Reached() && c.CostOf(check.Loss{Lost: o, Made: f.Made}).IsProven
 }

@@ -35,7 +35,7 @@ func run(pass *check.Pass) {
 		switch detail := use.Detail.(domain.Flatten); {
 		case use.Construction != nil:
 			deferConstruction(pass, use)
-		case use.Helper.KnownErrorIn != domain.Apart: // the helper has the finding
+		case use.Helper.KnownErrorIn != domain.NoGenkit: // the helper has the finding
 		case detail.Type != "":
 			deferErrorType(pass, use, detail)
 		default:
@@ -58,7 +58,7 @@ func deferInTests(pass *check.Pass, at analysis.Range, f flattening, fix func() 
 func wrappable(dropped []*domain.Origin) []*domain.Origin {
 	return domain.MapOrigins(dropped, func(o *domain.Origin) *domain.Origin {
 		switch {
-		case o.Has(domain.Retold):
+		case o.Has(domain.TextOnly):
 			return nil
 		case o.Has(domain.ContextAlive):
 			return o.Narrow(domain.Except(domain.AnyContext))
@@ -95,7 +95,7 @@ func deferConstruction(pass *check.Pass, use *event.Use) {
 		if strongest[i] == nil {
 			continue
 		}
-		if part.IsAftermath && c.Style != domain.OldError {
+		if part.IsSecondary && c.Style != domain.OldError {
 			pass.Excuse(c.Call)
 			continue
 		}

@@ -26,8 +26,8 @@ type Cost struct {
 	Text string
 	// Onward leads to the receiver.
 	Onward []domain.Step
-	// IsBorne is whether the program is shown to have that receiver, and IsSpared whether it is shown to have none.
-	IsBorne, IsSpared bool
+	// IsProven is whether the program is shown to have that receiver, and IsHarmless whether it is shown to have none.
+	IsProven, IsHarmless bool
 }
 
 // Receivers are those who get an error.
@@ -50,9 +50,9 @@ func (all Receivers) find(accept func(*link.Receiver) bool) *link.Receiver {
 	return nil
 }
 
-// Borne is the cost that a receiver bears.
-func Borne(text string, by ...*link.Receiver) Cost {
-	cost := Cost{Text: text, IsBorne: true}
+// Proven is the cost to a receiver that the program is shown to have.
+func Proven(text string, by ...*link.Receiver) Cost {
+	cost := Cost{Text: text, IsProven: true}
 	for _, r := range by {
 		if r != nil {
 			cost.Onward = append(cost.Onward, r.Step)
@@ -61,9 +61,9 @@ func Borne(text string, by ...*link.Receiver) Cost {
 	return cost
 }
 
-// Spares reports whether every way of the errors that a package makes at the places has been seen to its end, and none
+// IsHarmless reports whether every way of the errors that a package makes at the places has been seen to its end, and none
 // meets the given sinks. If one may, onward leads there.
-func (c *Case) Spares(path string, harmed sink.Set, made ...domain.Place) (onward []domain.Step, isSpared bool) {
+func (c *Case) IsHarmless(path string, harmed sink.Set, made ...domain.Place) (onward []domain.Step, isHarmless bool) {
 	if !c.KnowsReceivers(path) || len(made) == 0 {
 		return nil, false
 	}
@@ -104,29 +104,29 @@ func (c *Case) CostOf(loss Loss) Cost {
 	if loss.Lost.Kind() != domain.Context && c.UsesRecovery(c.Package) {
 		harmed |= sink.Model
 	}
-	onward, isSpared := c.Spares(c.Package, harmed, loss.Made...)
-	isKnown := isSpared && !c.IsPlugin(c.Package) // a plugin's examples are not its users
+	onward, isHarmless := c.IsHarmless(c.Package, harmed, loss.Made...)
+	isKnown := isHarmless && !c.IsPlugin(c.Package) // a plugin's examples are not its users
 	onlyTools := tool != nil && model == nil && receivers.Find(link.Flow) == nil
 
 	switch {
 	case isMisjudged && c.UsesRecovery(c.Package):
-		return Borne("Retry and Fallback misjudge it", model)
+		return Proven("Retry and Fallback misjudge it", model)
 	case client != nil && answer != "":
-		return Borne(answer, receivers.Find(link.Flow), client)
+		return Proven(answer, receivers.Find(link.Flow), client)
 	case test != nil:
-		return Borne(fmt.Sprintf("%s in %s no longer recognises it", test.Code, test.Function), test)
+		return Proven(fmt.Sprintf("%s in %s no longer recognises it", test.Code, test.Function), test)
 	case onlyTools && !loss.Wrapped && c.Genkit.KeepsCauses:
-		cost := Borne("errors.Is no longer finds it in the error of the generate call that runs the tool", tool)
-		cost.IsBorne, cost.IsSpared = false, isKnown
+		cost := Proven("errors.Is no longer finds it in the error of the generate call that runs the tool", tool)
+		cost.IsProven, cost.IsHarmless = false, isKnown
 		return cost
 	case !isKnown && isMisjudged:
 		return Cost{Text: "Retry and Fallback would misjudge it", Onward: []domain.Step{model.Step}}
 	case !isKnown && !onlyTools && answer != "":
 		return Cost{Text: c.clientsGet(loss, "would "), Onward: onward}
 	case loss.Wrapped:
-		return Cost{Text: "whoever asks for its status gets the new one", Onward: onward, IsSpared: isKnown}
+		return Cost{Text: "whoever asks for its status gets the new one", Onward: onward, IsHarmless: isKnown}
 	}
-	return Cost{Text: "errors.Is and errors.As cannot reach it", Onward: onward, IsSpared: isKnown}
+	return Cost{Text: "errors.Is and errors.As cannot reach it", Onward: onward, IsHarmless: isKnown}
 }
 
 // defeats reports whether a test would have found the lost error, and does not find the other.

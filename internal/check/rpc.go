@@ -10,7 +10,7 @@ import (
 func (c *Case) CostOverRPC(made *domain.Origin, harm string) (cost Cost, isSent bool) {
 	receivers := Receivers(c.Receivers(c.Package, made.Start()))
 	if handler := receivers.Find(link.Handler); handler != nil {
-		return Borne("clients "+harm, handler), true
+		return Proven("clients "+harm, handler), true
 	}
 	isGenkits := receivers.Find(link.Flow) != nil || receivers.Find(link.Model) != nil || receivers.Find(link.Tool) != nil
 	return Cost{Text: "clients would " + harm}, !isGenkits

@@ -7,8 +7,8 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 )
 
-// Carried says what an origin has to lose, and where from, as in "NOT_FOUND from store.Find".
-func Carried(o *domain.Origin) string {
+// Describe says what an origin has to lose, and where from, as in "NOT_FOUND from store.Find".
+func Describe(o *domain.Origin) string {
 	if s, ok := o.Status(); ok {
 		return fmt.Sprintf("%s from %s", s, o.Source)
 	}

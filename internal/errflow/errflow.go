@@ -119,7 +119,7 @@ func closeness(pkg *types.Package, api genkit.API) domain.Closeness {
 	case api.Reached():
 		return domain.ReachesGenkit
 	}
-	return domain.Apart
+	return domain.NoGenkit
 }
 
 func isOwnModule(m *analysis.Module) bool {

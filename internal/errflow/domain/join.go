@@ -104,7 +104,7 @@ func (o *Origin) Join(p *Origin) *Origin {
 	j.Lossy, j.External, j.IsVariable, j.MayBeNonError = o.Lossy || p.Lossy, o.External || p.External, o.IsVariable && p.IsVariable, o.MayBeNonError && p.MayBeNonError
 	if !isPreferred && j.equal(o.Narrowing) && slices.Equal(j.Tags, o.Tags) && slices.Equal(j.Quotes, o.Quotes) && j.Muted == o.Muted &&
 		len(j.MayMatch) == len(o.MayMatch) && j.MayMatchAny == o.MayMatchAny && j.HasCause == o.HasCause && j.MayBeConverted == o.MayBeConverted &&
-		slices.Equal(j.Arguments, o.Arguments) && slices.Equal(j.Sources, o.Sources) && j.Making == o.Making && j.MayBeNonError == o.MayBeNonError {
+		slices.Equal(j.Arguments, o.Arguments) && slices.Equal(j.Sources, o.Sources) && j.Provenance == o.Provenance && j.MayBeNonError == o.MayBeNonError {
 		return o
 	}
 	return new(j)

@@ -22,7 +22,7 @@ type Origin struct {
 	// Narrowing says which statuses it can have here.
 	Narrowing
 	Identity
-	Making
+	Provenance
 	Placeholder
 	Wording
 	// Tags are what trackers have noted about it.
@@ -45,8 +45,8 @@ type Identity struct {
 	MayBeConverted bool
 }
 
-// A Making says how an error was made.
-type Making struct {
+// A Provenance says how an error was made.
+type Provenance struct {
 	// Made is the kind before any narrowing.
 	Made Kind
 	// Sentinel is nil if there is none, or if it is picked at run time.
@@ -111,13 +111,13 @@ func BaseSentinel(s codes.Status) *Origin {
 	}
 	return &Origin{
 		Narrowing: Only(StatusClasses(s)), Identity: Identity{Matches: []string{s.String()}},
-		Making: Making{Made: Classified, Bare: true, Sentinel: &Sentinel{Status: s, Label: s.Label(), IsBase: true}},
+		Provenance: Provenance{Made: Classified, Bare: true, Sentinel: &Sentinel{Status: s, Label: s.Label(), IsBase: true}},
 	}
 }
 
 // NewOrigin makes an error of a kind, in which errors.Is may find anything.
 func NewOrigin(made Kind, classes Classes, source string, trail ...Step) *Origin {
-	return &Origin{Narrowing: Only(classes), Identity: Identity{MayMatchAny: true}, Making: Making{Made: made}, Source: source, Trail: trail}
+	return &Origin{Narrowing: Only(classes), Identity: Identity{MayMatchAny: true}, Provenance: Provenance{Made: made}, Source: source, Trail: trail}
 }
 
 // Kind is the origin's kind where it is used.

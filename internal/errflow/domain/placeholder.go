@@ -94,14 +94,14 @@ func (o *Origin) Fill(actual *Origin) *Origin {
 		actual = actual.With(func(actual *Origin) { actual.MayBeConverted = true })
 	}
 	if o.Muted {
-		actual = actual.Unspoken()
+		actual = actual.Mute()
 	}
 	return actual.WrappedIn(o.MayMatch...).Quoting(o.Quotes).Narrow(o.Narrowing)
 }
 
-// FillFromAfar is [Origin.Fill] for an error that the link step has found. Its
+// FillLinked is [Origin.Fill] for an error that the link step has found. Its
 // trail goes on through the placeholder's, and its tags are restated for the call.
-func (o *Origin) FillFromAfar(actual *Origin) *Origin {
+func (o *Origin) FillLinked(actual *Origin) *Origin {
 	if actual = o.Fill(actual); actual == nil {
 		return nil
 	}

@@ -54,7 +54,7 @@ type Closeness uint8
 
 // The degrees of closeness.
 const (
-	Apart Closeness = iota
+	NoGenkit Closeness = iota
 	ReachesGenkit
 	ImportsGenkit
 )

@@ -16,8 +16,8 @@ type Wording struct {
 
 // Tags of the origins in a text.
 var (
-	// Retold marks an error of which only the text has come this far, so that nothing is left to wrap.
-	Retold = TagKind{Name: "retold"}
+	// TextOnly marks an error of which only the text has come this far, so that nothing is left to wrap.
+	TextOnly = TagKind{Name: "text only"}
 	// Crash marks what is no error, but a panic's value or a stack trace.
 	Crash = TagKind{Name: "crash"}
 )
@@ -50,19 +50,19 @@ func (o *Origin) PrivateQuotes() []*Origin {
 	return o.Quotes
 }
 
-// Telling returns those of the texts, and of their quotes, that are or may turn out to be private.
-func Telling(texts []*Origin) (telling []*Origin) {
+// PrivateTexts returns those of the texts, and of their quotes, that are or may turn out to be private.
+func PrivateTexts(texts []*Origin) (private []*Origin) {
 	for _, o := range texts {
 		if o.Public {
 			continue
 		}
 		mayBePrivate := o.IsPlaceholder() && o.Keep == KeepAll && !o.Muted
 		if mayBePrivate || o.HasPrivateText() || o.Has(Crash) {
-			telling = append(telling, o.With(func(o *Origin) { o.Quotes = nil }))
+			private = append(private, o.With(func(o *Origin) { o.Quotes = nil }))
 		}
-		telling = append(telling, o.PrivateQuotes()...)
+		private = append(private, o.PrivateQuotes()...)
 	}
-	return telling
+	return private
 }
 
 // maxQuotes bounds the quotes of each sort: known errors, placeholders for errors, and those for text.
@@ -85,15 +85,15 @@ func joinQuotes(a, b []*Origin) []*Origin {
 
 // Quoting returns the error with a message that holds the texts too.
 func (o *Origin) Quoting(texts []*Origin) *Origin {
-	quotes := joinQuotes(o.Quotes, Telling(texts))
+	quotes := joinQuotes(o.Quotes, PrivateTexts(texts))
 	if slices.Equal(quotes, o.Quotes) {
 		return o
 	}
 	return o.With(func(o *Origin) { o.Quotes = quotes })
 }
 
-// Unspoken returns the error as the cause of one that does not print it.
-func (o *Origin) Unspoken() *Origin {
+// Mute returns the error as the cause of one that does not print it.
+func (o *Origin) Mute() *Origin {
 	return o.With(func(o *Origin) { o.Wording = Wording{Muted: true} })
 }
 

@@ -79,8 +79,8 @@ type Part struct {
 	Wrapped bool
 	// Dropped are the errors that survive only as text.
 	Dropped []*domain.Origin
-	// IsAftermath is whether it comes about only after an error that is wrapped, as the failure of a fallback does.
-	IsAftermath bool
+	// IsSecondary is whether it comes about only after an error that is wrapped, as the failure of a fallback does.
+	IsSecondary bool
 }
 
 // Wraps reports whether the new error keeps any operand as a cause.

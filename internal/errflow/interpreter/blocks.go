@@ -18,9 +18,9 @@ type run struct {
 	// subjects holds what each switch examines and each loop ranges over.
 	subjects map[ast.Expr]*subject
 	deferred []deferred
-	// literals holds the starts of the function's literals, and entrusted the variables whose address a deferred call has.
-	literals  []token.Pos
-	entrusted []*types.Var
+	// literals holds the starts of the function's literals, and lentToDeferred the variables whose address a deferred call has.
+	literals       []token.Pos
+	lentToDeferred []*types.Var
 	// tested is what the conditions depend on.
 	tested domain.Params
 }

@@ -25,7 +25,7 @@ func (in *Interpreter) deferCall(call *ast.CallExpr) {
 	in.call(call, true)
 	for _, arg := range call.Args {
 		if variable := in.LocalVariable(source.Pointee(arg)); variable != nil {
-			in.run.entrusted = append(in.run.entrusted, variable)
+			in.run.lentToDeferred = append(in.run.lentToDeferred, variable)
 		}
 	}
 }

@@ -25,7 +25,7 @@ func fillings(exit state.Point, params []*types.Var) (all []domain.Filling) {
 		}
 		for _, f := range v.Fields {
 			if field := proseField(param.Type(), f.Name); field != nil && !slices.EqualFunc(f.Value.Texts, f.Unset.Texts, (*domain.Origin).Same) {
-				all = append(all, domain.Filling{Param: exit.Base + 1 + i, Field: f.Name, Texts: domain.Telling(f.Value.Texts)})
+				all = append(all, domain.Filling{Param: exit.Base + 1 + i, Field: f.Name, Texts: domain.PrivateTexts(f.Value.Texts)})
 			}
 		}
 	}

@@ -122,7 +122,7 @@ func (in *Interpreter) summarise(params []*types.Var, exit *domain.Env, returns 
 
 func (in *Interpreter) finalResult(result *types.Var, v *domain.Value) *domain.Value {
 	v = v.Detached().Unmarked(domain.UntilReturn)
-	if slices.Contains(in.run.entrusted, result) {
+	if slices.Contains(in.run.lentToDeferred, result) {
 		v.Origins = perhapsClassified(v.Origins)
 	}
 	if v.Const == "" && isFlagType(result.Type()) {

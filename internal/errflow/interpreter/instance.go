@@ -208,7 +208,7 @@ func (inst *instance) texts(o *domain.Origin) []*domain.Origin {
 		texts = v.EncodedTexts()
 	}
 	if o.Field != "" {
-		return domain.ChangeOrigins(texts, wiring.Retell)
+		return domain.ChangeOrigins(texts, wiring.TagTextOnly)
 	}
 	return texts
 }
@@ -217,7 +217,7 @@ func (inst *instance) texts(o *domain.Origin) []*domain.Origin {
 func (inst *instance) resultTexts(texts []*domain.Origin) []*domain.Origin {
 	return inst.origins(domain.MapOrigins(texts, func(o *domain.Origin) *domain.Origin {
 		if o.IsError() && o.Param == 0 {
-			return o.With(wiring.Retell)
+			return o.With(wiring.TagTextOnly)
 		}
 		return o
 	}))

@@ -106,5 +106,5 @@ func (in *Interpreter) withCode(o *domain.Origin, code source.Operand, w withhol
 			return o.Narrow(t.Possible())
 		}
 	}
-	return o.Unspoken() // nothing shows that its text is used
+	return o.Mute() // nothing shows that its text is used
 }

@@ -48,7 +48,7 @@ func (l *Library) plainError(c *event.Call, built *event.Construction) []*domain
 		note = c.Name + " keeps only the text of an error"
 	}
 	made := &domain.Origin{
-		Narrowing: domain.Only(domain.PlainClass), Making: domain.Making{Format: built.Format.Text},
+		Narrowing: domain.Only(domain.PlainClass), Provenance: domain.Provenance{Format: built.Format.Text},
 		Source: c.Name, Trail: []domain.Step{l.Step(c.Node, note)},
 	}
 	unresolved := domain.Filter(dropped, func(o *domain.Origin) bool { return o.Symbol != "" && o.Param == 0 })

@@ -66,7 +66,7 @@ func (l *Library) Decode(c *event.Call, style domain.Style, formatIndex int) (bu
 		keepCause(built, x)
 		for i, p := range built.Operands {
 			made := l.Term(p.Expr).Block()
-			built.Operands[i].IsAftermath = p.IsAftermath || len(p.Dropped) > 0 && made != nil && made.Knows(func(f cond.Fact) bool {
+			built.Operands[i].IsSecondary = p.IsSecondary || len(p.Dropped) > 0 && made != nil && made.Knows(func(f cond.Fact) bool {
 				return f.IsFailure() && f.NonZero().Is(l.Term(x.Expr))
 			})
 		}
@@ -104,7 +104,7 @@ func quotedBy(c *event.Construction, message *domain.Value) []*domain.Origin {
 	return domain.Filter(message.Texts, func(o *domain.Origin) bool {
 		isCause := func(p event.Part) bool { return p.Wrapped && slices.ContainsFunc(p.Value.Origins, o.Same) }
 		// The strings beside a cause are names and IDs.
-		return !slices.ContainsFunc(c.Operands, isCause) && (!wiring.IsStandIn(o) || !c.Wraps())
+		return !slices.ContainsFunc(c.Operands, isCause) && (!wiring.IsTextPlaceholder(o) || !c.Wraps())
 	})
 }
 

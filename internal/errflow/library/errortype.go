@@ -36,7 +36,7 @@ func (l *Library) worded(t types.Type, v *domain.Value, origins []*domain.Origin
 		case gotype.IsError(field.Type()):
 			origins = domain.MapOrigins(origins, func(o *domain.Origin) *domain.Origin {
 				if slices.ContainsFunc(known.Value.Origins, o.Same) {
-					return o.Unspoken()
+					return o.Mute()
 				}
 				return o
 			})

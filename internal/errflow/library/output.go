@@ -61,5 +61,5 @@ func (l *Library) NoteOutput(at ast.Node, results []source.Operand) {
 
 // ownTexts leaves out the parameters: those of a flow or a handler come from the client.
 func ownTexts(texts []*domain.Origin) []*domain.Origin {
-	return domain.Filter(domain.Telling(texts), func(o *domain.Origin) bool { return o.Param == 0 })
+	return domain.Filter(domain.PrivateTexts(texts), func(o *domain.Origin) bool { return o.Param == 0 })
 }

@@ -101,5 +101,5 @@ func (l *Library) NoteValueSend(c *event.Call) {
 
 // emitOutput records a Send that reaches a client only if an outlet lies behind one of the given placeholders.
 func (l *Library) emitOutput(at ast.Node, detail domain.Send, texts, outlets []*domain.Origin) {
-	l.Events.Emit(&event.Use{Node: at, Use: domain.Use{Detail: detail, Origins: domain.Telling(texts), Result: outlets}})
+	l.Events.Emit(&event.Use{Node: at, Use: domain.Use{Detail: detail, Origins: domain.PrivateTexts(texts), Result: outlets}})
 }

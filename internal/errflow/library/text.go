@@ -126,7 +126,7 @@ func (l *Library) carryText(c *event.Call, t types.Type, v *domain.Value) {
 		}
 		// Wrapping the error would bring back what has been taken out of its text.
 		if c.Model.Has(models.Masks) && len(operands) > 2 && operands[1].Const == "" {
-			v.Texts = domain.ChangeOrigins(v.Texts, wiring.Retell)
+			v.Texts = domain.ChangeOrigins(v.Texts, wiring.TagTextOnly)
 		}
 	case (role == models.WrapWriter || (c.IsOpaque() && guess.WrapsWriter(c.PlainName()))) && !gotype.IsError(t):
 		l.wrapWriter(v, operands[0])

@@ -48,8 +48,8 @@ type Program struct {
 	// commands are those of them that are main packages, and recovering those that have middleware for a model's status.
 	commands, recovering big.Int
 	modelFailures        map[string][]*domain.Origin
-	wired                map[domain.Place][]Leaving
-	specimens            func() []*domain.Origin
+	wired                map[domain.Place][]ActionError
+	samples              func() []*domain.Origin
 	publications         map[domain.Place][]*domain.Origin
 }
 
@@ -70,7 +70,7 @@ func New(units []*Unit, extent Extent) *Program {
 		}
 	}
 	p.findTops()
-	p.specimens = sync.OnceValue(p.findSpecimens)
+	p.samples = sync.OnceValue(p.findSamples)
 	return p
 }
 
@@ -137,8 +137,8 @@ func (p *Program) Definitions(path string) []Definition {
 	return nil
 }
 
-// A Leaving is an error that leaves an action.
-type Leaving struct {
+// An ActionError is an error that leaves an action.
+type ActionError struct {
 	// Package is the one that defines the action.
 	Package    string
 	Definition Definition
@@ -146,13 +146,13 @@ type Leaving struct {
 }
 
 // WiredFrom lists the actions that the error made at a place leaves by way of a symbol.
-func (p *Program) WiredFrom(made domain.Place) []Leaving {
+func (p *Program) WiredFrom(made domain.Place) []ActionError {
 	if p.wired == nil {
-		p.wired = map[domain.Place][]Leaving{}
+		p.wired = map[domain.Place][]ActionError{}
 		for _, u := range p.Units {
 			for _, d := range u.Definitions {
 				for _, o := range p.Resolve(domain.Filter(d.Origins, (*domain.Origin).IsPlaceholder)) {
-					p.wired[o.Start()] = append(p.wired[o.Start()], Leaving{u.Path, d, o})
+					p.wired[o.Start()] = append(p.wired[o.Start()], ActionError{u.Path, d, o})
 				}
 			}
 		}

@@ -62,14 +62,14 @@ func (p *Program) behind(o *domain.Origin, symbol domain.Symbol) []*domain.Origi
 	if !s.isBound && len(actual) == 0 {
 		return []*domain.Origin{o}
 	}
-	return domain.MapOrigins(actual, o.FillFromAfar)
+	return domain.MapOrigins(actual, o.FillLinked)
 }
 
-// Specimens returns an error for each provider and each kind of tag that any symbol can give.
+// Samples returns an error for each provider and each kind of tag that any symbol can give.
 // A search for a rare sort of error looks here first, and so need not resolve anything in most programs.
-func (p *Program) Specimens() []*domain.Origin { return p.specimens() }
+func (p *Program) Samples() []*domain.Origin { return p.samples() }
 
-func (p *Program) findSpecimens() (specimens []*domain.Origin) {
+func (p *Program) findSamples() (samples []*domain.Origin) {
 	providers, tags := map[string]bool{}, map[domain.TagKind]bool{}
 	for _, u := range p.Units {
 		for _, b := range u.Bindings {
@@ -80,12 +80,12 @@ func (p *Program) findSpecimens() (specimens []*domain.Origin) {
 					tags[tag.Kind] = true
 				}
 				if len(providers)+len(tags) > known {
-					specimens = append(specimens, o)
+					samples = append(samples, o)
 				}
 			}
 		}
 	}
-	return specimens
+	return samples
 }
 
 // inputsOf returns what the bindings that count put behind a symbol, and whether any do.
@@ -173,7 +173,7 @@ func (p *Program) fill(s *slot) (changed bool) {
 	for _, o := range s.inputs {
 		actual := []*domain.Origin{o}
 		if needed := p.solved[o.Symbol]; o.Symbol != "" && needed.isBound {
-			actual = domain.MapOrigins(needed.errors.Origins, o.FillFromAfar)
+			actual = domain.MapOrigins(needed.errors.Origins, o.FillLinked)
 		}
 		for _, o := range actual {
 			changed = s.errors.Add(o) || changed

@@ -94,7 +94,7 @@ func withTexts(v *domain.Value, texts ...*domain.Origin) *domain.Value {
 // fieldTexts stands for the text in a field of v that has not been set here.
 func (p *Table) fieldTexts(v *domain.Value, field *types.Var) []*domain.Origin {
 	t := field.Type()
-	if !slices.ContainsFunc(v.Texts, IsStandIn) || field.Pkg() == nil || models.IsStandard(field.Pkg()) || models.IsModelled(field.Pkg()) {
+	if !slices.ContainsFunc(v.Texts, IsTextPlaceholder) || field.Pkg() == nil || models.IsStandard(field.Pkg()) || models.IsModelled(field.Pkg()) {
 		return nil
 	}
 	carried := carriedTexts(t, TextSymbol(p.FieldSymbol(field)))
@@ -105,12 +105,12 @@ func (p *Table) fieldTexts(v *domain.Value, field *types.Var) []*domain.Origin {
 	return PartOf(v.Texts, field.Name(), carried[0].Symbol)
 }
 
-// IsStandIn reports whether o stands for text that comes from elsewhere.
-func IsStandIn(o *domain.Origin) bool { return o.AsText && o.IsPlaceholder() }
+// IsTextPlaceholder reports whether o stands for text that comes from elsewhere.
+func IsTextPlaceholder(o *domain.Origin) bool { return o.AsText && o.IsPlaceholder() }
 
 // PartOf turns the placeholders for the text in a struct into those for a path of its fields, whose symbol is given.
 func PartOf(texts []*domain.Origin, path string, symbol domain.Symbol) []*domain.Origin {
-	return domain.AllOrigins(domain.MapOrigins(domain.Filter(texts, IsStandIn), func(whole *domain.Origin) *domain.Origin {
+	return domain.AllOrigins(domain.MapOrigins(domain.Filter(texts, IsTextPlaceholder), func(whole *domain.Origin) *domain.Origin {
 		part, full := domain.TextOf(symbol), strings.TrimPrefix(whole.Field+"."+path, ".")
 		part.Search = whole.Search
 		if whole.Param != 0 && strings.Count(full, ".") < domain.MaxFieldDepth {
@@ -122,13 +122,13 @@ func PartOf(texts []*domain.Origin, path string, symbol domain.Symbol) []*domain
 	}))
 }
 
-// Retell marks an error of which only the text has come this far.
-func Retell(o *domain.Origin) { o.AddTag(domain.Tag{Kind: domain.Retold}) }
+// TagTextOnly marks an error of which only the text has come this far.
+func TagTextOnly(o *domain.Origin) { o.AddTag(domain.Tag{Kind: domain.TextOnly}) }
 
 // eachCarried calls put with each symbol that gets text when v, of type t, is lost from sight.
 func (p *Table) eachCarried(t types.Type, v *domain.Value, put func(domain.Symbol, []*domain.Origin)) {
 	named := CarrierOf(t)
-	if named == nil || (len(v.Fields) == 0 && !slices.ContainsFunc(v.Texts, func(o *domain.Origin) bool { return !IsStandIn(o) })) {
+	if named == nil || (len(v.Fields) == 0 && !slices.ContainsFunc(v.Texts, func(o *domain.Origin) bool { return !IsTextPlaceholder(o) })) {
 		return
 	}
 	put(structSymbol(named), v.EncodedTexts())
@@ -148,7 +148,7 @@ func (l *Log) CarryOff(at ast.Node, t types.Type, v *domain.Value) {
 
 // Carry puts texts behind a symbol. For those of a parameter, each call does.
 func (l *Log) Carry(at ast.Node, symbol domain.Symbol, texts []*domain.Origin) {
-	texts = domain.Filter(domain.Telling(texts), func(o *domain.Origin) bool { return o.Symbol != symbol })
+	texts = domain.Filter(domain.PrivateTexts(texts), func(o *domain.Origin) bool { return o.Symbol != symbol })
 	if known := domain.Filter(texts, func(o *domain.Origin) bool { return o.Param == 0 }); len(known) > 0 {
 		step := l.Step(at, Carried{}.Note())
 		l.Put(symbol, domain.MapOrigins(known, func(o *domain.Origin) *domain.Origin { return o.Through(step, o.Source) }))

@@ -79,7 +79,7 @@ func (b *binder) returnedBy(receiver types.Type, method *types.Func, index int) 
 	if index < len(s.Results) {
 		v = s.Results[index]
 	}
-	isArgument := slices.ContainsFunc(v.Texts, func(o *domain.Origin) bool { return IsStandIn(o) && o.Symbol == "" })
+	isArgument := slices.ContainsFunc(v.Texts, func(o *domain.Origin) bool { return IsTextPlaceholder(o) && o.Symbol == "" })
 	if isArgument || returnsTypeArgument(method, index) {
 		return WithStoredText(v, resultType(method, index), "")
 	}
@@ -103,7 +103,7 @@ func (b *binder) bindFieldTexts(result domain.Symbol, t types.Type, v *domain.Va
 
 // bindText binds texts to a symbol. Which structs a method is given is not known here, so those count by type.
 func (b *binder) bindText(symbol domain.Symbol, texts []*domain.Origin) {
-	texts = domain.MapOrigins(domain.Telling(texts), func(o *domain.Origin) *domain.Origin {
+	texts = domain.MapOrigins(domain.PrivateTexts(texts), func(o *domain.Origin) *domain.Origin {
 		if o.Param != 0 && isTextSymbol(o.Symbol) {
 			o = domain.TextOf(o.Symbol)
 		}

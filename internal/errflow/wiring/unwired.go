@@ -138,7 +138,7 @@ func (b *binder) guessOutsiders() {
 	for _, file := range b.Files {
 		for _, decl := range file.Decls {
 			decl, ok := decl.(*ast.FuncDecl)
-			if !ok || b.Closeness == domain.Apart {
+			if !ok || b.Closeness == domain.NoGenkit {
 				continue
 			}
 			fn, ok := b.Info.Defs[decl.Name].(*types.Func)
