@@ -246,3 +246,17 @@ func unproven(b *box, value any, err error) {
 		show(err) // want `(unseen|maybe nil)$`
 	}
 }
+
+func bareSentinels(n int) {
+	err := error(status.ErrAborted)
+	if n == 0 {
+		err = status.Errorf(status.ErrNotFound, "x")
+	}
+	if errors.As(err, new(*status.Error)) {
+		show(err) // want `^NOT_FOUND;`
+	} else {
+		show(err) // want `^ABORTED;`
+	}
+	show(errors.Join(status.ErrUnavailable, status.ErrAborted))                 // want `^UNAVAILABLE;`
+	show(errors.Join(status.ErrUnavailable, status.Convert(status.ErrAborted))) // want `^ABORTED, UNAVAILABLE;`
+}

@@ -67,19 +67,6 @@ func untraced(ctx context.Context, g *genkit.Genkit, again func(error) bool) {
 			break
 		}
 	}
-	for {
-		_, err := genkit.Generate(ctx, g)
-		if err == nil {
-			break
-		}
-		once := false
-		if errors.Is(err, status.ErrUnavailable) {
-			once = true
-		}
-		if !once {
-			break
-		}
-	}
 }
 
 func different(ctx context.Context, g *genkit.Genkit, models []string, jobs chan string, prompt string) {

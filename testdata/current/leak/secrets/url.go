@@ -98,3 +98,43 @@ func (c client) throughHelpers() []error {
 		do(plain),
 	}
 }
+
+func (c client) inValues(isPublic bool) error {
+	query, public := url.Values{}, url.Values{}
+	query.Set("key", c.apiKey)
+	public.Set("region", c.region)
+	if isPublic {
+		_, err := http.Get(c.base + "?" + public.Encode())
+		return err
+	}
+	_, err := http.Get(c.base + "?" + query.Encode())
+	return err // want `c.apiKey`
+}
+
+func (c client) scrubbedByAll() error {
+	_, err := http.Get(c.base + "?key=" + c.apiKey)
+	return err
+}
+
+func (c client) scrubbedBySome() error {
+	_, err := http.Get(c.base + "?key=" + c.apiKey)
+	return err // want `c.apiKey`
+}
+
+func (c client) callers(choice int) error {
+	switch choice {
+	case 0:
+		return redact(c.scrubbedByAll())
+	case 1:
+		return redact(c.scrubbedBySome())
+	}
+	return c.scrubbedBySome()
+}
+
+func (c client) scrubbedIfFound() error {
+	_, err := http.Get(c.base + "?key=" + c.apiKey)
+	if failed := new(url.Error); errors.As(err, &failed) {
+		return failed.Err
+	}
+	return err
+}

@@ -34,8 +34,8 @@ type (
 	decoratorTwin struct{ next ports.DecoratedTwin }
 )
 
-func (d decorator) Load() error     { return fmt.Errorf("cached: %w", d.next.Load()) }
-func (d decoratorTwin) Load() error { return fmt.Errorf("cached: %w", d.next.Load()) }
+func (d decorator) Load() error     { return fmt.Errorf("cached: %w", d.next.Load()) } // want `wrapped with no check for nil`
+func (d decoratorTwin) Load() error { return fmt.Errorf("cached: %w", d.next.Load()) } // want `wrapped with no check for nil`
 
 // An assertion of this kind wires nothing.
 var _ ports.Chosen = classified{}

@@ -164,3 +164,50 @@ func pointers(e *status.Error, n int) error {
 	}
 	return fmt.Errorf("unsafe: %v", e) // want `drops`
 }
+
+func byFlag(n int) error {
+	err := store.Reserve(n)
+	if failed := err != nil; failed {
+		return fmt.Errorf("safe: %v", err) // want `drops`
+	}
+	return nil
+}
+
+func byFlagOfTheLastPass(n int) error {
+	failed := false
+	for i := range n {
+		err := store.Reserve(i)
+		if failed {
+			return fmt.Errorf("unsafe: %v", err) // want `drops`
+		}
+		failed = err != nil
+	}
+	return nil
+}
+
+func fieldInALoop(j *job, n int) error {
+	if j.err == nil {
+		return nil
+	}
+	for i := range n {
+		if i == 3 {
+			return fmt.Errorf("unsafe: %v", j.err) // want `drops`
+		}
+		j.retry()
+	}
+	return nil
+}
+
+func readLaterUnchanged(n int) func() error {
+	if err := store.Reserve(n); err != nil {
+		return func() error { return fmt.Errorf("safe: %v", err) } // want `drops`
+	}
+	return nil
+}
+
+func likeTheContexts(ctx context.Context, err error) error {
+	if errors.Is(err, ctx.Err()) {
+		return fmt.Errorf("unsafe: %v", ctx.Err()) // want `drops`
+	}
+	return nil
+}
