@@ -79,6 +79,19 @@ func deferHelperCall(pass *check.Pass, use *event.Use) {
 	}, nil)
 }
 
+// deferErrorType defers a literal of the user's error type, or a call of a function that makes one.
+func deferErrorType(pass *check.Pass, use *event.Use, detail domain.Flatten) {
+	portable := use.Portable()
+	f := flattening{
+		Culprit: detail.Type + ", which keeps only text,", Advice: "keep the error in a field, and return that from an Unwrap method",
+		Dropped: portable.Origins, Made: link.Flattened(portable), Helper: portable.Helper, InType: &detail,
+	}
+	if detail.Field != "" {
+		f.Culprit, f.Advice = detail.Type+", which has no Unwrap method,", "add one that returns "+detail.Field
+	}
+	deferInTests(pass, use.Node, f, func() *check.Fix { return unwrapFix(pass, use.Node, detail) })
+}
+
 func deferConstruction(pass *check.Pass, use *event.Use) {
 	c := use.Construction
 	if c.Style == domain.OldPublicError || c.Style == domain.OldTextError {

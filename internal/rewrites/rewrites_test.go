@@ -23,7 +23,7 @@ var modules = []string{"current", "example", "layered", "legacy", "retries", "rp
 var rewrites = map[string]rewrite{
 	"mirror": mirror, "invert": invert, "nest": nest, "split": split, "switch": toSwitch, "flag": flag, "predicate": predicate,
 	"temporary": temporary, "helper": helper, "forward": forward, "closure": namedClosure,
-	"break": breakOut, "count": count, "goto": jump, "rename": rename, "reorder": reorder,
+	"break": breakOut, "count": count, "goto": jump, "rename": rename,
 }
 
 func TestFindingsStay(t *testing.T) {

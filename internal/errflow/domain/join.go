@@ -110,6 +110,11 @@ func (o *Origin) Join(p *Origin) *Origin {
 	return new(j)
 }
 
+// CompareOrigins orders errors by what a message says of them, and only then by where they are.
+func CompareOrigins(o, p *Origin) int {
+	return cmp.Or(cmp.Compare(o.May, p.May), strings.Compare(o.Source, p.Source), strings.Compare(o.Format, p.Format), compareViews(o, p))
+}
+
 // compareViews orders the ways to tell of one error. The first gives a join its trail and its words: the shortest, and then the earliest.
 func compareViews(o, p *Origin) int {
 	if len(o.Trail) != len(p.Trail) {

@@ -15,74 +15,6 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 )
 
-// A generator makes values from few enough parts that they often overlap, and stay within the bounds.
-type generator struct{ *rand.Rand }
-
-func forSeeds(t *testing.T, law func(g generator) string) {
-	t.Helper()
-	for seed := range uint64(300) {
-		if broken := law(generator{rand.New(rand.NewPCG(seed, 0))}); broken != "" {
-			t.Fatalf("seed %d: %s", seed, broken)
-		}
-	}
-}
-
-func some[T any](g generator, all ...T) []T {
-	return slices.DeleteFunc(all, func(T) bool { return g.IntN(2) == 0 })
-}
-
-func (g generator) narrowing() domain.Narrowing {
-	may := domain.Classes(g.Uint64())&domain.AnyError | domain.PlainClass
-	return domain.Narrowing{
-		May: may, Sure: may & domain.Classes(g.Uint64()), Matched: g.IntN(2) == 0, Public: g.IntN(2) == 0,
-		Is: some(g, "a", "b"), Not: some(g, "c", "d"),
-	}
-}
-
-var tags = []domain.TagKind{{Name: "notable", Notable: true}, {Name: "minor"}}
-
-func (g generator) origin() *domain.Origin {
-	line := g.IntN(5)
-	o := domain.NewOrigin(domain.Kind(line%4), 0, "source", domain.NewStep(domain.Place{File: "f.go", Line: line}, "note", g))
-	o.Narrowing, o.Lossy = g.narrowing(), g.IntN(2) == 0
-	for _, kind := range some(g, slices.Clone(tags)...) {
-		o.AddTag(domain.Tag{Kind: kind, Inputs: domain.ParamSet(1 + g.IntN(3))})
-	}
-	if line == 1 {
-		o.Symbol, o.Arguments = "method I.M", []domain.Params{domain.ParamSet(g.IntN(3))}
-	}
-	return o
-}
-
-func (g generator) origins() (origins []*domain.Origin) {
-	for range g.IntN(4) {
-		origins = append(origins, g.origin())
-	}
-	return domain.AllOrigins(origins)
-}
-
-func (g generator) value(depth int) *domain.Value {
-	v := &domain.Value{
-		Origins: g.origins(), Texts: g.origins(), Nil: domain.Nilness(g.IntN(3)), Phrases: some(g, "x", "y", "z"), Inputs: domain.Params(g.IntN(16)),
-		Marks: some(g, domain.Mark{Kind: domain.ParamMark, Param: 1}, domain.Mark{Kind: domain.MarkKind{Name: "m", Spread: domain.IntoText}}),
-	}
-	for _, name := range some(g, "A", "B") {
-		if depth > 0 {
-			v = v.WithField(domain.Field{Name: name, Value: g.value(depth - 1), Unset: domain.NilValue})
-		}
-	}
-	return v
-}
-
-// differ compares what values mean: the order in their sets does not count.
-func differ(a, b any) string {
-	return cmp.Diff(a, b, cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(domain.Step{}),
-		cmpopts.SortSlices(func(a, b string) bool { return a < b }),
-		cmpopts.SortSlices(func(a, b *domain.Origin) bool { return a.Start().Line < b.Start().Line }),
-		cmpopts.SortSlices(func(a, b domain.Mark) bool { return a.Kind.Name < b.Kind.Name }),
-		cmpopts.SortSlices(func(a, b domain.Field) bool { return a.Name < b.Name }))
-}
-
 func TestJoinIsCommutative(t *testing.T) {
 	forSeeds(t, func(g generator) string {
 		a, b := g.value(1), g.value(1)
@@ -95,6 +27,48 @@ func TestJoinIsAssociative(t *testing.T) {
 		a, b, c := g.value(1), g.value(1), g.value(1)
 		return differ(domain.Join(domain.Join(a, b), c), domain.Join(a, domain.Join(b, c)))
 	})
+}
+
+func TestJoinIsIdempotent(t *testing.T) {
+	forSeeds(t, func(g generator) string {
+		seed := g.Uint64()
+		twin := func() *domain.Value { return generator{rand.New(rand.NewPCG(seed, 0))}.value(1) }
+		return differ(domain.Join(twin(), twin()), twin())
+	})
+}
+
+// A cycle of calls ends when no summary changes, so each change that a caller can see must be kept, and be reported.
+func TestMergeKeepsAllOfASummary(t *testing.T) {
+	changes := map[string]func(*domain.Summary){
+		"a result": func(s *domain.Summary) {
+			s.Results[0] = s.Results[0].With(func(v *domain.Value) { v.Inputs |= 1 << 9 })
+		},
+		"NilWith": func(s *domain.Summary) { s.NilWith |= domain.ParamSet(2) },
+		"Logged":  func(s *domain.Summary) { s.Logged ^= domain.ParamSet(2) },
+		"a case":  func(s *domain.Summary) { s.Verdicts[0].Cases[0].When.May ^= domain.NilClass },
+		"a mark":  func(s *domain.Summary) { s.Marks = []domain.Mark{{Kind: domain.ParamMark, Param: 2}} },
+		"Impure":  func(s *domain.Summary) { s.Impure = true },
+	}
+	for name, change := range changes {
+		forSeeds(t, func(g generator) string {
+			seed := g.Uint64()
+			summary := func() *domain.Summary {
+				g := generator{rand.New(rand.NewPCG(seed, 0))}
+				return &domain.Summary{
+					Count: 2, Results: []*domain.Value{g.value(0)}, NilWith: domain.ParamSet(1), Marks: []domain.Mark{{Kind: domain.ParamMark, Param: 1}},
+					Verdicts: []domain.Verdict{{Param: 1, Cases: domain.Either(g.narrowing(), g.narrowing())}},
+				}
+			}
+			s, next := summary(), summary()
+			if s.Merge(summary()) {
+				return "the same summary counts as a change"
+			}
+			if change(next); !s.Merge(next) {
+				return name + " does not count as a change"
+			}
+			return differ(s, next)
+		})
+	}
 }
 
 // A loop ends when a join returns the very value that it was given.

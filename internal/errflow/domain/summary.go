@@ -113,7 +113,7 @@ var Unreached = new(Value)
 // isAlike reports whether callers cannot tell two summaries of one function apart.
 func (s *Summary) isAlike(t *Summary) bool {
 	return slices.Equal(s.Results, t.Results) && slices.Equal(s.Yields, t.Yields) && s.NilWith == t.NilWith && s.Logged == t.Logged &&
-		s.Formatter == t.Formatter && s.Impure == t.Impure && s.NeverReturns == t.NeverReturns && len(s.Marks) == len(t.Marks) &&
+		s.Formatter == t.Formatter && s.Impure == t.Impure && s.NeverReturns == t.NeverReturns && slices.Equal(s.Marks, t.Marks) &&
 		slices.EqualFunc(s.Verdicts, t.Verdicts, func(a, b Verdict) bool { return equalCases(a.Cases, b.Cases) }) &&
 		slices.EqualFunc(s.Fillings, t.Fillings, func(a, b Filling) bool { return len(a.Texts) == len(b.Texts) }) &&
 		slices.EqualFunc(s.Effects, t.Effects, func(a, b Effect) bool {

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
@@ -43,6 +44,7 @@ type Program struct {
 	graph     *graph
 	byPath    map[string]*Unit
 	importers map[string][]*Unit
+	ownDirs   map[string]bool
 	// tops holds, for a package, the packages that nothing imports and that it is a part of.
 	tops map[string]*big.Int
 	// commands are those of them that are main packages, and recovering those that have middleware for a model's status.
@@ -53,15 +55,19 @@ type Program struct {
 	publications         map[domain.Place][]*domain.Origin
 }
 
-// New links packages.
+// New links packages, whose order does not matter.
 func New(units []*Unit, extent Extent) *Program {
+	units = slices.SortedStableFunc(slices.Values(units), func(a, b *Unit) int { return strings.Compare(a.Path, b.Path) })
 	p := &Program{
 		Units: units, Extent: extent, bindings: map[domain.Symbol][]*domain.Binding{}, solved: map[domain.Symbol]*slot{},
 		byPath: map[string]*Unit{}, importers: map[string][]*Unit{}, tops: map[string]*big.Int{},
-		modelFailures: map[string][]*domain.Origin{},
+		modelFailures: map[string][]*domain.Origin{}, ownDirs: map[string]bool{},
 	}
 	for _, u := range units {
 		p.Genkit, p.byPath[u.Path] = p.Genkit.With(u.Genkit), u
+		if u.IsOwn {
+			p.ownDirs[u.Graph.Dir] = true
+		}
 		for _, path := range u.Imports {
 			p.importers[path] = append(p.importers[path], u)
 		}
@@ -110,8 +116,7 @@ func Overflow(symbol domain.Symbol, leftOut *domain.Origin) Limit {
 
 // IsOwn reports whether a place lies in one of the user's packages.
 func (p *Program) IsOwn(place domain.Place) bool {
-	dir := filepath.Dir(place.File)
-	return slices.ContainsFunc(p.Units, func(u *Unit) bool { return u.IsOwn && u.Graph.Dir == dir })
+	return p.ownDirs[filepath.Dir(place.File)]
 }
 
 // Quoted returns the texts that go into the message of the public error that is made at a place.

@@ -13,6 +13,8 @@ type slot struct {
 	isBound bool
 	inputs  []*domain.Origin
 	errors  domain.Set
+	// sorted is its errors in an order that does not depend on that of the bindings.
+	sorted []*domain.Origin
 
 	// users are the slots that must be redone when this one changes.
 	users    []*slot
@@ -50,7 +52,10 @@ func (p *Program) resolve(origins []*domain.Origin, withCallers bool) (resolved 
 
 func (p *Program) behind(o *domain.Origin, symbol domain.Symbol) []*domain.Origin {
 	s := p.solve(symbol)
-	actual := s.errors.Origins
+	if s.sorted == nil {
+		s.sorted = slices.SortedFunc(slices.Values(s.errors.Origins), domain.CompareOrigins)
+	}
+	actual := s.sorted
 	if p.Extent <= Command {
 		// What outsiders may pass to a function is assumed in that function only.
 		for _, b := range p.bindings[symbol] {

@@ -11,23 +11,8 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/link"
 )
-
-// deferErrorType defers a literal of the user's error type, or a call of a function that makes one.
-func deferErrorType(pass *check.Pass, use *event.Use, detail domain.Flatten) {
-	portable := use.Portable()
-	f := flattening{
-		Culprit: detail.Type + ", which keeps only text,", Advice: "keep the error in a field, and return that from an Unwrap method",
-		Dropped: portable.Origins, Made: link.Flattened(portable), Helper: portable.Helper, InType: &detail,
-	}
-	if detail.Field != "" {
-		f.Culprit, f.Advice = detail.Type+", which has no Unwrap method,", "add one that returns "+detail.Field
-	}
-	deferInTests(pass, use.Node, f, func() *check.Fix { return unwrapFix(pass, use.Node, detail) })
-}
 
 // unwrapFix adds, below the Error method of a literal's type if that is in the same file,
 //
