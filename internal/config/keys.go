@@ -9,7 +9,7 @@ type key[T any] struct {
 	// doc is the description that an editor shows.
 	doc    string
 	schema schema
-	decode func(into *T, v value) error
+	decode func(into *T, v value)
 }
 
 // settingsKeys are those at the top of the settings.
@@ -17,31 +17,31 @@ func settingsKeys(checks []*analysis.Analyzer) []key[Settings] {
 	return append(rulesKeys(checks, func(s *Settings) *Rules { return &s.Rules }), []key[Settings]{
 		{
 			"exclude", "Paths that are neither reported nor fixed: globs that start at this file's folder.", listOf(pathSchema),
-			func(s *Settings, v value) (err error) { s.Exclude, err = v.paths(); return err },
+			func(s *Settings, v value) { s.Exclude = v.paths() },
 		},
 		{
 			"overrides", "Other checks and options for some paths. A later entry wins.", listOf(overrideSchema(checks)),
-			func(s *Settings, v value) (err error) { s.Overrides, err = decodeOverrides(v, checks); return err },
+			func(s *Settings, v value) { s.Overrides = decodeOverrides(v, checks) },
 		},
 		{
 			"baseline", "The baseline to use without -baseline, from this file's folder.", schema{"type": []string{"string", "null"}},
-			func(s *Settings, v value) (err error) { s.Baseline, err = v.text(); return err },
+			func(s *Settings, v value) { s.Baseline = v.text() },
 		},
 		{
 			"latent", "Also report the findings that harm nobody in this program yet.", schema{"type": "boolean"},
-			func(s *Settings, v value) (err error) { s.Latent, err = v.boolean(); return err },
+			func(s *Settings, v value) { s.Latent = v.boolean() },
 		},
 		{
 			"unsafe", "Apply the unsafe fixes too, under statuslint -fix and golangci-lint run --fix.", schema{"type": "boolean"},
-			func(s *Settings, v value) (err error) { s.Unsafe, err = v.boolean(); return err },
+			func(s *Settings, v value) { s.Unsafe = v.boolean() },
 		},
 		{
 			"roles", "What the functions of a library that statuslint does not know do.", listOf(roleSchema()),
-			func(s *Settings, v value) (err error) { s.Roles, err = decodeRoles(v); return err },
+			func(s *Settings, v value) { s.Roles = decodeRoles(v) },
 		},
 		{
 			"version", "The version of this format.", schema{"enum": []any{Version, "1", nil}},
-			func(_ *Settings, v value) error { return checkVersion(v) },
+			func(_ *Settings, v value) { checkVersion(v) },
 		},
 	}...)
 }
@@ -50,7 +50,7 @@ func settingsKeys(checks []*analysis.Analyzer) []key[Settings] {
 func overrideKeys(checks []*analysis.Analyzer) []key[Override] {
 	return append(rulesKeys(checks, func(o *Override) *Rules { return &o.Rules }), key[Override]{
 		"paths", "The paths that this entry applies to, written as under exclude.", schema{"type": "array", "items": pathSchema, "minItems": 1},
-		func(o *Override, v value) (err error) { o.Paths, err = v.paths(); return err },
+		func(o *Override, v value) { o.Paths = v.paths() },
 	})
 }
 
@@ -59,11 +59,11 @@ func rulesKeys[T any](checks []*analysis.Analyzer, rulesOf func(*T) *Rules) []ke
 	return []key[T]{
 		{
 			"checks", "true, false or warn for each check. warn reports without failing the run.", checksSchema(checks),
-			func(into *T, v value) (err error) { rulesOf(into).Checks, err = decodeChecks(v, checks); return err },
+			func(into *T, v value) { rulesOf(into).Checks = decodeChecks(v, checks) },
 		},
 		{
 			"options", "For each check, its options with true or false.", optionsSchema(checks),
-			func(into *T, v value) (err error) { rulesOf(into).Options, err = decodeOptions(v, checks); return err },
+			func(into *T, v value) { rulesOf(into).Options = decodeOptions(v, checks) },
 		},
 	}
 }

@@ -42,57 +42,42 @@ func roleSchema() schema {
 	return s
 }
 
-func decodeRoles(v value) (declared models.Declarations, err error) {
+func decodeRoles(v value) (declared models.Declarations) {
 	const example = "function: example.com/try.Do, role: retries"
-	items, err := v.items("such as [{" + example + "}]")
-	if err != nil {
-		return nil, err
-	}
-	for _, item := range items {
-		entries, err := item.entries(example)
-		if err != nil {
-			return nil, err
-		}
-		d, err := decodeKeys(entries, roleKeys(), nil)
+	for _, item := range v.items("such as [{" + example + "}]") {
+		d := decodeKeys(item.entries(example), roleKeys(), nil)
 		switch {
-		case err != nil:
-			return nil, err
 		case d.Name == "" || d.Role == models.NoRole:
-			return nil, item.errorf("an entry of roles needs a function and a role, as in {%s}", example)
+			item.errorf("an entry of roles needs a function and a role, as in {%s}", example)
 		case slices.ContainsFunc(declared, func(earlier models.Declaration) bool { return earlier.Name == d.Name }):
-			return nil, item.errorf("%q is under roles twice; a function has one role", d.Name)
+			item.errorf("%q is under roles twice; a function has one role", d.Name)
 		}
 		declared = append(declared, d)
 	}
-	return declared, nil
+	return declared
 }
 
-func decodeFunction(d *models.Declaration, v value) error {
+func decodeFunction(d *models.Declaration, v value) {
 	text, _ := v.raw.(string)
-	parts := functionName.FindStringSubmatch(text)
-	if parts == nil {
-		return v.mustBe("an import path and a name, such as example.com/web.Reply or example.com/web.Context.Reply")
+	if parts := functionName.FindStringSubmatch(text); parts != nil {
+		d.Name = parts[1] + parts[2] + parts[3]
+	} else {
+		v.mustBe("an import path and a name, such as example.com/web.Reply or example.com/web.Context.Reply")
 	}
-	d.Name = parts[1] + parts[2] + parts[3]
-	return nil
 }
 
-func decodeRole(d *models.Declaration, v value) error {
-	word, err := v.text()
-	if err != nil {
-		return err
-	}
+func decodeRole(d *models.Declaration, v value) {
+	word := v.text()
 	if d.Role = roles[word]; d.Role == models.NoRole {
-		return v.errorf("unknown role %q; %s", word, Advice(word, roleWords()))
+		v.errorf("unknown role %q; %s", word, Advice(word, roleWords()))
 	}
-	return nil
 }
 
-func decodeArgument(d *models.Declaration, v value) (err error) {
+func decodeArgument(d *models.Declaration, v value) {
 	_, isText := v.raw.(string)
-	d.Argument, err = strconv.Atoi(fmt.Sprint(v.raw))
-	if isText || err != nil || d.Argument < 1 {
-		return v.mustBe("a number from 1")
+	number, err := strconv.Atoi(fmt.Sprint(v.raw))
+	if isText || err != nil || number < 1 {
+		v.mustBe("a number from 1")
 	}
-	return nil
+	d.Argument = number
 }
