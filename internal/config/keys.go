@@ -20,7 +20,7 @@ func settingsKeys(checks []*analysis.Analyzer) []key[Settings] {
 			func(s *Settings, v value) { s.Exclude = v.paths() },
 		},
 		{
-			"overrides", "Other checks and options for some paths. A later entry wins.", listOf(overrideSchema(checks)),
+			"overrides", "Other checks and options for some paths. A later entry wins.", listOf(entrySchema(overrideKeys(checks), "paths")),
 			func(s *Settings, v value) { s.Overrides = decodeOverrides(v, checks) },
 		},
 		{
@@ -36,7 +36,7 @@ func settingsKeys(checks []*analysis.Analyzer) []key[Settings] {
 			func(s *Settings, v value) { s.Unsafe = v.boolean() },
 		},
 		{
-			"roles", "What the functions of a library that statuslint does not know do.", listOf(roleSchema()),
+			"roles", "What the functions of a library that statuslint does not know do.", listOf(entrySchema(roleKeys(), "function", "role")),
 			func(s *Settings, v value) { s.Roles = decodeRoles(v) },
 		},
 		{

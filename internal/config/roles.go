@@ -36,12 +36,6 @@ func roleKeys() []key[models.Declaration] {
 	}
 }
 
-func roleSchema() schema {
-	s := keysSchema(roleKeys())
-	s["type"], s["required"] = "object", []string{"function", "role"}
-	return s
-}
-
 func decodeRoles(v value) (declared models.Declarations) {
 	const example = "function: example.com/try.Do, role: retries"
 	for _, item := range v.items("such as [{" + example + "}]") {

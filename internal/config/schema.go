@@ -39,9 +39,10 @@ func keysSchema[T any](keys []key[T]) schema {
 // pathSchema rules out what is meant as a regular expression or a negation. It cannot tell a valid glob.
 var pathSchema = schema{"type": "string", "pattern": `\S`, "not": schema{"pattern": `\\|^[!^]|\$$`}}
 
-func overrideSchema(checks []*analysis.Analyzer) schema {
-	s := keysSchema(overrideKeys(checks))
-	s["type"], s["required"] = "object", []string{"paths"}
+// entrySchema is that of a list's entry, which cannot be nothing.
+func entrySchema[T any](keys []key[T], required ...string) schema {
+	s := keysSchema(keys)
+	s["type"], s["required"] = "object", required
 	return s
 }
 

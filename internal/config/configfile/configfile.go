@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -31,7 +30,7 @@ const (
 // Find returns the file that applies in the absolute folder dir, or "". The
 // search starts at dir's module, so all folders of a module get the same answer.
 func Find(dir string) (string, error) {
-	for folder := range upwards(cmp.Or(modules.Root(dir), dir)) {
+	for folder := cmp.Or(modules.Root(dir), dir); ; folder = filepath.Dir(folder) {
 		path, short := filepath.Join(folder, name), filepath.Join(folder, shortName)
 		switch {
 		case exists(path) && exists(short):
@@ -40,15 +39,8 @@ func Find(dir string) (string, error) {
 			return path, nil
 		case exists(short):
 			return short, nil
-		}
-	}
-	return "", nil
-}
-
-func upwards(dir string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for yield(dir) && filepath.Dir(dir) != dir {
-			dir = filepath.Dir(dir)
+		case folder == filepath.Dir(folder):
+			return "", nil
 		}
 	}
 }
