@@ -10,6 +10,7 @@ import (
 
 	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 )
 
 // codeConstant migrates core.CodeNotFound, an untyped constant, to
@@ -41,8 +42,8 @@ func (u *use) mustBeConstant() bool {
 		case edge.GenDecl_Specs:
 			return at.Parent().Node().(*ast.GenDecl).Tok == token.CONST
 		case edge.KeyValueExpr_Key:
-			literal := u.typeOf(at.Parent().Parent().Node().(*ast.CompositeLit))
-			if _, isMap := literal.Underlying().(*types.Map); !isMap {
+			literal := at.Parent().Parent().Node().(*ast.CompositeLit)
+			if !gotype.IsMap(u.typeOf(literal)) {
 				return true
 			}
 		}
@@ -77,9 +78,8 @@ func (u *use) conversionFromInt() (typeName string, ok bool) {
 	}
 
 	t := u.typeOf(u.name)
-	basic, isBasic := t.Underlying().(*types.Basic)
 	switch {
-	case !isBasic || basic.Info()&(types.IsInteger|types.IsFloat) == 0:
+	case !gotype.IsBasic(t, types.IsInteger|types.IsFloat):
 		return "", false
 	case isInt(t) || u.converted(whole.Parent().Node()) != nil:
 		return "", true

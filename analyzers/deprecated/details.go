@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
-	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
@@ -208,7 +207,7 @@ func (c *checker) constructorOf(expr ast.Expr) *ast.CallExpr {
 	if !ok {
 		return nil
 	}
-	switch genkit.Symbol(typeutil.Callee(c.TypesInfo, call)) {
+	switch genkit.Symbol(c.Proof.Object(call.Fun)) {
 	case "core.NewError", "core/status.Errorf", "core/status.PublicErrorf":
 		return call
 	case "core/status.Error.WithCause", "core/status.Error.WithDetails":

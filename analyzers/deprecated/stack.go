@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
-	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
@@ -41,14 +40,14 @@ func (c *checker) isFromOldConstructor(err ast.Expr) bool {
 	values := c.Proof.Values(err)
 	return len(values) > 0 && !slices.ContainsFunc(values, func(value ast.Expr) bool {
 		call := c.constructorOf(value)
-		return call == nil || genkit.Symbol(typeutil.Callee(c.TypesInfo, call)) != "core.NewError"
+		return call == nil || genkit.Symbol(c.Proof.Object(call.Fun)) != "core.NewError"
 	})
 }
 
 // callsStack reports whether a function also asks for the stack in the new way.
 func (c *checker) callsStack(function inspector.Cursor) bool {
 	for call := range function.Preorder((*ast.CallExpr)(nil)) {
-		if genkit.Symbol(typeutil.Callee(c.TypesInfo, call.Node().(*ast.CallExpr))) == "core/status.Error.Stack" {
+		if genkit.Symbol(c.Proof.Object(call.Node().(*ast.CallExpr).Fun)) == "core/status.Error.Stack" {
 			return true
 		}
 	}

@@ -2,9 +2,10 @@ package deprecated
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
+
+	"github.com/statuslint/statuslint/internal/fmtverb"
 )
 
 // typeOf is never nil, though a package that uses cgo may lack some types.
@@ -24,11 +25,7 @@ func (c *checker) converted(expr ast.Node) ast.Expr {
 }
 
 func (c *checker) constantText(expr ast.Expr) (string, bool) {
-	value := c.TypesInfo.Types[expr].Value
-	if value == nil || value.Kind() != constant.String {
-		return "", false
-	}
-	return constant.StringVal(value), true
+	return fmtverb.Constant(c.TypesInfo, expr)
 }
 
 // repeatable reports whether evaluating expr a second time is harmless, and a

@@ -6,9 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/statuslint/statuslint/internal/userfile"
 )
 
 var (
@@ -111,12 +112,10 @@ func stage(c Change) (name string, err error) {
 
 // fileError names the user's file, and not the staged one.
 func fileError(path string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
 		err = linkErr.Err
 	}
-	return fmt.Errorf("cannot fix %s: %w", path, err)
+	return fmt.Errorf("cannot fix %s: %w", path, userfile.Cause(err))
 }
 
 func nothingWritten(err error) error { return fmt.Errorf("%w\nno file was changed", err) }

@@ -18,12 +18,12 @@ import (
 // concatenation in which each part that is not constant stands as empty text.
 // In that case exact is false.
 func Evaluate(info *types.Info, expr ast.Expr) (text string, exact bool) {
-	if text, ok := constantText(info, expr); ok {
+	if text, ok := Constant(info, expr); ok {
 		return text, true
 	}
 	var all strings.Builder
 	for _, part := range Parts(expr) {
-		text, _ := constantText(info, part)
+		text, _ := Constant(info, part)
 		all.WriteString(text)
 	}
 	return all.String(), false
@@ -41,7 +41,8 @@ func appendParts(parts []ast.Expr, expr ast.Expr) []ast.Expr {
 	return append(parts, expr)
 }
 
-func constantText(info *types.Info, expr ast.Expr) (string, bool) {
+// Constant returns the value of a constant string.
+func Constant(info *types.Info, expr ast.Expr) (string, bool) {
 	value := info.Types[expr].Value
 	if value == nil || value.Kind() != constant.String {
 		return "", false
@@ -57,7 +58,7 @@ func Locate(pass *analysis.Pass, expr ast.Expr, start, end int) (pos, endPos tok
 		return token.NoPos, token.NoPos, false
 	}
 	for _, part := range Parts(expr) {
-		text, _ := constantText(pass.TypesInfo, part)
+		text, _ := Constant(pass.TypesInfo, part)
 		if literal, isLiteral := part.(*ast.BasicLit); isLiteral && start >= 0 && end <= len(text) {
 			return locateInLiteral(pass, literal, start, end)
 		}

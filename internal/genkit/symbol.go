@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"go/types"
 	"strings"
+
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 )
 
 // modulePaths are the paths under which Genkit is published.
@@ -51,7 +53,7 @@ func Symbol(obj types.Object) string {
 		}
 		return ""
 	}
-	if obj.Parent() != obj.Pkg().Scope() {
+	if !gotype.IsGlobal(obj) {
 		return ""
 	}
 	return pkg + "." + obj.Name()
@@ -59,10 +61,7 @@ func Symbol(obj types.Object) string {
 
 // TypeSymbol is the [Symbol] of the named type that t is or points to.
 func TypeSymbol(t types.Type) string {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	if named, ok := types.Unalias(t).(*types.Named); ok {
+	if named := gotype.Named(t); named != nil {
 		return Symbol(named.Obj())
 	}
 	return ""
@@ -106,8 +105,7 @@ func APIOf(pkg *types.Package) API {
 	inAI := func(name string) bool { return within == "ai" && pkg.Scope().Lookup(name) != nil }
 	api := API{Module: module, HasStatus: within == StatusPackage, HasNilData: inAI("GenerateDataStream"), HasMiddleware: inAI("Hooks")}
 	if old := pkg.Scope().Lookup("GenkitError"); old != nil && within == CorePackage {
-		unwrap, _, _ := types.LookupFieldOrMethod(old.Type(), true, nil, "Unwrap")
-		api.KeepsCauses = unwrap != nil
+		api.KeepsCauses = gotype.HasMethod(old.Type(), "Unwrap")
 	}
 	api.MapsHTTPCodes = api.HasStatus || (within == CorePackage && pkg.Scope().Lookup("StatusFromHTTPCode") != nil)
 	api.KeepsCauses = api.KeepsCauses || api.HasStatus

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/errflow/source"
@@ -158,16 +159,8 @@ func (f inspected) givesError(expr ast.Expr) bool {
 
 // assigned returns the expression whose error a statement or declaration gives to target, or nil.
 func (f inspected) assigned(target ast.Expr, parent ast.Node) ast.Expr {
-	var (
-		index  int
-		values []ast.Expr
-	)
-	switch parent := parent.(type) {
-	case *ast.AssignStmt:
-		index, values = slices.Index(parent.Lhs, target), parent.Rhs
-	case *ast.ValueSpec:
-		index, values = slices.IndexFunc(parent.Names, func(name *ast.Ident) bool { return name == target }), parent.Values
-	}
+	targets, values := gosyntax.Sides(parent)
+	index := slices.Index(targets, target)
 	if index < 0 || len(values) == 0 {
 		return nil
 	}
