@@ -149,14 +149,8 @@ func withoutUnusedImports(contents map[*file]string, faults []load.Error) map[*f
 		if err != nil {
 			continue
 		}
-		var indexes []int
-		for _, e := range unused[f.names[0]] {
-			if i := h.importAt(e.Line, e.Column); i >= 0 {
-				indexes = append(indexes, i)
-			}
-		}
-		if len(indexes) > 0 {
-			edited[f] = h.without(indexes)
+		if rest := h.without(unused[f.names[0]]); rest != content {
+			edited[f] = rest
 		}
 	}
 	return edited

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/edit"
+	"github.com/statuslint/statuslint/internal/load"
 )
 
 // A header is the part of a file up to the end of its imports.
@@ -36,18 +37,15 @@ func (h *header) end() token.Pos {
 	return last + token.Pos(len(restOfLine)+1)
 }
 
-// importAt returns the index of the import at a line and column, or -1.
-func (h *header) importAt(line, column int) int {
-	return slices.IndexFunc(h.syntax.Imports, func(spec *ast.ImportSpec) bool {
-		from, to := h.tokens.Position(spec.Pos()), h.tokens.Position(spec.End())
-		return from.Line == line && from.Column <= column && column < to.Column
-	})
-}
-
-// without deletes the imports with the given indexes.
-func (h *header) without(indexes []int) string {
+// without deletes the imports at which any of the errors point.
+func (h *header) without(unused []load.Error) string {
 	source := h.source
-	for _, i := range slices.Backward(slices.Compact(slices.Sorted(slices.Values(indexes)))) {
+	for i, spec := range slices.Backward(h.syntax.Imports) {
+		from, to := h.tokens.Position(spec.Pos()), h.tokens.Position(spec.End())
+		pointsHere := func(e load.Error) bool { return from.Line == e.Line && from.Column <= e.Column && e.Column < to.Column }
+		if !slices.ContainsFunc(unused, pointsHere) {
+			continue
+		}
 		if h, err := parseHeader(source); err == nil {
 			source = apply(source, edit.RemoveImport(h.syntax, source, h.syntax.Imports[i], nil))
 		}
