@@ -49,6 +49,11 @@ var shapes = []shape{
 		"; return nil }", "UNAVAILABLE; maybe nil",
 	},
 	{
+		"drops", "func top(n int) error { var err error\n",
+		"if err := store.Reserve(#); err != nil && n == # { return errors.New(\"#\") } else if err != nil { n++ }; if n == 0 { return err }\n",
+		"return nil }", "plain; maybe nil",
+	},
+	{
 		"closures", "func top(n int) (err error) {\n",
 		"func() { if n == # { err = status.ErrAborted } }()\n",
 		"return err }", "ABORTED, unknown; maybe nil",

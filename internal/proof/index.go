@@ -32,6 +32,7 @@ type Index struct {
 
 	mentions func() map[types.Object][]inspector.Cursor
 	values   map[*types.Var][]ast.Expr
+	written  map[*types.Var][]inspector.Cursor
 	graphs   map[ast.Node]*cond.Func
 }
 
@@ -39,7 +40,7 @@ type Index struct {
 func NewIndex(pkg *types.Package, info *types.Info, root inspector.Cursor, cursor func(ast.Node) inspector.Cursor) *Index {
 	x := &Index{
 		pkg: pkg, info: info, cursor: cursor,
-		values: map[*types.Var][]ast.Expr{}, graphs: map[ast.Node]*cond.Func{},
+		values: map[*types.Var][]ast.Expr{}, written: map[*types.Var][]inspector.Cursor{}, graphs: map[ast.Node]*cond.Func{},
 	}
 	x.mentions = sync.OnceValue(func() map[types.Object][]inspector.Cursor { return findMentions(info, root) })
 	return x
@@ -93,9 +94,12 @@ func (x *Index) graphAt(node ast.Node) *cond.Func {
 
 // writes lists the mentions that declare or assign a variable, or take its address.
 func (x *Index) writes(v *types.Var) []inspector.Cursor {
-	return domain.Filter(x.mentions()[v], func(at inspector.Cursor) bool {
-		return gosyntax.IsWritten(at) || at.ParentEdgeKind() == edge.ValueSpec_Names
-	})
+	if _, known := x.written[v]; !known {
+		x.written[v] = domain.Filter(x.mentions()[v], func(at inspector.Cursor) bool {
+			return gosyntax.IsWritten(at) || at.ParentEdgeKind() == edge.ValueSpec_Names
+		})
+	}
+	return x.written[v]
 }
 
 // Object returns what a or a.b names, and nil for any other expression.

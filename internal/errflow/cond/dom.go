@@ -158,6 +158,20 @@ func (b *Block) Reachable(accept func(*Edge) bool) map[*Block]bool {
 	return setOf(b.search(forwards, accept))
 }
 
+// MaxNearby bounds the blocks that a rule follows from one place, so that its work grows with the function and not with the square of that.
+const MaxNearby = 128
+
+// Nearby is [Block.Reachable] for the nearest blocks.
+func (b *Block) Nearby(accept func(*Edge) bool) map[*Block]bool {
+	set := map[*Block]bool{}
+	for next := range b.search(forwards, accept) {
+		if set[next] = true; len(set) == MaxNearby {
+			break
+		}
+	}
+	return set
+}
+
 // Since returns the blocks on the paths from an earlier block to b.
 func (b *Block) Since(earlier *Block) map[*Block]bool {
 	before := setOf(b.search(backwards, func(e *Edge) bool { return e.To != earlier }))

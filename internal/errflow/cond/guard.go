@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -200,4 +201,14 @@ func (e *Edge) Node() ast.Node {
 func (f *Func) Precedes(a, b ast.Node) bool {
 	x, y := f.BlockAt(a.Pos()), f.BlockAt(b.Pos())
 	return x != nil && y != nil && (x.Index < y.Index || x == y && a.End() <= b.Pos())
+}
+
+// TestsIn lists the edges out of the tests of some blocks, in the order of those.
+func TestsIn(blocks map[*Block]bool) (edges []*Edge) {
+	for _, b := range slices.SortedFunc(maps.Keys(blocks), func(a, b *Block) int { return a.Index - b.Index }) {
+		if b.Test != nil {
+			edges = append(edges, b.Succs...)
+		}
+	}
+	return edges
 }

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/types"
 	"iter"
+	"maps"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/cond"
@@ -40,7 +41,21 @@ type Function struct {
 	// On returns the point on an edge. Its Env is nil if no path takes the edge.
 	On func(*cond.Edge) state.Point
 
-	calls map[ast.Node]*Call
+	// ByBlock holds the events of each block.
+	ByBlock []*Events
+
+	calls         map[ast.Node]*Call
+	constructions map[ast.Node]*Construction
+	variables     map[*cond.Term]*types.Var
+}
+
+// In returns the events of some blocks.
+func (f *Function) In(blocks map[*cond.Block]bool) *Events {
+	events := new(Events)
+	for _, b := range slices.SortedFunc(maps.Keys(blocks), func(a, b *cond.Block) int { return a.Index - b.Index }) {
+		events.Append(f.ByBlock[b.Index])
+	}
+	return events
 }
 
 // ErrorIndex is the index of the last error among the function's results, or -1.
@@ -124,21 +139,21 @@ type Sink struct {
 
 // Sinks yields the operands of calls, what is stored anywhere but in a local variable, and what is returned.
 // A call that only computes a value from its operands is none, since terms follow that.
-func (f *Function) Sinks() iter.Seq[Sink] {
+func (e *Events) Sinks() iter.Seq[Sink] {
 	return func(yield func(Sink) bool) {
-		for _, c := range f.Calls {
+		for _, c := range e.Calls {
 			for i, x := range c.Operands() {
-				if !c.OnlyComputes() && !yield(Sink{At: c.At, Operand: x, Term: f.Term(x.Expr), Call: c, Index: i}) {
+				if !c.OnlyComputes() && !yield(Sink{At: c.At, Operand: x, Term: c.At.Term(x.Expr), Call: c, Index: i}) {
 					return
 				}
 			}
 		}
-		for _, s := range f.Stores {
+		for _, s := range e.Stores {
 			if !s.IsLocal() && !yield(Sink{At: s.At, Operand: s.Operand, Term: s.Term()}) {
 				return
 			}
 		}
-		for _, r := range f.Returns {
+		for _, r := range e.Returns {
 			for i, x := range r.Results {
 				if !yield(Sink{At: r.At, Operand: x, Term: r.Term(i), Return: r, Index: i}) {
 					return
@@ -150,10 +165,13 @@ func (f *Function) Sinks() iter.Seq[Sink] {
 
 // ConstructionOf returns the call of a constructor that a term is, or nil.
 func (f *Function) ConstructionOf(t *cond.Term) *Construction {
-	if i := slices.IndexFunc(f.Uses, func(u *Use) bool { return u.Construction != nil && u.Node == t.Node() }); i >= 0 {
-		return f.Uses[i].Construction
+	if f.constructions == nil {
+		f.constructions = map[ast.Node]*Construction{}
+		for _, u := range f.Uses {
+			f.constructions[u.Node] = cmp.Or(f.constructions[u.Node], u.Construction)
+		}
 	}
-	return nil
+	return f.constructions[t.Node()]
 }
 
 // CallOf returns the call that a term is a result of, or nil.
@@ -169,10 +187,13 @@ func (f *Function) CallOf(t *cond.Term) *Call {
 
 // VariableOf returns the first local variable that a term is assigned to, or nil.
 func (f *Function) VariableOf(t *cond.Term) *types.Var {
-	if i := slices.IndexFunc(f.Stores, func(s *Store) bool { return s.Variable != nil && s.Term() == t }); i >= 0 {
-		return f.Stores[i].Variable
+	if f.variables == nil {
+		f.variables = map[*cond.Term]*types.Var{}
+		for _, s := range f.Stores {
+			f.variables[s.Term()] = cmp.Or(f.variables[s.Term()], s.Variable)
+		}
 	}
-	return nil
+	return f.variables[t]
 }
 
 // NameOf spells a term for a message, or returns "".

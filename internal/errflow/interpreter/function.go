@@ -85,7 +85,8 @@ func (in *Interpreter) function(frame *state.Frame, earlier *run) *interpretatio
 
 	s, f := in.Draft, &event.Function{Frame: frame, On: in.run.pointsOnEdges(in.Point)}
 	for i := range in.run.blocks {
-		f.Append(&in.run.blocks[i].events)
+		f.ByBlock = append(f.ByBlock, &in.run.blocks[i].events)
+		f.Append(f.ByBlock[i])
 	}
 	done := &interpretation{run: in.run, summary: s, exit: in.runDeferred()}
 	in.summarise(params, done.exit, len(f.Returns) > 0)

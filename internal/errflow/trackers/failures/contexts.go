@@ -23,7 +23,7 @@ func (f function) ignoredEnds() (marks []domain.Mark) {
 		}
 		m := domain.Mark{Kind: IgnoresEnd, Name: cmp.Or(f.NameOf(context), "ctx"), Step: f.Step(e.Node(), "the context ends here")}
 		straight := e.To.Reachable(func(next *cond.Edge) bool { return next.From.Test == nil })
-		for _, r := range f.Returns {
+		for _, r := range f.In(e.To.Nearby(nil)).Returns {
 			switch err := r.Results[index]; {
 			case e.Guards(r.At.Block) && err.Nil == domain.NotNil && len(err.Origins) == 1:
 				f.Emit(&event.Use{Node: r.Stmt, Use: domain.Use{Detail: Abandonment{}, Result: err.Origins, Marks: []domain.Mark{m}}})

@@ -69,7 +69,15 @@ const maxAttempts = 32
 func (f function) noteExit(e exit) {
 	before := sort.Search(len(f.attempts), func(i int) bool { return f.attempts[i].At.Block.Index > e.at.Block.Index })
 	for _, a := range slices.Backward(f.attempts[max(0, before-maxAttempts):before]) {
-		if outcome := a.OutcomeAt(e.at); outcome.HasFailed() {
+		outcome := a.OutcomeAt(e.at)
+		if outcome == nil || len(outcome.Origins) == 0 {
+			continue
+		}
+		if detail, ok := f.shadowOf(e, a); ok {
+			f.Emit(event.NewUse(e.node, detail, outcome.Origins))
+			return
+		}
+		if outcome.HasFailed() {
 			if detail, ok := f.describe(e, a); ok {
 				f.Emit(event.NewUse(e.node, detail, outcome.Origins))
 				return
@@ -159,7 +167,7 @@ func (f function) follows(e exit, a *event.Attempt) (isConditional, ok bool) {
 //		return err
 func (f function) returnsLastError(a *event.Attempt) bool {
 	loop := a.At.Block.Loop
-	return loop != nil && slices.ContainsFunc(f.Returns, func(r *event.Return) bool {
+	return loop != nil && slices.ContainsFunc(f.In(a.At.Block.Nearby(nil)).Returns, func(r *event.Return) bool {
 		for g := range r.At.Block.Guards() {
 			if !g.Guards(a.At.Block) && a.At.Block.Dominates(g.From) && g.Fact().HasAtom(func(atom cond.Fact) bool { return atom.Counts(loop) }) {
 				return f.ErrorIndex() >= 0 && r.Term(f.ErrorIndex()).DependsOn(a.Term())
@@ -172,7 +180,7 @@ func (f function) returnsLastError(a *event.Attempt) bool {
 // compareWithOthers tells what an exit means from its other results, and from the other returns that can follow the attempt.
 func (f function) compareWithOthers(d *Exit, e exit, a *event.Attempt) {
 	index, successes, failures := f.ErrorIndex(), 0, 0
-	for _, r := range f.Returns {
+	for _, r := range f.In(a.At.Block.Nearby(nil)).Returns {
 		switch outcome := a.OutcomeAt(r.At); {
 		case index < 0 || outcome == nil || r == e.ret:
 		case outcome.HasFailed():
@@ -223,42 +231,19 @@ type Shadow struct {
 	Repeats bool
 }
 
-// noteShadows adds the returns that it finds to a set.
-func (f function) noteShadows(found map[ast.Node]bool) {
-	for _, s := range f.Stores {
-		inner := s.Variable
-		if inner == nil || inner.Pos() != s.Node.Pos() || inner.Parent() == nil || !gotype.IsError(s.Into) {
-			continue
-		}
-		_, shadowed := inner.Parent().Parent().LookupParent(inner.Name(), inner.Pos())
-		outer, ok := shadowed.(*types.Var)
-		if !ok || !source.Within(outer.Pos(), f.Syntax) {
-			continue
-		}
-		for _, a := range f.attempts {
-			if _, isStream := a.Node.(*ast.RangeStmt); !isStream && s.At.Concerns(s.Aliases, a.Node, a.Index) {
-				f.noteShadow(a, inner, outer, found)
-			}
-		}
+// shadowOf reports whether a return gives a variable that is nil, while an inner one of the same name has taken the attempt's error.
+func (f function) shadowOf(e exit, a *event.Attempt) (Shadow, bool) {
+	inner := f.VariableOf(a.Term())
+	if _, isStream := a.Node.(*ast.RangeStmt); isStream || e.ret == nil || inner == nil || inner.Parent() == nil || inner.Parent().Contains(e.node.Pos()) {
+		return Shadow{}, false
 	}
-}
-
-func (f function) noteShadow(a *event.Attempt, inner, outer *types.Var, found map[ast.Node]bool) {
-	for _, r := range f.Returns {
-		outcome, i := a.OutcomeAt(r.At), f.ErrorIndex()
-		if outcome == nil || len(outcome.Origins) == 0 || inner.Parent().Contains(r.Stmt.Pos()) {
-			continue
-		}
-		returned := r.Term(i)
-		if returned != f.Variable(outer, r.Stmt.Pos()) || !givesNil(r.At, r.Results[i], returned) {
-			continue
-		}
-		h := f.history(a, r.At.Block.Since(a.At.Block), nil)
-		if repeats(a) || returned.Op == cond.Const && r.Results[i].Expr != nil && !h.Logged && !h.Kept {
-			found[r.Stmt] = true
-			f.Emit(event.NewUse(r.Stmt, Shadow{Name: outer.Name(), Repeats: repeats(a)}, outcome.Origins))
-		}
+	_, shadowed := inner.Parent().Parent().LookupParent(inner.Name(), inner.Pos())
+	outer, ok := shadowed.(*types.Var)
+	if !ok || !source.Within(outer.Pos(), f.Syntax) || e.term != f.Variable(outer, e.node.Pos()) || !givesNil(e.at, e.err, e.term) {
+		return Shadow{}, false
 	}
+	h := f.history(a, e.at.Block.Since(a.At.Block), nil)
+	return Shadow{Name: outer.Name(), Repeats: repeats(a)}, repeats(a) || e.term.Op == cond.Const && e.err.Expr != nil && !h.Logged && !h.Kept
 }
 
 // noteRelabel records a fresh status error that is returned in place of the error that failed, or because a context has ended.

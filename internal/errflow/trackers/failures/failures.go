@@ -41,15 +41,11 @@ type function struct {
 
 func (t tracker) Ended(ended *event.Function) []domain.Mark {
 	f := function{ended, t, domain.Filter(ended.Attempts, func(a *event.Attempt) bool { return slices.ContainsFunc(a.Origins, mayMatter) })}
-	shadowed := map[ast.Node]bool{}
 	if f.ErrorIndex() >= 0 {
-		f.noteShadows(shadowed)
 		f.noteStreams()
 	}
 	for _, e := range f.exits() {
-		if !shadowed[e.node] {
-			f.noteExit(e)
-		}
+		f.noteExit(e)
 		f.noteRelabel(e)
 	}
 	f.noteHandlers()
@@ -100,30 +96,29 @@ type History struct {
 
 // history tells what becomes of an attempt in some blocks. last is the error that takes its place, or nil.
 func (f function) history(a *event.Attempt, blocks map[*cond.Block]bool, last *cond.Term) (h History) {
-	err := a.Term()
-	for s := range f.Sinks() {
+	err, events := a.Term(), f.In(blocks)
+	for s := range events.Sinks() {
 		switch c := s.Call; {
-		case !blocks[s.At.Block] || c != nil && c.IsPredicate() || !s.Term.DependsOn(err):
+		case c != nil && c.IsPredicate() || !s.Term.DependsOn(err):
 		case c != nil && isLog(c):
 			h.Logged = true
 		default:
 			h.Kept = true
 		}
 	}
-	followsFailure := func(p state.Point) bool { return blocks[p.Block] && a.OutcomeAt(p).HasFailed() }
-	for _, s := range f.Stores {
-		if v := s.Variable; v != nil && v.Kind() != types.ResultVar && f.IsCaptured(v) && blocks[s.At.Block] && s.Term() == err {
+	for _, s := range events.Stores {
+		if v := s.Variable; v != nil && v.Kind() != types.ResultVar && f.IsCaptured(v) && s.Term() == err {
 			h.Kept = true // a function literal, such as a deferred one, may deal with it
 		}
-		h.Reacted = h.Reacted || followsFailure(s.At) && s.IsAssignment && (!s.IsLocal() || s.Old != nil && !gotype.IsError(s.Into))
+		h.Reacted = h.Reacted || a.OutcomeAt(s.At).HasFailed() && s.IsAssignment && (!s.IsLocal() || s.Old != nil && !gotype.IsError(s.Into))
 	}
-	for _, c := range f.Calls {
-		if followsFailure(c.At) && c.Node != a.Node && !c.IsPredicate() {
+	for _, c := range events.Calls {
+		if a.OutcomeAt(c.At).HasFailed() && c.Node != a.Node && !c.IsPredicate() {
 			h.Noted, h.Reacted = true, h.Reacted || !isLog(c) && (c.ErrorIndex() >= 0 || len(c.Results) == 0)
 		}
 	}
-	for _, other := range f.Attempts {
-		if other != a && followsFailure(other.At) && other.Term() != last && f.isLookedAt(other) {
+	for _, other := range events.Attempts {
+		if other != a && a.OutcomeAt(other.At).HasFailed() && other.Term() != last && f.isLookedAt(other) {
 			h.TriedAnother = true
 		}
 	}
@@ -134,13 +129,9 @@ func isLog(c *event.Call) bool {
 	return c.Logs() && c.Model.Role != models.Write || c.Summary != nil && c.Summary.Logged != 0 && len(c.Results) == 0
 }
 
+// isLookedAt reports whether an attempt's error is put in a variable, or tested on the spot.
 func (f function) isLookedAt(a *event.Attempt) bool {
-	for e := range f.Tests() {
-		if f.tests(e, a) {
-			return true
-		}
-	}
-	return f.VariableOf(a.Term()) != nil
+	return f.VariableOf(a.Term()) != nil || slices.ContainsFunc(a.At.Block.Succs, func(e *cond.Edge) bool { return f.tests(e, a) })
 }
 
 // tests reports whether an edge comes out of a test of an attempt's error.

@@ -41,14 +41,14 @@ func (f function) noteStreams() {
 
 // overlooked returns the errors of a stream that a test lets pass, and after which the function succeeds and does not tell.
 func (f function) overlooked(a *event.Attempt) (lost []*domain.Origin) {
-	for e := range f.Tests() {
+	for _, e := range cond.TestsIn(a.At.Block.Nearby(nil)) {
 		outcome := a.OutcomeAt(f.On(e))
 		if !f.tests(e, a) || outcome == nil || len(outcome.Origins) == 0 {
 			continue
 		}
-		follows := e.To.Reachable(func(next *cond.Edge) bool { return !f.tests(next, a) && next != a.At.Block.Succs[0] })
-		for _, r := range f.Returns {
-			if i := f.ErrorIndex(); follows[r.At.Block] && givesNil(r.At, r.Results[i], r.Term(i)) && !f.tells(r, a) {
+		follows := e.To.Nearby(func(next *cond.Edge) bool { return !f.tests(next, a) && next != a.At.Block.Succs[0] })
+		for _, r := range f.In(follows).Returns {
+			if i := f.ErrorIndex(); givesNil(r.At, r.Results[i], r.Term(i)) && !f.tells(r, a) {
 				lost = domain.AllOrigins(lost, outcome.Origins)
 			}
 		}

@@ -33,7 +33,7 @@ func (t tracker) Ended(f *event.Function) []domain.Mark {
 		if _, matches := u.Detail.(domain.Match); !matches || f.ErrorIndex() < 0 || !slices.ContainsFunc(u.Origins, (*domain.Origin).IsError) {
 			continue
 		}
-		for e := range f.Tests() {
+		for _, e := range cond.TestsIn(f.BlockAt(u.Node.Pos()).Nearby(nil)) {
 			if e.Condition().Has(func(t *cond.Term) bool { return t.Node() == u.Node }) {
 				if onlyRewords(f, e.From) {
 					t.Emit(event.NewUse(u.Node, Choice{}, nil))
@@ -47,23 +47,24 @@ func (t tracker) Ended(f *event.Function) []domain.Mark {
 
 // onlyRewords reports whether the code after a test does no more than branch, log, fill in tables and return one error in other words.
 func onlyRewords(f *event.Function, test *cond.Block) bool {
-	follows := test.Reachable(nil)
+	follows := test.Nearby(nil)
+	if len(follows) == cond.MaxNearby {
+		return false
+	}
 	delete(follows, test)
+	events := f.In(follows)
 	var first []*cond.Term
-	for _, r := range f.Returns {
-		if !follows[r.At.Block] {
-			continue
-		}
+	for _, r := range events.Returns {
 		results := reworded(f, r)
 		if results == nil || first != nil && !slices.EqualFunc(results, first, isSame) {
 			return false
 		}
 		first = results
 	}
-	return first != nil && !slices.ContainsFunc(f.Calls, func(c *event.Call) bool {
-		return follows[c.At.Block] && !c.IsPredicate() && !c.OnlyComputes() && (!guess.IsLogger(c.PlainName()) || guess.Exits(c.PlainName()))
-	}) && !slices.ContainsFunc(f.Stores, func(s *event.Store) bool {
-		return follows[s.At.Block] && s.IsAssignment && !s.IsLocal() && (s.Owner.Type == nil || !gotype.IsMap(s.Owner.Type))
+	return first != nil && !slices.ContainsFunc(events.Calls, func(c *event.Call) bool {
+		return !c.IsPredicate() && !c.OnlyComputes() && (!guess.IsLogger(c.PlainName()) || guess.Exits(c.PlainName()))
+	}) && !slices.ContainsFunc(events.Stores, func(s *event.Store) bool {
+		return s.IsAssignment && !s.IsLocal() && (s.Owner.Type == nil || !gotype.IsMap(s.Owner.Type))
 	})
 }
 
