@@ -60,6 +60,7 @@ func TestSpellingsOfAFailure(t *testing.T) {
 		`+ if failed := err != nil; failed == true { here(err) }`,
 		`+ failed := false; if err != nil { failed = true }; if failed { here(err) }`,
 		`- failed := strict; if err != nil { failed = true }; if failed { here(err) }`,
+		`- never := false; if strict { never = false }; if never { here(err) }`,
 		`+ if isFailure(err) { here(err) }`,
 		`- if !isFailure(err) { here(err) }`,
 		`+ if errors.Is(err, io.EOF) { here(err) }`,
@@ -92,6 +93,7 @@ func TestSpellingsOfAnEndedContext(t *testing.T) {
 		`+ <-ctx.Done(); here(ctx)`,
 		`+ done := ctx.Done(); select { case <-done: here(ctx); default: }`,
 		`- select { case <-ctx.Done(): default: here(ctx) }`,
+		`- never := false; if strict { never = false }; if never { here(ctx) }`,
 	)
 }
 

@@ -93,8 +93,9 @@ func (f Fact) implies(shows func(Fact) bool, flags int) bool {
 	return shows(f)
 }
 
-// eachWay reports whether all ways in which a flag gets its value are accepted. A way is the value, and the tests that lead to it.
-func (f Fact) eachWay(accept func([]Fact) bool) bool {
+// eachWay reports whether a flag can get its value, and all ways to that are accepted.
+// A way is the value, and the tests that lead to it.
+func (f Fact) eachWay(accept func([]Fact) bool) (hasWay bool) {
 	for i, value := range f.Args {
 		if value.isConst(strconv.FormatBool(!f.Holds)) || value == f.Term {
 			continue
@@ -106,11 +107,11 @@ func (f Fact) eachWay(accept func([]Fact) bool) bool {
 			}
 			way = append(way, e.Fact())
 		}
-		if !accept(way) {
-			return false
+		if hasWay = accept(way); !hasWay {
+			break
 		}
 	}
-	return true
+	return hasWay
 }
 
 // Atoms yields the simple conditions that the fact is made of, each as it counts towards the fact.
@@ -127,9 +128,12 @@ func (f Fact) atoms(yield func(Fact) bool, flags int) bool {
 	case f.Op == And:
 		return Fact{f.Args[0], f.Holds}.atoms(yield, flags) && Fact{f.Args[1], f.Holds}.atoms(yield, flags)
 	case f.Op == Merge && flags > 0:
-		return f.eachWay(func(way []Fact) bool {
-			return !slices.ContainsFunc(way, func(f Fact) bool { return !f.atoms(yield, flags-1) })
+		goesOn := true
+		f.eachWay(func(way []Fact) bool {
+			goesOn = !slices.ContainsFunc(way, func(f Fact) bool { return !f.atoms(yield, flags-1) })
+			return goesOn
 		})
+		return goesOn
 	}
 	return f.Op == Const || yield(f)
 }
