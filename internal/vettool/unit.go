@@ -3,22 +3,18 @@ package vettool
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/unitchecker"
 )
 
 // A unit is one package as the go command describes it.
 type unit struct {
-	ImportPath, Dir, GoVersion string
-	GoFiles                    []string
-	// VetxOnly is whether the package is only imported.
-	VetxOnly bool
-	// Module replaces the other two from Go 1.27.
-	Module                    *analysis.Module
+	unitchecker.Config
+	// Config deprecates these two, but before Go 1.27 they are all that is said of the module.
 	ModulePath, ModuleVersion string
 }
 
@@ -35,23 +31,6 @@ func readUnit(configFile string) (*unit, error) {
 		u.ModulePath, u.ModuleVersion = u.Module.Path, u.Module.Version
 	}
 	return u, nil
-}
-
-// rewriteConfig sets some fields of the go command's file, and keeps the others.
-func rewriteConfig(configFile string, changes map[string]any) error {
-	data, err := os.ReadFile(configFile)
-	if err != nil {
-		return err
-	}
-	var fields map[string]any
-	if err := json.Unmarshal(data, &fields); err != nil {
-		return err
-	}
-	maps.Copy(fields, changes)
-	if data, err = json.Marshal(fields); err != nil {
-		return err
-	}
-	return os.WriteFile(configFile, data, 0o666)
 }
 
 // standard reports whether the package belongs to the toolchain.

@@ -6,6 +6,7 @@
 package vettool
 
 import (
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -91,5 +92,11 @@ func prepare(checks []*analysis.Analyzer, args []string) error {
 	if switches := switchesOf(args); switches["unsafe"] {
 		includeUnsafeFixes(enabled(checks, switches))
 	}
-	return rewriteConfig(configFile, map[string]any{"Module": u.module(), "VetxOnly": role == imported})
+
+	u.Module, u.VetxOnly = u.module(), role == imported
+	data, err := json.Marshal(u.Config)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(configFile, data, 0o666)
 }
