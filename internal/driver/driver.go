@@ -4,7 +4,6 @@ package driver
 import (
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"path"
 	"runtime"
@@ -49,14 +48,8 @@ func withRequirements(list []*analysis.Analyzer, a *analysis.Analyzer) []*analys
 
 // A Package is a type-checked package, ready for analysis.
 type Package struct {
-	Fset         *token.FileSet
-	Files        []*ast.File
-	IgnoredFiles []string
-	Types        *types.Package
-	Info         *types.Info
-	Sizes        types.Sizes
-	Module       *analysis.Module
-	ReadFile     func(name string) ([]byte, error)
+	// Shared holds what is the same for every analyzer: the files, their types and the module.
+	Shared analysis.Pass
 	// FactsOf returns the facts of a dependency, or nil.
 	FactsOf func(*types.Package) *Facts
 }
@@ -94,19 +87,9 @@ func (p *Package) Run(analyzers []*analysis.Analyzer) *Outcome {
 		if slices.ContainsFunc(a.Requires, failed) {
 			continue
 		}
-		pass := &analysis.Pass{
-			Analyzer:     a,
-			Fset:         p.Fset,
-			Files:        p.Files,
-			IgnoredFiles: p.IgnoredFiles,
-			Pkg:          p.Types,
-			TypesInfo:    p.Info,
-			TypesSizes:   p.Sizes,
-			Module:       p.Module,
-			ReadFile:     p.ReadFile,
-			ResultOf:     make(map[*analysis.Analyzer]any, len(a.Requires)),
-			Report:       func(analysis.Diagnostic) {}, // findings are read from the results
-		}
+		pass := new(p.Shared)
+		pass.Analyzer, pass.ResultOf = a, make(map[*analysis.Analyzer]any, len(a.Requires))
+		pass.Report = func(analysis.Diagnostic) {} // findings are read from the results
 		for _, required := range a.Requires {
 			pass.ResultOf[required] = o.Results[required]
 		}
@@ -119,7 +102,7 @@ func (p *Package) Run(analyzers []*analysis.Analyzer) *Outcome {
 	}
 	var err error
 	if o.Facts, err = exported.encode(); err != nil {
-		o.Failures = append(o.Failures, InternalError(p.Types.Path(), "storing the facts", err))
+		o.Failures = append(o.Failures, InternalError(p.Shared.Pkg.Path(), "storing the facts", err))
 	}
 	return o
 }

@@ -30,13 +30,13 @@ func (l *loader) forAnalysis(u *unit, c *checkedPackage) *driver.Package {
 	for _, s := range c.sources.all() {
 		sources[s.Path] = s
 	}
-	return &driver.Package{
+	shared := analysis.Pass{
 		Fset:         l.fset,
 		Files:        c.files,
 		IgnoredFiles: u.ignoredFiles(),
-		Types:        u.pkg,
-		Info:         c.info,
-		Sizes:        l.sizes,
+		Pkg:          u.pkg,
+		TypesInfo:    c.info,
+		TypesSizes:   l.sizes,
 		Module:       u.analysisModule(),
 		// Any other file would be missing from the key.
 		ReadFile: func(name string) ([]byte, error) {
@@ -45,13 +45,15 @@ func (l *loader) forAnalysis(u *unit, c *checkedPackage) *driver.Package {
 			}
 			return nil, fmt.Errorf("%s is not a Go file of package %s", name, u.path)
 		},
-		FactsOf: func(pkg *types.Package) *driver.Facts {
-			if owner := l.byPackage[pkg]; owner != nil {
-				return owner.facts
-			}
-			return nil
-		},
 	}
+	return &driver.Package{Shared: shared, FactsOf: l.factsOf}
+}
+
+func (l *loader) factsOf(pkg *types.Package) *driver.Facts {
+	if owner := l.byPackage[pkg]; owner != nil {
+		return owner.facts
+	}
+	return nil
 }
 
 // analyze sets the facts and results of u.

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/statuslint/statuslint/internal/gocmd"
 	"github.com/statuslint/statuslint/internal/userfile"
 )
@@ -48,17 +50,11 @@ type listedPackage struct {
 	TestGoFiles, IgnoredGoFiles []string
 	Imports                     []string
 	ImportMap                   map[string]string
-	Module                      *listedModule
+	Module                      *analysis.Module
 	Error                       *listError
 
 	// isAside marks a package that is neither named nor imported by one that is.
 	isAside bool
-}
-
-type listedModule struct {
-	Path, Version, Dir, GoVersion string
-	Main                          bool
-	Replace                       *listedModule
 }
 
 type listError struct {
