@@ -92,30 +92,16 @@ func (u *unit) keep(outcome *driver.Outcome) {
 	u.summary.Facts, u.summary.Part = outcome.Facts, part
 }
 
-func (l *loader) encodeResults(results map[*analysis.Analyzer]any) (map[string][]byte, error) {
-	encoded := map[string][]byte{}
+// encodeResults keeps the result of each analyzer that had anything to say, by name.
+func (l *loader) encodeResults(results map[*analysis.Analyzer]any) ([]byte, error) {
+	kept := map[string]any{}
 	for _, a := range l.cfg.Analyzers {
 		if result := reflect.ValueOf(results[a]); result.Kind() == reflect.Slice && result.Len() > 0 {
-			data, err := codec.Encode(results[a])
-			if err != nil {
-				return nil, err
-			}
-			encoded[a.Name] = data
+			kept[a.Name] = results[a]
 		}
 	}
-	return encoded, nil
-}
-
-func (l *loader) decodeResults(encoded map[string][]byte) (map[string]any, error) {
-	results := make(map[string]any, len(encoded))
-	for _, a := range l.cfg.Analyzers {
-		if data, ok := encoded[a.Name]; ok {
-			result := reflect.New(a.ResultType)
-			if err := codec.Decode(data, result.Interface()); err != nil {
-				return nil, err
-			}
-			results[a.Name] = result.Elem().Interface()
-		}
+	if len(kept) == 0 {
+		return nil, nil
 	}
-	return results, nil
+	return codec.Encode(kept)
 }

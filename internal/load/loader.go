@@ -80,7 +80,7 @@ func (l *loader) run() *Result {
 			u.fallback.named = true
 			l.summarize(u.fallback)
 		}
-		l.aside(func() { u.unpacked = l.unpack(cmp.Or(u.fallback, u)) })
+		l.aside(func() { u.unpacked = cmp.Or(u.fallback, u).summary.unpack() })
 	})
 	l.chores.Wait()
 	l.progress.advance(l.progress.total)
@@ -127,9 +127,12 @@ type unpacked struct {
 	err     error
 }
 
-func (l *loader) unpack(u *unit) (got unpacked) {
-	if got.results, got.err = l.decodeResults(u.summary.Results); got.err == nil && len(u.summary.Part) > 0 {
-		got.err = codec.Decode(u.summary.Part, &got.part)
+func (s *summary) unpack() (got unpacked) {
+	if len(s.Results) > 0 {
+		got.err = codec.Decode(s.Results, &got.results)
+	}
+	if got.err == nil && len(s.Part) > 0 {
+		got.err = codec.Decode(s.Part, &got.part)
 	}
 	return got
 }

@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/gcexportdata"
 
@@ -31,9 +32,9 @@ type summary struct {
 
 // A report is the part of a summary that only named packages have.
 type report struct {
-	// Checked is whether all checks ran. Results holds theirs, by name.
+	// Checked is whether all checks ran. Results holds theirs, encoded.
 	Checked bool
-	Results map[string][]byte
+	Results []byte
 	Files   []File
 }
 
@@ -48,6 +49,7 @@ type entryHeader struct {
 func (l *loader) registerTypes() {
 	codec.Register(report{})
 	codec.Register(link.Unit{})
+	codec.Register(map[string]any{})
 	for _, a := range l.cfg.Analyzers {
 		if a.ResultType != nil && a.ResultType.Kind() == reflect.Slice {
 			codec.Register(reflect.Zero(a.ResultType).Interface())
@@ -61,24 +63,17 @@ func (l *loader) store(u *unit) {
 	if err != nil {
 		return
 	}
+	var encodedReport []byte
+	if u.named {
+		if encodedReport, err = codec.Encode(u.summary.report); err != nil {
+			return
+		}
+	}
 	var k keyText
 	k.add("%x %x", sha256.Sum256(exported), sha256.Sum256(u.summary.Facts))
 	header := entryHeader{k.sum(), uint32(len(exported)), uint32(len(u.summary.Facts)), uint32(len(u.summary.Part))}
-
-	var entry bytes.Buffer
-	err = binary.Write(&entry, binary.BigEndian, header)
-	entry.Write(exported)
-	entry.Write(u.summary.Facts)
-	entry.Write(u.summary.Part)
-	if err == nil && u.named {
-		var encoded []byte
-		encoded, err = codec.Encode(u.summary.report)
-		entry.Write(encoded)
-	}
-	if err != nil {
-		return
-	}
-	l.cache.Put(u.key, entry.Bytes())
+	start, _ := binary.Append(nil, binary.BigEndian, header) // a value of fixed size always encodes
+	l.cache.Put(u.key, slices.Concat(start, exported, u.summary.Facts, u.summary.Part, encodedReport))
 	u.summary.Surface = header.Surface
 }
 
