@@ -27,7 +27,7 @@ func (l *loader) analyzersFor(u *unit) []*analysis.Analyzer {
 // forAnalysis presents a checked package to analyzers.
 func (l *loader) forAnalysis(u *unit, c *checkedPackage) *driver.Package {
 	sources := map[string]source{}
-	for _, s := range c.sources.all() {
+	for _, s := range c.sources {
 		sources[s.Path] = s
 	}
 	shared := analysis.Pass{

@@ -57,6 +57,8 @@ type listedPackage struct {
 	isAside bool
 }
 
+func (p *listedPackage) fileCount() int { return len(p.GoFiles) + len(p.CgoFiles) }
+
 type listError struct {
 	ImportStack []string
 	Pos, Err    string
@@ -104,12 +106,7 @@ func list(ctx context.Context, cfg Config) (*listing, error) {
 }
 
 func (l *listing) hasFiles() bool {
-	for _, p := range l.packages {
-		if len(p.GoFiles)+len(p.CgoFiles) > 0 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(l.packages, func(p *listedPackage) bool { return p.fileCount() > 0 })
 }
 
 var unmatchedWarning = regexp.MustCompile(`(?m)^go: warning: (".*") matched no packages\r?$`)

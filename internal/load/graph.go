@@ -136,7 +136,7 @@ func (n *node) absolute(names ...[]string) []string {
 }
 
 // missing reports whether go list found no package at this import path.
-func (n *node) missing() bool { return n.Error != nil && len(n.GoFiles)+len(n.CgoFiles) == 0 }
+func (n *node) missing() bool { return n.Error != nil && n.fileCount() == 0 }
 
 // own reports whether the package is the user's: in a module that has no
 // version or is replaced by a folder, or in no module at all.

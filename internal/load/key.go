@@ -75,10 +75,10 @@ func (l *loader) identify(u *unit) {
 // describeFiles identifies the user's files by content. Nobody is meant to edit
 // the toolchain or the module cache, so there size and time are enough.
 func (l *loader) describeFiles(u *unit, k *keyText) {
-	k.add("built from %d files", len(u.GoFiles)+len(u.CgoFiles))
+	k.add("built from %d files", u.fileCount())
 	if !u.stable {
 		u.sources = l.readSources(u)
-		for _, s := range u.sources.all() {
+		for _, s := range u.sources {
 			k.add("file %q %x %t", s.Path, s.SHA256[:], s.err == nil)
 		}
 		return

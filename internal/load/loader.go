@@ -104,7 +104,7 @@ func (l *loader) run() *Result {
 		}
 	}
 	for _, u := range named {
-		if len(u.files()) > 0 {
+		if u.fileCount() > 0 {
 			l.addPackage(r, u)
 		} else if u.missing() {
 			r.refused++

@@ -29,16 +29,9 @@ func ReadFile(overlay Overlay, path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// A sourceSet is the content of a package's files and of its ignored files.
-type sourceSet struct{ built, ignored []source }
-
-func (s *sourceSet) all() []source { return slices.Concat(s.built, s.ignored) }
-
-func (l *loader) readSources(u *unit) *sourceSet {
-	return &sourceSet{l.readFiles(u, u.files()), l.readFiles(u, u.ignoredFiles())}
-}
-
-func (l *loader) readFiles(u *unit, paths []string) []source {
+// readSources reads the files of u, and after them its ignored files.
+func (l *loader) readSources(u *unit) []source {
+	paths := slices.Concat(u.files(), u.ignoredFiles())
 	sources := make([]source, len(paths))
 	for i, path := range paths {
 		s := &sources[i]

@@ -16,7 +16,7 @@ import (
 
 // A checkedPackage is a package with its syntax and types.
 type checkedPackage struct {
-	sources *sourceSet
+	sources []source
 	files   []*ast.File
 	info    *types.Info
 	// compiles is false if the package is fit only to yield facts for its
@@ -36,8 +36,9 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 	if c.sources == nil {
 		c.sources = l.readSources(u)
 	}
+	built := c.sources[:u.fileCount()]
 	if u.named {
-		for _, s := range c.sources.built {
+		for _, s := range built {
 			u.summary.Files = append(u.summary.Files, s.File)
 		}
 	}
@@ -45,7 +46,7 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 		c.info = driver.NewInfo()
 	}
 	var syntaxErrors []Error
-	c.files, syntaxErrors = l.parse(u, c.sources.built)
+	c.files, syntaxErrors = l.parse(u, built)
 	mayBeTooNew := l.mayBeTooNew(u, c.files)
 	for i := range syntaxErrors {
 		syntaxErrors[i].MayBeTooNew = mayBeTooNew

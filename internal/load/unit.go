@@ -20,7 +20,7 @@ type unit struct {
 	identified sync.Once
 	key        cache.Key
 	// sources holds the content that the key describes, until it is parsed.
-	sources *sourceSet
+	sources []source
 
 	summarized sync.Once
 	summary    summary
