@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -39,15 +38,6 @@ func Run(ctx context.Context, dir string, args ...string) (stdout, stderr []byte
 		return nil, nil, fmt.Errorf("go %s failed: %s", args[0], cmp.Or(strings.TrimSpace(diagnostics.String()), err.Error()))
 	}
 	return out.Bytes(), diagnostics.Bytes(), nil
-}
-
-// JSON runs the go command in dir, and decodes its output into result.
-func JSON(ctx context.Context, dir string, result any, args ...string) error {
-	stdout, _, err := Run(ctx, dir, args...)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(stdout, result)
 }
 
 // MainModules returns the folder of the module around dir, or those of its workspace.

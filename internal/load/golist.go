@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -76,10 +77,11 @@ func list(ctx context.Context, cfg Config) (*listing, error) {
 		replaced Overlay
 	)
 	readEnv := sync.OnceValue(func() error {
-		err := gocmd.JSON(ctx, cfg.Dir, &env, "env", "-json", "GOARCH", "GOOS", "GOVERSION", "GOEXPERIMENT", "GOMOD", "GOWORK", "GOMODCACHE", "GOFLAGS")
-		if err == nil {
-			replaced, err = readOverlay(cfg.Dir, env.GOFLAGS)
+		stdout, _, err := gocmd.Run(ctx, cfg.Dir, "env", "-json", "GOARCH", "GOOS", "GOVERSION", "GOEXPERIMENT", "GOMOD", "GOWORK", "GOMODCACHE", "GOFLAGS")
+		if err := cmp.Or(err, json.Unmarshal(stdout, &env)); err != nil {
+			return err
 		}
+		replaced, err = readOverlay(cfg.Dir, env.GOFLAGS)
 		return err
 	})
 	if len(cfg.Overlay) == 0 {

@@ -53,11 +53,3 @@ func dropUnparsed(fset *token.FileSet, file *ast.File, errors scanner.ErrorList)
 		})
 	})
 }
-
-// withReadableVersions returns the files as the type checker must see them.
-func withReadableVersions(files []*ast.File) []*ast.File {
-	for _, file := range files {
-		file.GoVersion = readableVersion(file.GoVersion)
-	}
-	return files
-}

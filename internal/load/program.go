@@ -115,10 +115,8 @@ func (r *Result) decide(p *Package) {
 }
 
 // Limits lists the bounds of the analysis that were reached in the named packages, or in linking them.
+// It needs the result of one run, and not that of [Join].
 func (r *Result) Limits() []link.Limit {
-	if r.Program == nil {
-		return nil
-	}
 	return r.Program.Limits(func(path string) bool {
 		_, isNamed := slices.BinarySearchFunc(r.Packages, path, func(p *Package, path string) int { return strings.Compare(p.Path, path) })
 		return isNamed

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/statuslint/statuslint/internal/cache"
 	"github.com/statuslint/statuslint/internal/driver"
 )
@@ -20,8 +22,8 @@ const retryInterval = 5 * time.Second
 // and the finished packages, and looks at the files before each run to see what
 // still holds. Its runs give what they would give without it, and take turns.
 type Session struct {
-	// turn holds a value while a run has the session.
-	turn chan struct{}
+	// turn is held while a run has the session.
+	turn *semaphore.Weighted
 
 	files tree
 	// listed is nil if the go command must be asked again.
@@ -39,16 +41,14 @@ type Session struct {
 
 // NewSession returns a session that knows nothing yet.
 func NewSession() *Session {
-	return &Session{turn: make(chan struct{}, 1), entries: newSessionStore(), base: 1}
+	return &Session{turn: semaphore.NewWeighted(1), entries: &sessionStore{memory: map[cache.Key][]byte{}}, base: 1}
 }
 
 func (s *Session) run(ctx context.Context, cfg Config) (*Result, error) {
-	select {
-	case s.turn <- struct{}{}:
-		defer func() { <-s.turn }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if err := s.turn.Acquire(ctx, 1); err != nil {
+		return nil, err
 	}
+	defer s.turn.Release(1)
 	if err := s.refresh(ctx, cfg); err != nil {
 		return nil, err
 	}

@@ -25,8 +25,6 @@ type sessionStore struct {
 	memory map[cache.Key][]byte
 }
 
-func newSessionStore() *sessionStore { return &sessionStore{memory: map[cache.Key][]byte{}} }
-
 func (s *sessionStore) Get(key cache.Key) (data []byte, ok bool) {
 	s.mu.Lock()
 	data, ok = s.memory[key]

@@ -61,7 +61,10 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 		FakeImportC:      len(u.CgoFiles) > 0,
 		Error:            func(err error) { typeErrors = addTypeError(typeErrors, err) },
 	}
-	_ = types.NewChecker(config, l.fset, u.pkg, c.info).Files(withReadableVersions(c.files)) // the errors are in typeErrors
+	for _, file := range c.files {
+		file.GoVersion = readableVersion(file.GoVersion)
+	}
+	_ = types.NewChecker(config, l.fset, u.pkg, c.info).Files(c.files) // the errors are in typeErrors
 	if !u.needsBodies() {
 		// Soft errors are about the bodies that were dropped. With cgo any error may be
 		// for want of C's declarations, and the package is not the user's to mend.
