@@ -47,7 +47,7 @@ func choose(args []string) (subcommand, []string) {
 
 // Main runs the command with args, which exclude the program's name, and returns its exit code.
 func Main(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	c := newConsole(stdout, stderr)
+	c := &console{stdout: stdout, stderr: stderr}
 	run, args := choose(args)
 	findings, err := run(ctx, c, args)
 	if errors.Is(err, flag.ErrHelp) {

@@ -25,12 +25,13 @@ type console struct {
 	problems []report.Problem
 }
 
-func newConsole(stdout, stderr io.Writer) *console {
-	return &console{stdout: stdout, stderr: stderr}
-}
-
-// enter makes dir the folder that paths start from; "" is the working directory.
-func (c *console) enter(dir string) error {
+// enter checks the patterns, and makes dir the folder that paths start from; "" is the working directory.
+func (c *console) enter(dir string, patterns ...string) error {
+	for _, pattern := range patterns {
+		if err := checkPattern(pattern); err != nil {
+			return err
+		}
+	}
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return fmt.Errorf("cannot find the working directory: %w", err)

@@ -17,22 +17,18 @@ func (l *linter) fix(ctx context.Context) (findings bool, err error) {
 		return false, err
 	}
 	if err := outcome.Write(ctx); err != nil {
-		return l.lintUnfixed(ctx, err)
+		if ctx.Err() != nil {
+			return false, err
+		}
+		// After a failed write the plan's findings are not those on disk.
+		l.fail(err)
+		return l.lint(ctx)
 	}
 	l.reportUnapplied(outcome)
 	remaining := l.remaining()
 	findings, err = l.conclude(remaining)
 	l.notef("applied %s%s", countChanges(outcome), l.withheld(remaining))
 	return findings, err
-}
-
-// lintUnfixed follows a failed write, after which the plan's findings are not those on disk.
-func (l *linter) lintUnfixed(ctx context.Context, writeErr error) (findings bool, err error) {
-	if ctx.Err() != nil {
-		return false, writeErr
-	}
-	l.fail(writeErr)
-	return l.lint(ctx)
 }
 
 // diff prints the fixes as a patch.

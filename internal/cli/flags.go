@@ -64,16 +64,6 @@ func (f *loadFlags) register(flags *flag.FlagSet) {
 	flags.BoolVar(&f.modules, "modules", false, "")
 }
 
-// enter checks the patterns, and enters the folder of -C.
-func (f *loadFlags) enter(c *console, patterns []string) error {
-	for _, pattern := range patterns {
-		if err := checkPattern(pattern); err != nil {
-			return err
-		}
-	}
-	return c.enter(f.dir)
-}
-
 // checkPattern catches words that were not meant as packages, for which the go
 // command would only say that they are not in the standard library.
 func checkPattern(pattern string) error {

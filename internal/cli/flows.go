@@ -47,7 +47,7 @@ func listFlows(ctx context.Context, c *console, args []string) (findings bool, e
 	if write == nil {
 		return false, fmt.Errorf("statuslint flows has no format %q; use text or json", *format)
 	}
-	if err := loading.enter(c, patterns); err != nil {
+	if err := c.enter(loading.dir, patterns...); err != nil {
 		return false, err
 	}
 	r := loading.newRun(c, patterns, func(string) bool { return false })

@@ -125,7 +125,7 @@ func (l *linter) lint(ctx context.Context) (findings bool, err error) {
 
 // prepare reads all of the user's files, so that a fault in one shows before the slow part.
 func (l *linter) prepare(c *console, patterns []string) error {
-	if err := l.flags.load.enter(c, patterns); err != nil {
+	if err := c.enter(l.flags.load.dir, patterns...); err != nil {
 		return err
 	}
 	top, err := readSettings(c.dir)
