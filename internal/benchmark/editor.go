@@ -16,44 +16,32 @@ import (
 const fewEdits, manyEdits = 100, 1000
 
 // editor measures the language server against the go command, and against itself in a shorter session.
-func (b *bench) editor() ([]row, error) {
+func (b *bench) editor() {
 	log.Print("in an editor")
 	list := b.lint("app", "warm", "go", "list", "-deps")
 	// This fills the caches, whose first filling would otherwise be the peak.
-	_, listing, err := b.compareWarm(b.quickRuns, func() error { return nil }, b.lint("app", "warm", "statuslint"), list)
-	if err != nil {
-		return nil, err
-	}
-	short, shortErr := b.typeInEditor(fewEdits)
-	long, longErr := b.typeInEditor(manyEdits)
-	rows := []row{timeRow("An edit in an editor", "go list -deps", 1, long, listing)}
-	if short.megabytes > 0 {
-		rows = append(rows, row{"Peak memory, 1,000 edits", "100 edits", long.megabytes, short.megabytes, 1.1, "%.0f MB"})
-	}
-	return rows, errors.Join(shortErr, longErr)
+	_, listing := b.compareWarm(b.quickRuns, func() {}, b.lint("app", "warm", "statuslint"), list)
+	short, long := b.typeInEditor(fewEdits), b.typeInEditor(manyEdits)
+	b.addTime("An edit in an editor", "go list -deps", 1, long, listing)
+	b.addMemory("Peak memory, 1,000 edits", "100 edits", 1.1, long, short)
 }
 
 // typeInEditor returns the median time from an edit to its diagnostics, and the
 // server's peak memory. Each edit gives the package a new exported function.
-func (b *bench) typeInEditor(edits int) (usage, error) {
+func (b *bench) typeInEditor(edits int) usage {
 	original, err := os.ReadFile(b.edited)
-	if err != nil {
-		return usage{}, err
-	}
+	b.must(err)
 	server := b.lint("app", "warm", "statuslint")
 	server.args = []string{server.args[0], "lsp"}
 	cmd := b.command(server)
 	editor, err := lsptest.Start(b.ctx, cmd, protocol.ClientCapabilities{})
-	if err != nil {
-		return usage{}, err
-	}
+	b.must(err)
 	samples, err := b.timeEdits(editor, string(original), edits)
-	if err := errors.Join(err, editor.Quit(b.ctx)); err != nil {
-		return usage{}, err
-	}
-	return usage{median(samples).seconds, float64(peakBytes(cmd.ProcessState)) / 1e6}, nil
+	b.must(errors.Join(err, editor.Quit(b.ctx)))
+	return usage{median(samples).seconds, float64(peakBytes(cmd.ProcessState)) / 1e6}
 }
 
+// timeEdits returns its error, since the server must end before the folder goes.
 func (b *bench) timeEdits(editor *lsptest.Editor, original string, edits int) (samples []usage, err error) {
 	if err := editor.Open(b.ctx, b.edited, original); err != nil {
 		return nil, err

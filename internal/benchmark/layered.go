@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	_ "embed"
-	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -27,12 +26,13 @@ type feature struct {
 }
 
 // generateLayered writes a module with the example's dependencies, and returns its number of lines.
-func (b *bench) generateLayered(module string, size int) (lines int, err error) {
+func (b *bench) generateLayered(module string, size int) (lines int) {
 	write := func(file, name string, data any) {
 		var text bytes.Buffer
 		path := b.path(module, file)
-		err = errors.Join(err, layeredTemplates.ExecuteTemplate(&text, name, data), os.MkdirAll(filepath.Dir(path), 0o777))
-		err = errors.Join(err, os.WriteFile(path, text.Bytes(), 0o666))
+		b.must(layeredTemplates.ExecuteTemplate(&text, name, data))
+		b.must(os.MkdirAll(filepath.Dir(path), 0o777))
+		b.must(os.WriteFile(path, text.Bytes(), 0o666))
 		lines += bytes.Count(text.Bytes(), []byte("\n"))
 	}
 	features := make([]feature, size)
@@ -44,47 +44,34 @@ func (b *bench) generateLayered(module string, size int) (lines int, err error) 
 	}
 	write("main.go", "main", features)
 	for _, name := range []string{"go.mod", "go.sum"} {
-		content, readErr := os.ReadFile(b.path("app", name))
-		err = errors.Join(err, readErr, os.WriteFile(b.path(module, name), content, 0o666))
+		content, err := os.ReadFile(b.path("app", name))
+		b.must(err)
+		b.must(os.WriteFile(b.path(module, name), content, 0o666))
 	}
-	_, editErr := b.output(command{dir: b.path(module), args: []string{"go", "mod", "edit", "-module=example.com/large"}})
-	return lines, errors.Join(err, editErr)
+	b.goIn(module, "mod", "edit", "-module=example.com/large")
+	return lines
 }
 
 // growth compares the large module with a tenth of it. Only their dependencies are in the cache.
-func (b *bench) growth() ([]row, error) {
+func (b *bench) growth() {
 	log.Print("ten times the interfaces")
-	lines, largeErr := b.generateLayered("large", largeFeatures)
-	_, tenthErr := b.generateLayered("tenth", largeFeatures/10)
-	if err := errors.Join(largeErr, tenthErr); err != nil {
-		return nil, err
-	}
+	lines := b.generateLayered("large", largeFeatures)
+	b.generateLayered("tenth", largeFeatures/10)
 	log.Printf("the large module has %d lines", lines)
-	empty, err := b.measure(b.lint("large", "large-empty", "statuslint"))
-	if err != nil {
-		return nil, err
-	}
-	large, tenth, err := b.compare(b.slowRuns, func() error {
-		err := os.RemoveAll(b.path("growth"))
-		_, warmErr := b.measure(b.lint("app", "growth", "statuslint"))
-		return errors.Join(err, warmErr)
+	empty := b.measure(b.lint("large", "large-empty", "statuslint"))
+	large, tenth := b.compare(b.slowRuns, func() {
+		b.must(os.RemoveAll(b.path("growth")))
+		b.measure(b.lint("app", "growth", "statuslint"))
 	}, b.lint("large", "growth", "statuslint"), b.lint("tenth", "growth", "statuslint"))
-	rows := []row{timeRow("Ten times the interfaces", "a tenth", 15, large, tenth)}
-	if empty.megabytes > 0 {
-		rows = append(rows, row{"Large module, peak memory", "1 GB", empty.megabytes, 1000, 1, "%.0f MB"})
-	}
-	return rows, err
+	b.addTime("Ten times the interfaces", "a tenth", 15, large, tenth)
+	b.addMemory("Large module, peak memory", "1 GB", 1, empty, usage{megabytes: 1000})
 }
 
 // largeEdits needs the module that growth made.
-func (b *bench) largeEdits() (rows []row, err error) {
+func (b *bench) largeEdits() {
 	for _, edit := range [][2]string{{"a leaf", "f0/port/port.go"}, {"main", "main.go"}} {
 		log.Printf("the large module, %s edited", edit[0])
-		ours, theirs, err := b.compareEdits(b.slowRuns, "large", b.path("large", edit[1]))
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, timeRow("Large module, "+edit[0]+" edited", "go-errorlint", afterEdit, ours, theirs))
+		ours, theirs := b.compareEdits(b.slowRuns, "large", b.path("large", edit[1]))
+		b.addTime("Large module, "+edit[0]+" edited", "go-errorlint", afterEdit, ours, theirs)
 	}
-	return rows, nil
 }

@@ -20,56 +20,87 @@ import (
 	"runtime"
 )
 
+// A bench is a folder with the tools, the code to lint and the caches.
+type bench struct {
+	ctx                 context.Context
+	dir                 string
+	slowRuns, quickRuns int
+
+	// packages are the import paths of genkitPackages.
+	packages []string
+	// edited is a file of the app, in a package that the others build on.
+	edited string
+	// rows are the figures so far.
+	rows []row
+}
+
+// A row is one line of the table.
+type row struct {
+	name, peer           string
+	ours, theirs, target float64
+	// format prints a figure with its unit.
+	format string
+}
+
 func main() {
 	log.SetFlags(0)
-	slowRuns := flag.Int("slow", 3, "runs of each case that takes seconds")
-	quickRuns := flag.Int("quick", 21, "runs of each other case")
+	b := new(bench)
+	flag.IntVar(&b.slowRuns, "slow", 3, "runs of each case that takes seconds")
+	flag.IntVar(&b.quickRuns, "quick", 21, "runs of each other case")
 	app := flag.String("app", "testdata/example", "the module that is copied and edited")
 	editorOnly := flag.Bool("editor", false, "run only the cases of the language server")
 	flag.Parse()
-	if *slowRuns < 1 || *quickRuns < 1 || flag.NArg() > 0 {
+	if b.slowRuns < 1 || b.quickRuns < 1 || flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := run(*app, *slowRuns, *quickRuns, *editorOnly); err != nil {
-		log.Fatal(err)
-	}
-}
-
-func run(app string, slowRuns, quickRuns int, editorOnly bool) (err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	dir, err := os.MkdirTemp("", "statuslint-benchmark-")
+	b.must(err)
+	b.ctx, b.dir = ctx, dir
+
+	b.prepareApp(*app)
+	if *editorOnly {
+		b.editor()
+	} else {
+		b.preparePeers()
+		b.emptyCaches() // it leaves the build cache that the others start from
+		b.nothingChanged()
+		b.oneEdit()
+		b.vettool()
+		b.editor()
+		b.growth()
+		b.largeEdits()
+	}
+	b.must(b.printTable())
+	b.must(os.RemoveAll(b.dir))
+}
+
+// must ends the program at an error, and removes the folder first.
+func (b *bench) must(err error) {
 	if err != nil {
-		return err
+		log.Fatal(errors.Join(err, os.RemoveAll(b.dir)))
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+}
 
-	b := &bench{ctx: ctx, dir: dir, slowRuns: slowRuns, quickRuns: quickRuns}
-	if err := b.prepareApp(app); err != nil {
-		return err
-	}
-	cases := []func() ([]row, error){b.editor}
-	if !editorOnly {
-		if err := b.preparePeers(); err != nil {
-			return err
-		}
-		// The first case leaves the build cache that the others start from.
-		cases = []func() ([]row, error){b.emptyCaches, b.nothingChanged, b.oneEdit, b.vettool, b.editor, b.growth, b.largeEdits}
-	}
-	var rows []row
-	for _, measure := range cases {
-		measured, err := measure()
-		if err != nil {
-			return err
-		}
-		rows = append(rows, measured...)
-	}
+func (b *bench) addTime(name, peer string, target float64, ours, theirs usage) {
+	b.rows = append(b.rows, row{name, peer, ours.seconds, theirs.seconds, target, "%.3g s"})
+}
 
+// addMemory adds nothing on a system that does not tell.
+func (b *bench) addMemory(name, peer string, target float64, ours, theirs usage) {
+	if ours.megabytes > 0 {
+		b.rows = append(b.rows, row{name, peer, ours.megabytes, theirs.megabytes, target, "%.0f MB"})
+	}
+}
+
+// printTable returns an error that names the rows which miss their target.
+func (b *bench) printTable() (err error) {
 	fmt.Printf("%s, %s/%s, %d cores; medians of %d slow or %d quick runs\n\n",
-		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), slowRuns, quickRuns)
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), b.slowRuns, b.quickRuns)
 	fmt.Println("| Case | statuslint | Against | Its figure | Ratio | Target |\n|---|---|---|---|---|---|")
-	for _, r := range rows {
+	for _, r := range b.rows {
 		ratio := r.ours / r.theirs
 		target := "none"
 		if r.target != noTarget {

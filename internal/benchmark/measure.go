@@ -24,15 +24,15 @@ func (b *bench) command(c command) *exec.Cmd {
 	return cmd
 }
 
-func (b *bench) output(c command) (string, error) {
+func (b *bench) output(c command) string {
 	var stderr bytes.Buffer
 	cmd := b.command(c)
 	cmd.Stderr = &stderr
 	stdout, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("%s: %w\n%s", cmd, err, &stderr)
+		b.must(fmt.Errorf("%s: %w\n%s", cmd, err, &stderr))
 	}
-	return string(stdout), nil
+	return string(stdout)
 }
 
 // notAFinding matches the ways in which the tools say that they could not
@@ -40,42 +40,34 @@ func (b *bench) output(c command) (string, error) {
 var notAFinding = regexp.MustCompile(`(?m)^(#|go: |vet: |-: )|\(compile\)$|analysis skipped|internal error`)
 
 // measure runs a linter. It fails unless the linter did its work, since giving up is fast.
-func (b *bench) measure(c command) (usage, error) {
+func (b *bench) measure(c command) usage {
 	cmd := b.command(c)
 	start := time.Now()
 	output, err := cmd.CombinedOutput()
 	elapsed := time.Since(start)
 	hasFindings := (cmd.ProcessState.ExitCode() == 1 || cmd.ProcessState.ExitCode() == 3) && bytes.Contains(output, []byte(".go:"))
 	if err != nil && (!hasFindings || notAFinding.Match(output)) {
-		return usage{}, fmt.Errorf("%s: %w\n%s", cmd, err, output)
+		b.must(fmt.Errorf("%s: %w\n%s", cmd, err, output))
 	}
-	return usage{elapsed.Seconds(), float64(peakBytes(cmd.ProcessState)) / 1e6}, nil
+	return usage{elapsed.Seconds(), float64(peakBytes(cmd.ProcessState)) / 1e6}
 }
 
 // compare runs two commands in turn, after a call of before for each pair, and returns the medians.
-func (b *bench) compare(runs int, before func() error, ours, theirs command) (our, their usage, err error) {
+func (b *bench) compare(runs int, before func(), ours, theirs command) (our, their usage) {
 	var samples [2][]usage
 	for run := range runs {
-		if err := before(); err != nil {
-			return our, their, err
-		}
+		before()
 		// Each goes first half of the time, in case that warms something for the other.
 		for _, i := range []int{run % 2, 1 - run%2} {
-			sample, err := b.measure([]command{ours, theirs}[i])
-			if err != nil {
-				return our, their, err
-			}
-			samples[i] = append(samples[i], sample)
+			samples[i] = append(samples[i], b.measure([]command{ours, theirs}[i]))
 		}
 	}
-	return median(samples[0]), median(samples[1]), nil
+	return median(samples[0]), median(samples[1])
 }
 
 // compareWarm is compare after a run that fills the caches.
-func (b *bench) compareWarm(runs int, before func() error, ours, theirs command) (our, their usage, err error) {
-	if _, _, err := b.compare(1, before, ours, theirs); err != nil {
-		return our, their, err
-	}
+func (b *bench) compareWarm(runs int, before func(), ours, theirs command) (our, their usage) {
+	b.compare(1, before, ours, theirs)
 	return b.compare(runs, before, ours, theirs)
 }
 

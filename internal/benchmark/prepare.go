@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"log"
 	"os"
@@ -22,62 +21,41 @@ var genkitPackages = []string{
 	"plugins/pinecone", "plugins/googlegenai", "plugins/compat_oai", "plugins/anthropic",
 }
 
-// A bench is a folder with the tools, the code to lint and the caches.
-type bench struct {
-	ctx                 context.Context
-	dir                 string
-	slowRuns, quickRuns int
-
-	// packages are the import paths of genkitPackages.
-	packages []string
-	// edited is a file of the app, in a package that the others build on.
-	edited string
-}
-
 func (b *bench) path(elements ...string) string {
 	return filepath.Join(b.dir, filepath.Join(elements...))
 }
 
-func (b *bench) install(pkg string) command {
-	return command{env: []string{"GOBIN=" + b.path("bin")}, args: []string{"go", "install", pkg}}
+func (b *bench) install(pkg string) {
+	b.output(command{env: []string{"GOBIN=" + b.path("bin")}, args: []string{"go", "install", pkg}})
+}
+
+// goIn returns the output of a go command in one of the modules.
+func (b *bench) goIn(module string, args ...string) string {
+	return b.output(command{dir: b.path(module), args: append([]string{"go"}, args...)})
 }
 
 // prepareApp and preparePeers do all downloading, so that no measurement waits for the network.
-func (b *bench) prepareApp(app string) error {
+func (b *bench) prepareApp(app string) {
 	log.Print("installing statuslint")
 	if err := os.CopyFS(b.path("app"), os.DirFS(app)); err != nil {
-		return fmt.Errorf("copying %s (run this from the root of the repository): %w", app, err)
+		b.must(fmt.Errorf("copying %s (run this from the root of the repository): %w", app, err))
 	}
-	if _, err := b.output(b.install("./cmd/statuslint")); err != nil {
-		return err
-	}
+	b.install("./cmd/statuslint")
 	// go list puts dependencies first.
-	files, err := b.output(command{dir: b.path("app"), args: []string{
-		"go", "list", "-deps", "-f", `{{if and (not .DepOnly) .GoFiles}}{{.Dir}}/{{index .GoFiles 0}}{{end}}`, "./...",
-	}})
+	files := b.goIn("app", "list", "-deps", "-f", `{{if and (not .DepOnly) .GoFiles}}{{.Dir}}/{{index .GoFiles 0}}{{end}}`, "./...")
 	b.edited, _, _ = strings.Cut(files, "\n")
-	return err
 }
 
-func (b *bench) preparePeers() error {
+func (b *bench) preparePeers() {
 	log.Print("installing the other tools and downloading Genkit")
-	if err := os.Mkdir(b.path("genkit"), 0o777); err != nil {
-		return err
-	}
-	get := []string{"go", "get", "-t"}
+	b.install(errorlint)
+	b.install(staticcheck)
+	get := []string{"get", "-t"}
 	for _, pkg := range genkitPackages {
 		b.packages = append(b.packages, genkitModule+"/"+pkg)
 		get = append(get, genkitModule+"/"+pkg+"@"+genkitVersion)
 	}
-	for _, c := range []command{
-		b.install(errorlint),
-		b.install(staticcheck),
-		{dir: b.path("genkit"), args: []string{"go", "mod", "init", "benchmark"}},
-		{dir: b.path("genkit"), args: get},
-	} {
-		if _, err := b.output(c); err != nil {
-			return err
-		}
-	}
-	return nil
+	b.must(os.Mkdir(b.path("genkit"), 0o777))
+	b.goIn("genkit", "mod", "init", "benchmark")
+	b.goIn("genkit", get...)
 }
