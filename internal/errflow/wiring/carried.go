@@ -170,8 +170,9 @@ func (l *Log) CarryInto(target ast.Expr, v *domain.Value, isLocal bool) {
 	if !ok {
 		return
 	}
-	field, owner := l.Info.Uses[selector.Sel].(*types.Var), l.Info.TypeOf(selector.X)
-	if CarrierOf(owner) == nil || (isLocal && !gotype.IsPointer(owner)) {
+	field, ok := l.Info.Uses[selector.Sel].(*types.Var) // that of a C struct is not known
+	owner := l.Info.TypeOf(selector.X)
+	if !ok || CarrierOf(owner) == nil || (isLocal && !gotype.IsPointer(owner)) {
 		return
 	}
 	l.Carry(target, TextSymbol(l.FieldSymbol(field)), v.Contents().Texts)
