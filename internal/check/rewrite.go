@@ -65,7 +65,7 @@ func (p *Pass) BecomesError(expr ast.Expr) bool {
 	case edge.ParenExpr_X:
 		return p.BecomesError(cursor.Parent().Node().(ast.Expr))
 	case edge.ReturnStmt_Results:
-		if results := p.EnclosingSignature(expr).Results(); results.Len() == len(cursor.Parent().Node().(*ast.ReturnStmt).Results) {
+		if results := gosyntax.EnclosingSignature(p.TypesInfo, cursor).Results(); results.Len() == len(cursor.Parent().Node().(*ast.ReturnStmt).Results) {
 			wanted = results.At(i).Type()
 		}
 	case edge.AssignStmt_Rhs:
@@ -79,10 +79,6 @@ func (p *Pass) BecomesError(expr ast.Expr) bool {
 	return wanted != nil && types.Identical(wanted, types.Universe.Lookup("error").Type())
 }
 
-// EnclosingSignature is that of the innermost function around node.
-func (p *Pass) EnclosingSignature(node ast.Node) *types.Signature {
-	return gosyntax.EnclosingSignature(p.TypesInfo, p.Cursor(node))
-}
 
 // An Operand is an argument of a call that formats.
 type Operand struct {

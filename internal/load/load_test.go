@@ -213,6 +213,10 @@ func Boom(s string) (int, error) {
 }
 
 func f() { Boom("") }
+
+type Own C.box
+
+func (o *Own) reset() { o.n = 0 }
 -- use/use.go --
 package use
 import "m/c"

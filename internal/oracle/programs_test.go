@@ -111,6 +111,9 @@ var receivers = []string{
 	`serve(genkit.DefineFlow(g, "@", func(ctx context.Context, n int) (text string, err error) {
 		defer func() { if err != nil { err = fmt.Errorf("deferred: %w", err) } }()
 		return run@(ctx, n) }))`,
+	`serve(genkit.DefineFlow(g, "@", func(ctx context.Context, n int) (text string, err error) {
+		defer func() { if errors.Is(err, status.ErrNotFound) { err = status.Errorf(status.ErrDataLoss, "deferred") } }()
+		return run@(ctx, n) }))`,
 	`serve(genkit.DefineStreamingFlow(g, "@", func(ctx context.Context, n int, _ func(context.Context, string) error) (string, error) { return run@(ctx, n) }))`,
 }
 
