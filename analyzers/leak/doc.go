@@ -58,7 +58,7 @@
 //   - Under a condition that names a debug or development mode, or rules out production.
 //   - For text that is replaced unless errors.Is picks the error out, or its HTTP code is below 500. If a helper does that, and its code cannot be followed, it is taken on trust.
 //   - For a panic with an error type of the program's own, once it is asserted to that type.
-//   - For the length or a slice of a credential, and in a function that takes the *url.Error apart.
+//   - For the length or a slice of a credential, and once the function, or each of its callers, takes the *url.Error apart.
 //   - In test files.
 //
 // # Fix

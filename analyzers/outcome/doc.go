@@ -44,7 +44,7 @@
 // # Stays quiet
 //
 //   - For a result that is checked in a helper, returned, or stored for someone else.
-//   - After a test of a flag or a count that is set only if the result is not nil.
+//   - After a test of a flag, a count or an error that is set under a test of the result for nil.
 //   - For the partial response of a failure that errors.Is has recognised, and for methods that accept a nil response.
 //   - In test files.
 //

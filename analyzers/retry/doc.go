@@ -7,7 +7,7 @@
 // Trying again at once after a rate limit or an outage prolongs it. A new
 // idempotency key on each attempt lets paid work run twice.
 //
-// In a loop that repeats the same call after it failed, the check works out
+// In a loop that repeats the same call after it failed, however that is spelled, the check works out
 // which statuses and HTTP codes reach the next attempt, through predicates and
 // through helpers that take a func() error. It does the same for cenkalti/backoff,
 // avast/retry-go, sethvargo/go-retry and the functions that the settings declare.

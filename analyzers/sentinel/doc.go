@@ -35,6 +35,7 @@
 //
 //   - Inside Is and As methods, where errors.Is and errors.As do the unwrapping, and in a loop that unwraps.
 //   - For a comparison of two sentinels.
+//   - For wrapping what Err or ListenAndServe returns with no check for nil.
 //   - For a status.Error literal that is decoded into.
 //   - For ai.ErrGenerationBlocked when a tool, middleware or one of the program's models may raise it.
 //

@@ -50,6 +50,7 @@
 //   - For an error type whose Unwrap gives a status, and for SDK calls that make no request.
 //   - For an RPC's failure whose code has been looked at.
 //   - For other plain failures in flows, and for INTERNAL where the input asks for it, as in mode == "crash".
+//   - For an error that says that the program is at fault, such as "unreachable" or "not implemented".
 //   - For a rejection that a table, an As method or a helper with the error's address may classify, or that the program's own handler looks for.
 //   - For a gRPC or Connect error in a flow that only an RPC handler runs.
 //   - For a handler in a program with an interceptor that translates errors, unless its own server is seen to have none.

@@ -101,7 +101,8 @@ func (l *linked) program() func() *link.Program {
 
 func runLinker(pass *analysis.Pass) (any, error) {
 	flow := ResultOf[*errflow.Result](pass.ResultOf)
-	if !flow.IsRead {
+	// golangci-lint cannot store the fact of a folder that has only external tests.
+	if !flow.IsRead || len(pass.Files) == 0 {
 		return &linked{units: func() []*link.Unit { return nil }}, nil
 	}
 	unit := new(*flow.Unit())

@@ -51,7 +51,7 @@ var shapes = []shape{
 	{
 		"drops", "func top(n int) error { var err error\n",
 		"if err := store.Reserve(#); err != nil && n == # { return errors.New(\"#\") } else if err != nil { n++ }; if n == 0 { return err }\n",
-		"return nil }", "plain; maybe nil",
+		"return nil }", "plain, unknown; maybe nil",
 	},
 	{
 		"closures", "func top(n int) (err error) {\n",

@@ -214,9 +214,7 @@ func Boom(s string) (int, error) {
 
 func f() { Boom("") }
 
-type Own C.box
-
-func (o *Own) reset() { o.n = 0 }
+func reset(b *C.box) { b.n = 0 }
 -- use/use.go --
 package use
 import "m/c"

@@ -79,8 +79,7 @@ func (x *Index) IsHarmless(call *ast.CallExpr) bool {
 // IsSteady reports whether an operand of a call, evaluated again after the
 // call's other operands, gives the same value. It must make no calls of its own.
 func (x *Index) IsSteady(operand ast.Expr, call *ast.CallExpr) bool {
-	_, isName := ast.Unparen(operand).(*ast.Ident)
-	if f := x.graphAt(operand); x.IsFixed(operand) || isName && f != nil && isSteady(f.Term(operand)) {
+	if f := x.graphAt(operand); x.IsFixed(operand) || f != nil && x.isLocalValue(f, operand) {
 		return true
 	}
 	return !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return !x.onlyReads(arg, x.cursor(call)) })

@@ -79,7 +79,7 @@ func (x *Index) graphAt(node ast.Node) *cond.Func {
 	if _, isFile := function.Node().(*ast.File); isFile || x.graphs[function.Node()] != nil {
 		return x.graphs[function.Node()]
 	}
-	f := cond.New(&source.Package{Types: x.pkg, Info: x.info, Summary: func(fn *types.Func) (unread *domain.Summary) {
+	f := cond.NewStrict(&source.Package{Types: x.pkg, Info: x.info, Summary: func(fn *types.Func) (unread *domain.Summary) {
 		if !models.IsStandard(fn.Pkg()) {
 			unread = new(domain.Summary)
 		}

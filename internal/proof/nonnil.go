@@ -7,8 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ast/inspector"
+
 	"github.com/statuslint/statuslint/internal/errflow/cond"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -18,42 +22,97 @@ func (x *Index) NonNil(err ast.Expr) bool {
 	if err = ast.Unparen(err); x.isMade(err) || x.IsFixed(err) {
 		return true
 	}
-	f, use := x.graphAt(err), x.cursor(err)
+	f := x.graphAt(err)
 	if f == nil || f.BlockAt(err.Pos()) == nil {
 		return false
 	}
-	subject, shown := f.Term(err), x.nonNilBy
+	g := goal{x, f, x.cursor(err), err, x.nonNilBy}
 	if ctx := x.contextOf(err); ctx != nil {
-		subject, shown = f.Term(ctx), x.endedBy
+		g.subject, g.shown = ctx, x.endedBy
 	}
-	// err != nil && use(err)
-	for at := range use.Enclosing() {
-		if test, ok := at.Parent().Node().(*ast.BinaryExpr); ok && test.Y == at.Node() && (test.Op == token.LAND || test.Op == token.LOR) &&
-			proves(cond.Fact{Term: f.Term(test.X), Holds: test.Op == token.LAND}, subject, shown) && (isSteady(subject) || x.onlyReads(test, use)) {
+	if x.isLocalValue(f, g.subject) {
+		return g.isGuardedInPlace() || g.isGuarded()
+	}
+	// Any assignment to it may have hidden a nil pointer.
+	return !slices.ContainsFunc(x.writes(x.variable(err)), func(at inspector.Cursor) bool {
+		value := gosyntax.AssignedValue(at)
+		return types.IsInterface(x.info.TypeOf(err)) && gotype.IsPointer(x.info.TypeOf(value)) && !x.isMade(value)
+	}) && (g.isGuardedInPlace() || g.isGuardedAndUntouched())
+}
+
+// A goal is to show something of a subject, where it is used.
+type goal struct {
+	*Index
+	f       *cond.Func
+	use     inspector.Cursor
+	subject ast.Expr
+	// shown returns what a simple condition shows it of, or nil.
+	shown func(cond.Fact) *cond.Term
+}
+
+// follows reports whether the goal follows from the fact of a test, for a term of the subject.
+// What other code can change must be read in that very test. A flag that a loop carries may be about an earlier pass.
+func (g goal) follows(fact cond.Fact, test ast.Node, t *cond.Term) bool {
+	isCarried := func(t *cond.Term) bool { return t.Op == cond.Merge && t.Kind == cond.Bool && t.Block().IsLoopHead() }
+	return !fact.Reads(isCarried) && fact.Implies(func(f cond.Fact) bool {
+		tested := g.shown(f)
+		if tested == nil || g.isLocalValue(g.f, g.subject) {
+			return tested == t
+		}
+		read := asExpr(tested.Node())
+		return read != nil && source.Within(read.Pos(), test) && g.isSame(read, g.subject)
+	})
+}
+
+// isSame reports whether two expressions are one variable, or the same fields of one.
+func (x *Index) isSame(a, b ast.Expr) bool {
+	left, isField := ast.Unparen(a).(*ast.SelectorExpr)
+	right, _ := ast.Unparen(b).(*ast.SelectorExpr)
+	v := x.variable(a)
+	return v != nil && v == x.variable(b) && (!v.IsField() || isField && right != nil && x.isSame(left.X, right.X))
+}
+
+// isGuardedInPlace recognises err != nil && use(err).
+func (g goal) isGuardedInPlace() bool {
+	for at := range g.use.Enclosing() {
+		test, ok := at.Parent().Node().(*ast.BinaryExpr)
+		if !ok || test.Y != at.Node() || test.Op != token.LAND && test.Op != token.LOR || gosyntax.EnclosingFunc(at) != gosyntax.EnclosingFunc(g.use) {
+			continue
+		}
+		t := g.f.Term(g.subject)
+		if g.follows(cond.Fact{Term: g.f.Term(test.X), Holds: test.Op == token.LAND}, test.X, t) && (g.isLocalValue(g.f, g.subject) || g.onlyReads(test, g.use)) {
 			return true
 		}
 	}
+	return false
+}
+
+// isGuarded is for a local value. In a function literal, its test may come before the literal if it is assigned only once.
+func (g goal) isGuarded() bool {
 	isMade := func(t *cond.Term) bool {
-		return t.Op == cond.Literal || t.Op == cond.Call && x.isMade(asExpr(t.Node())) || t.Op == cond.Global && x.IsFixed(asExpr(t.Node()))
+		return t.Op == cond.Literal || t.Op == cond.Call && g.isMade(asExpr(t.Node())) || t.Op == cond.Global && g.IsFixed(asExpr(t.Node()))
 	}
-	// In a function literal, a test may also come before the literal, if the variable is assigned only once.
-	for b := f.BlockAt(err.Pos()); b != nil; b = b.Func.Outer.BlockAt(b.Func.Syntax.Pos()) {
-		if b.Proves(subject, isMade, func(e *cond.Edge, t *cond.Term) bool {
-			return proves(e.Fact(), t, shown) && (isSteady(t) || t == subject && b.Func == f && x.onlyReadsSince(e, b, use))
-		}) {
+	shows := func(e *cond.Edge, t *cond.Term) bool { return g.follows(e.Fact(), e.Node(), t) }
+	for b := g.f.BlockAt(g.subject.Pos()); b != nil; b = b.Func.Outer.BlockAt(b.Func.Syntax.Pos()) {
+		if b.Proves(g.f.Term(g.subject), isMade, shows) {
 			return true
 		}
-		if b.Func.Outer == nil || !isSteady(subject) || len(x.writes(x.variable(err))) > 1 {
+		if b.Func.Outer == nil || len(g.writes(g.variable(g.subject))) > 1 {
 			break
 		}
 	}
 	return false
 }
 
-// proves reports whether a fact shows something of a subject. A flag that a loop carries may be about an earlier pass.
-func proves(fact cond.Fact, subject *cond.Term, shown func(cond.Fact) *cond.Term) bool {
-	isCarried := func(t *cond.Term) bool { return t.Op == cond.Merge && t.Kind == cond.Bool && t.Block().IsLoopHead() }
-	return fact.Implies(func(f cond.Fact) bool { return shown(f) != nil && shown(f).Is(subject) }) && !fact.Reads(isCarried)
+// isGuardedAndUntouched is for a subject that other code can change.
+func (g goal) isGuardedAndUntouched() bool {
+	b := g.f.BlockAt(g.subject.Pos())
+	for e := range b.Guards() {
+		if g.follows(e.Fact(), e.Node(), g.f.Term(g.subject)) && g.onlyReadsSince(e, b, g.use) {
+			return true
+		}
+	}
+	return false
 }
 
 // nonNilBy returns the error that a simple condition shows not to be nil, or nil.
@@ -80,9 +139,10 @@ func (x *Index) endedBy(f cond.Fact) *cond.Term {
 	return f.Ended()
 }
 
-// isSteady reports whether no call can change what a term stands for.
-func isSteady(t *cond.Term) bool {
-	return !slices.Contains([]cond.Op{cond.Shared, cond.Field, cond.Index, cond.Global}, t.Op)
+// isLocalValue reports whether an expression is a variable that only its own function assigns.
+func (x *Index) isLocalValue(f *cond.Func, expr ast.Expr) bool {
+	id, isName := ast.Unparen(expr).(*ast.Ident)
+	return isName && !gotype.IsGlobal(x.Object(id)) && f.Term(id).Node() != id
 }
 
 func asExpr(node ast.Node) ast.Expr {

@@ -54,7 +54,9 @@ func (f *Func) build(expr ast.Expr) *Term {
 	if t := f.constantOrGlobal(expr); t != nil {
 		return t
 	}
-	if p, ok := f.placeOf(expr); ok && !p.isElement() {
+	if p, ok := f.placeOf(expr); ok && f.isStrict && (p.path != "" || f.isShared(p.Var)) {
+		return f.newTerm(Opaque, expr)
+	} else if ok && !p.isElement() {
 		value := f.valueAt(p, f.pkg.Info.TypeOf(expr), expr.Pos())
 		if value.Kind == Bool && p.path == "" {
 			return &Term{Op: Named, Name: p.Name(), Kind: Bool, Args: []*Term{value}}

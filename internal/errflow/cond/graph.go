@@ -25,6 +25,7 @@ type Func struct {
 	Blocks []*Block
 
 	pkg      *source.Package
+	isStrict bool
 	index    *index
 	terms    map[termKey]*Term
 	literals map[*ast.FuncLit]*Func
@@ -70,6 +71,13 @@ type Edge struct {
 // New builds the graph of a *ast.FuncDecl or *ast.ValueSpec.
 func New(pkg *source.Package, declaration ast.Node) *Func { return newFunc(pkg, declaration, nil) }
 
+// NewStrict is [New] for proofs. Each read of what other code can change is a term of its own.
+func NewStrict(pkg *source.Package, declaration ast.Node) *Func {
+	f := New(pkg, declaration)
+	f.isStrict = true
+	return f
+}
+
 // Literal returns the graph of a function literal in the function.
 func (f *Func) Literal(lit *ast.FuncLit) *Func {
 	if f.literals == nil {
@@ -82,7 +90,7 @@ func (f *Func) Literal(lit *ast.FuncLit) *Func {
 }
 
 func newFunc(pkg *source.Package, syntax ast.Node, outer *Func) *Func {
-	f := &Func{Syntax: syntax, Outer: outer, pkg: pkg}
+	f := &Func{Syntax: syntax, Outer: outer, pkg: pkg, isStrict: outer != nil && outer.isStrict}
 	var body *ast.BlockStmt
 	switch syntax := syntax.(type) {
 	case *ast.FuncDecl:

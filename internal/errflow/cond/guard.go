@@ -158,6 +158,7 @@ func (e *Edge) Others() []*Edge { return slices.Delete(slices.Clone(e.From.Succs
 //
 // After a loop, the tests that could have left it earlier are causes too.
 func (b *Block) Causes() (causes []*Edge) {
+	causes = b.merged()
 	for e := range b.Guards() {
 		otherCanSucceed := slices.ContainsFunc(e.Others(), func(other *Edge) bool { return other.To.CanSucceed() })
 		if e.IsFork() && e.To.CanSucceed() && (e != b.guard || !otherCanSucceed) && !e.Fact().Implies(Fact.IsFailure) {
@@ -174,6 +175,18 @@ func (b *Block) Causes() (causes []*Edge) {
 		}
 	}
 	return causes
+}
+
+// merged lists the tests on several ways that meet in a block which is sure to fail, as after "goto fail". None of them is a guard.
+func (b *Block) merged() (tests []*Edge) {
+	for ; b.idom != nil && b.guard == b.idom.guard && !b.CanSucceed(); b = b.idom {
+		if len(b.Preds) > 1 && b.idom.CanSucceed() {
+			between := b.Since(b.idom)
+			tests = domain.Filter(TestsIn(between), func(e *Edge) bool { return between[e.To] && e.From != b })
+			slices.Reverse(tests)
+		}
+	}
+	return tests
 }
 
 // Tests yields the edges out of the function's tests.

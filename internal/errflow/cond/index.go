@@ -125,7 +125,7 @@ func (f *Func) define(target ast.Expr, d *def) {
 
 func (f *Func) walk(b *Block, root ast.Node) {
 	f.index.starts = append(f.index.starts, start{root.Pos(), b})
-	// lent holds the addresses that only a call gets.
+	// lent holds the addresses that only a call gets. For a proof, the callee may keep them.
 	var lent []ast.Node
 	deferred, _ := root.(*ast.DeferStmt)
 	ast.Inspect(root, func(n ast.Node) bool {
@@ -145,7 +145,7 @@ func (f *Func) walk(b *Block, root ast.Node) {
 				}
 			}
 		case *ast.UnaryExpr:
-			if p, ok := f.placeOf(source.Pointee(n)); ok && !slices.Contains(lent, ast.Node(n)) {
+			if p, ok := f.placeOf(source.Pointee(n)); ok && (f.isStrict && deferred == nil || !slices.Contains(lent, ast.Node(n))) {
 				f.about(p.Var).isShared, f.about(p.Var).isPointedTo = true, p.path == "" || f.about(p.Var).isPointedTo
 			}
 		case *ast.IncDecStmt:

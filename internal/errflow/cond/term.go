@@ -24,7 +24,7 @@ type Term struct {
 	Kind  Kind
 	Role  models.TypeRole
 	Model models.Function
-	// IsPointer is whether it is a pointer, even if it has been put into an interface since.
+	// IsPointer is whether it may be a pointer, even if it has been put into an interface since.
 	IsPointer bool
 
 	// These are lost in a term that comes from the body of a predicate.
@@ -83,7 +83,8 @@ const (
 
 // typed describes a new term's type.
 func (t *Term) typed(of types.Type) *Term {
-	t.Role, t.IsPointer = models.TypeOf(of), gotype.IsPointer(of)
+	_, isTypeParam := types.Unalias(of).(*types.TypeParam)
+	t.Role, t.IsPointer = models.TypeOf(of), isTypeParam || gotype.IsPointer(of)
 	switch {
 	case gotype.IsBasic(of, types.IsBoolean):
 		t.Kind = Bool

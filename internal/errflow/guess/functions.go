@@ -19,6 +19,7 @@ var (
 	draws   = terms("next pop dequeue recv receive read readline scan pick choose select rotate accept take fetch prompt")
 	checks  = terms("validate")
 	probes  = terms("probe ping")
+	servers = terms("serve serve-tls listen-and-serve listen-and-serve-tls")
 	texts   = terms("text")
 )
 
@@ -38,6 +39,9 @@ func KeepsLog(owner string) bool { return split(owner).endsWith(logs) }
 
 // Exits reports whether a function with no results ends the program, as Fatalf does.
 func Exits(function string) bool { return split(function).startsWith(exits) }
+
+// AlwaysFails reports whether a function returns only to say why it has stopped, as ListenAndServe does.
+func AlwaysFails(function string) bool { return split(function).is(servers) }
 
 // Waits reports whether a function lets time pass.
 func Waits(function string) bool { return split(function).has(waits) }

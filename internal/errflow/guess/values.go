@@ -12,6 +12,7 @@ var (
 	codeNames   = terms("code status")
 	httpErrors  = terms("api http")
 	inputErrors = terms("validation invalid parse decode unmarshal bind")
+	ownFaults   = terms("unreachable impossible not-implemented not-yet-implemented unimplemented todo simulated should-not-happen should-never")
 	healthPaths = terms("health healthz healthcheck ready readyz readiness live livez liveness ping")
 	keyNames    = terms("idempotency idempotent idempotence idempotencykey")
 
@@ -49,6 +50,9 @@ func IsHTTPError(typeName string) bool { return split(typeName).startsWith(httpE
 
 // IsInputError reports whether an error type describes faulty input.
 func IsInputError(typeName string) bool { return split(typeName).has(inputErrors) }
+
+// BlamesProgram reports whether an error's message says that the program is at fault, as "not implemented" does.
+func BlamesProgram(message string) bool { return split(message).has(ownFaults) }
 
 // IsHealthPath reports whether a piece of a URL ends in a health check, as "/v1/healthz" does.
 func IsHealthPath(text string) bool {

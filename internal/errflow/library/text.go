@@ -36,7 +36,7 @@ func fieldsPrinted(x source.Operand) []*domain.Origin {
 // Text is the text that printing x makes.
 func (l *Library) Text(x source.Operand) *domain.Value {
 	text := &domain.Value{Texts: rendered(x), Marks: x.Contents().Spreading(domain.IntoText), Inputs: x.Inputs}
-	if gotype.IsText(x.Type) || gotype.IsAny(x.Type) {
+	if gotype.IsText(x.Type) || gotype.IsAny(x.Type) || gotype.IsText(gotype.Element(x.Type)) {
 		text = text.Marked(x.MarksOf(domain.ParamMark)...)
 	}
 	return l.Events.Printed(x, text)

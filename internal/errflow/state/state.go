@@ -70,7 +70,7 @@ func (s *State) Forget(of ast.Node, index int) {
 // Bind assigns a value to a local variable.
 func (s *State) Bind(variable *types.Var, v *domain.Value, at token.Pos) {
 	c := s.cellOf(variable)
-	if v.Const != "" && v.Probe != nil {
+	if v.Probe != nil && (v.Const != "" || gotype.IsBasic(variable.Type(), types.IsBoolean)) {
 		s.flags.add(c)
 	}
 	if holdsErrorText(v) {

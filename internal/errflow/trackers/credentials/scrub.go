@@ -40,11 +40,13 @@ func (t tracker) Ended(f *event.Function) (marks []domain.Mark) {
 	isScrubbed := func(at *cond.Block) bool {
 		return slices.ContainsFunc(blocks, func(b *cond.Block) bool { return b.Reachable(nil)[at] || isBesideSearch(b, at) })
 	}
-	isScrubbedAfter := func(call ast.Node) bool {
-		return len(blocks) > 0 && !slices.ContainsFunc(f.Returns, func(r *event.Return) bool {
+	// returning lists the returns that pass on the error of a call as it is.
+	returning := func(call ast.Node) []*event.Return {
+		return domain.Filter(f.Returns, func(r *event.Return) bool {
 			return f.ErrorIndex() >= 0 && r.Term(f.ErrorIndex()).DependsOn(f.Term(call.(ast.Expr))) && !isScrubbed(r.At.Block)
 		})
 	}
+	isScrubbedAfter := func(call ast.Node) bool { return len(blocks) > 0 && len(returning(call)) == 0 }
 	for _, u := range f.Uses {
 		if _, passesOn := u.Detail.(PassOn); passesOn {
 			u.IsWithdrawn = isScrubbed(f.BlockAt(u.Node.Pos())) || u.Helper.Name != "" && isScrubbedAfter(u.Node)
@@ -52,7 +54,11 @@ func (t tracker) Ended(f *event.Function) (marks []domain.Mark) {
 	}
 	for _, c := range f.Calls {
 		for _, m := range c.Marks(returnsURL) {
-			if at := source.NodeOf(m.Step); at != nil {
+			switch at := source.NodeOf(m.Step); {
+			case at == nil:
+			case len(returning(c.Node)) > 0 && len(blocks) == 0 && f.Parent == nil && !t.Declaration().IsExported():
+				marks = append(marks, m) // its own callers decide
+			default:
 				t.Emit(event.NewUse(at, Received{IsScrubbed: isScrubbedAfter(c.Node)}, nil))
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/guess"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/errflow/source"
 )
@@ -59,7 +60,7 @@ func isFilled(t *cond.Term) bool {
 //	return text, fmt.Errorf("generate: %w", err)
 func isReturnedUnchecked(f *event.Function, made, cause *cond.Term) bool {
 	call, index := f.CallOf(cause), f.ErrorIndex()
-	if call == nil || call.PlainName() == models.StreamErrorMethod || index < 0 || cause.Op == cond.Shared || cause.Block() != made.Block() ||
+	if call == nil || call.PlainName() == models.StreamErrorMethod || guess.AlwaysFails(call.PlainName()) || index < 0 || cause.Op == cond.Shared || cause.Block() != made.Block() ||
 		slices.ContainsFunc(call.Args, func(x source.Operand) bool { return gotype.HoldsErrors(x.Type) }) {
 		return false
 	}
@@ -109,5 +110,8 @@ func (t tracker) noteConversion(f *event.Function, x source.Operand, into types.
 			return
 		}
 	}
-	t.Emit(event.NewUse(f.Source(x.Expr), Conversion{OfParameter: term.Model.Role == models.Convert && term.Args[0].Op == cond.Param}, nil))
+	isConverted := term.Model.Role == models.Convert
+	if !isConverted || !f.BlockAt(x.Expr.Pos()).IsNonZero(term.Args[0]) {
+		t.Emit(event.NewUse(x.Expr, Conversion{OfParameter: isConverted && term.Args[0].Op == cond.Param}, nil))
+	}
 }

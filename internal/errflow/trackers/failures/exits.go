@@ -66,7 +66,7 @@ func (f function) exits() (all []exit) {
 // maxAttempts bounds the attempts that an exit may be an answer to. They are the nearest before it.
 const maxAttempts = 32
 
-func (f function) noteExit(e exit) {
+func (f function) noteExit(e exit) (isUse bool) {
 	before := sort.Search(len(f.attempts), func(i int) bool { return f.attempts[i].At.Block.Index > e.at.Block.Index })
 	for _, a := range slices.Backward(f.attempts[max(0, before-maxAttempts):before]) {
 		outcome := a.OutcomeAt(e.at)
@@ -75,15 +75,16 @@ func (f function) noteExit(e exit) {
 		}
 		if detail, ok := f.shadowOf(e, a); ok {
 			f.Emit(event.NewUse(e.node, detail, outcome.Origins))
-			return
+			return true
 		}
 		if outcome.HasFailed() {
 			if detail, ok := f.describe(e, a); ok {
 				f.Emit(event.NewUse(e.node, detail, outcome.Origins))
-				return
+				return true
 			}
 		}
 	}
+	return false
 }
 
 // describe reports false unless the exit is an answer to the attempt, and does not pass its error on.
@@ -140,7 +141,7 @@ func (f function) follows(e exit, a *event.Attempt) (isConditional, ok bool) {
 	loop := a.At.Block.Loop
 	ok = a.At.Block.Dominates(e.at.Block) || repeats(a) && loop != nil && loop.Head.Dominates(e.at.Block)
 	isOther := func(atom cond.Fact) bool {
-		endsLoop := loop != nil && (atom.Counts(loop) || atom.ReadsClock() || atom.Op == cond.More && atom.Block() == loop.Head)
+		endsLoop := loop != nil && (atom.Counts(loop) || atom.Op == cond.Less && atom.Reads(loop.Steps) || atom.ReadsClock() || atom.Op == cond.More && atom.Block() == loop.Head)
 		return !atom.IsRemainder() && !endsLoop && !atom.Reads(func(t *cond.Term) bool { return t.Kind == cond.Error && t.DependsOn(a.Term()) })
 	}
 	for g := range e.at.Block.Guards() {

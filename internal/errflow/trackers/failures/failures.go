@@ -44,8 +44,12 @@ func (t tracker) Ended(ended *event.Function) []domain.Mark {
 	if f.ErrorIndex() >= 0 {
 		f.noteStreams()
 	}
+	// An error that is assigned and then returned is one mistake.
+	assigned := map[*cond.Term]bool{}
 	for _, e := range f.exits() {
-		f.noteExit(e)
+		if !assigned[e.term] && f.noteExit(e) && e.ret == nil {
+			assigned[e.term] = true
+		}
 		f.noteRelabel(e)
 	}
 	f.noteHandlers()

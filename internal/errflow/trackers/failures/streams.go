@@ -58,7 +58,13 @@ func (f function) overlooked(a *event.Attempt) (lost []*domain.Origin) {
 
 // tells reports whether a success lets on that a stream has failed, or has made sure that it is whole.
 func (f function) tells(r *event.Return, a *event.Attempt) bool {
-	if h := f.history(a, r.At.Block.Since(a.At.Block), nil); h.Kept || h.Reacted || h.TriedAnother {
+	blocks := r.At.Block.Since(a.At.Block)
+	if loop := a.At.Block.Loop; loop != nil && loop.Head == a.At.Block {
+		for _, b := range loop.Blocks {
+			blocks[b] = true
+		}
+	}
+	if h := f.history(a, blocks, nil); h.Kept || h.Reacted || h.TriedAnother {
 		return true
 	}
 	if !a.At.Block.Succs[0].Guards(r.At.Block) {

@@ -228,7 +228,7 @@ func (t *tracker) Dereferenced(at ast.Node, x source.Operand) {
 	}
 }
 
-// hasWitness reports whether a test on the way reads a variable that is set where x is not nil. It may stand for a test of x:
+// hasWitness reports whether a test on the way reads a variable that is set under a test of x for nil. It may stand for that test:
 //
 //	if list != nil {
 //		count = len(*list)
@@ -237,8 +237,10 @@ func (t *tracker) Dereferenced(at ast.Node, x source.Operand) {
 func hasWitness(p state.Point, x source.Operand) bool {
 	return slices.ContainsFunc(p.Term(x.Expr).Choices(), func(pointer *cond.Term) bool {
 		isWitness := func(t *cond.Term) bool {
-			return t.Op == cond.Merge && slices.ContainsFunc(t.Args, func(value *cond.Term) bool {
-				return value.Block() != nil && value.Block().IsNonZero(pointer)
+			return t.Op == cond.Merge && slices.ContainsFunc(t.Block().Preds, func(way *cond.Edge) bool {
+				return slices.ContainsFunc(way.From.Causes(), func(e *cond.Edge) bool {
+					return !e.Guards(t.Block()) && e.Fact().HasAtom(func(f cond.Fact) bool { return f.Op == cond.Equal && f.Args[0].Is(pointer) })
+				})
 			})
 		}
 		if pointer.Block() == nil || pointer.Block().Func != p.Func {

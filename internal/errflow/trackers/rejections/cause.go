@@ -56,10 +56,10 @@ func (t *tracker) triesAnotherWay(test *cond.Edge) bool {
 // maxTries bounds the calls that triesAnotherWay looks at. They are the latest.
 const maxTries = 16
 
-// isAnyInput recognises name != "" for a parameter. To fail on all that is not empty is no rejection, but a stub.
+// isAnyInput recognises name != "" for a parameter, or a field of one. To fail on all that is not empty is no rejection, but a stub.
 func isAnyInput(f cond.Fact) bool {
 	x := f.Negated().Zero()
-	return x != nil && x.Op == cond.Param && f.Args[1].Value == `""`
+	return x != nil && (x.Op == cond.Param || x.Op == cond.Field && x.Args[0].Op == cond.Param) && f.Args[1].Value == `""`
 }
 
 // picksValue recognises a condition that singles out a value, by which a client asks for a failure:

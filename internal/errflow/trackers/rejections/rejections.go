@@ -57,7 +57,9 @@ func (t *tracker) Built(e event.NewError) *domain.Value {
 	if isAboutInput(e) {
 		v = changeMadeAt(e.At, v, tagAboutInput)
 	}
-	if !slices.ContainsFunc(v.Origins, func(o *domain.Origin) bool { return source.MadeAt(o) == e.At }) {
+	// The text of an error with a status says what has gone wrong, and some words say that it is the server.
+	isCandidate := func(o *domain.Origin) bool { return source.MadeAt(o) == e.At && !guess.BlamesProgram(o.Format) }
+	if !slices.ContainsFunc(v.Origins, isCandidate) || domain.HasKind(e.Dropped, domain.Classified) {
 		return v
 	}
 	c := t.cause()
@@ -74,7 +76,7 @@ func (t *tracker) Returning(at ast.Node, x source.Operand) *domain.Value {
 	}
 	c := t.cause()
 	return x.WithOrigins(domain.AllOrigins(domain.MapOrigins(x.Origins, func(o *domain.Origin) *domain.Origin {
-		if !o.IsRoutine() {
+		if !o.IsRoutine() || guess.BlamesProgram(o.Format) {
 			return o
 		}
 		return o.With(func(o *domain.Origin) { t.tag(o, at, c) })

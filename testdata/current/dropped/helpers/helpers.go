@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"time"
 
 	"example.com/current/support/store"
 	"github.com/firebase/genkit/go/core/api"
@@ -103,4 +104,43 @@ func adaptRecorded(serve failing) http.HandlerFunc {
 
 func routes(flow api.Action) []http.Handler {
 	return []http.Handler{adapt(genkit.HandlerFunc(flow)), adaptRecorded(genkit.HandlerFunc(flow))}
+}
+
+func assignedAndReturned() error {
+	err := store.Reserve(0)
+	if err != nil {
+		err = errors.New("failed") // want `^an unrelated error takes the place of`
+		return err
+	}
+	return nil
+}
+
+func byDelay() error {
+	for delay := time.Second; delay < time.Minute; delay *= 2 {
+		if store.Reserve(0) == nil {
+			return nil
+		}
+		time.Sleep(delay)
+	}
+	return errors.New("no table") // want `^the loop gives up`
+}
+
+func checks(yield func(error) bool) { yield(store.Reserve(0)) }
+
+func counted() (failures int, _ error) {
+	for err := range checks {
+		if err != nil {
+			failures++
+		}
+	}
+	return failures, nil
+}
+
+func uncounted() (failures int, _ error) {
+	for err := range checks { // want `has ended the stream`
+		if err != nil {
+			continue
+		}
+	}
+	return failures, nil
 }

@@ -67,3 +67,14 @@ func uncounted(ctx context.Context, g *genkit.Genkit, wanted int) ([]string, err
 	}
 	return *list, nil // want `GenerateData is nil`
 }
+
+func madeAFailure(ctx context.Context, g *genkit.Genkit) ([]string, error) {
+	list, _, err := genkit.GenerateData[[]string](ctx, g)
+	if err == nil && list == nil {
+		err = errors.New("none")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return *list, nil
+}

@@ -55,6 +55,17 @@ func byFlag(ctx context.Context, g *genkit.Genkit) {
 	}
 }
 
+func byComputedFlag(ctx context.Context, g *genkit.Genkit) {
+	for done := false; !done; time.Sleep(time.Second) {
+		_, err := genkit.Generate(ctx, g) // want `again after INVALID_ARGUMENT`
+		done = err == nil
+	}
+	for done := false; !done; time.Sleep(time.Second) {
+		_, err := genkit.Generate(ctx, g)
+		done = !errors.Is(err, status.ErrUnavailable)
+	}
+}
+
 func logsItsNumber(ctx context.Context, g *genkit.Genkit, n int) error {
 	log.Print("attempt ", n)
 	_, err := genkit.Generate(ctx, g)

@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"net/http"
 
 	"example.com/current/support/store"
 	"github.com/firebase/genkit/go/core/status"
@@ -35,4 +36,19 @@ func byPredicate(err, other error) int {
 
 func converted(e *status.Error) bool {
 	return e.Status == status.Name("NOT_FOUND") || e.Status == status.Name("NOTFOUND") // want `no status "NOTFOUND"`
+}
+
+func serve(s *http.Server) error { return fmt.Errorf("serve: %w", s.ListenAndServe()) }
+func stop(s *http.Server) error  { return fmt.Errorf("stop: %w", s.Close()) } // want `no check for nil`
+
+func convertedEarly(isStrict bool) error {
+	err := store.Reserve(1)
+	converted := status.Convert(err)
+	if isStrict {
+		return converted // want `may be a nil pointer`
+	}
+	if err != nil {
+		return converted
+	}
+	return nil
 }

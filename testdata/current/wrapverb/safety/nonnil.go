@@ -211,3 +211,63 @@ func likeTheContexts(ctx context.Context, err error) error {
 	}
 	return nil
 }
+
+func (j *job) clear() { j.err = nil }
+
+func storedFirst(n int) error {
+	var j job
+	j.err = store.Reserve(n)
+	if j.err != nil && n == 0 {
+		return fmt.Errorf("safe: %v", j.err) // want `drops`
+	}
+	if j.err != nil {
+		j.clear()
+		return fmt.Errorf("unsafe: %v", j.err) // want `drops`
+	}
+	return nil
+}
+
+func copiesOfAField(j *job, n int) error {
+	j.err = store.Reserve(n)
+	before := j.err
+	j.clear()
+	after := j.err
+	if before != nil && n == 0 {
+		return fmt.Errorf("safe: %v", before) // want `drops`
+	}
+	if before != nil {
+		return fmt.Errorf("unsafe: %v", after) // want `drops`
+	}
+	return nil
+}
+
+func testedTooEarly(j *job, n int) error {
+	j.err = store.Reserve(n)
+	failed := j.err != nil
+	j.clear()
+	if failed {
+		return fmt.Errorf("unsafe: %v", j.err) // want `drops`
+	}
+	return nil
+}
+
+func lent(n int, keep func(*error), reset func()) error {
+	var err error
+	keep(&err)
+	if err = store.Reserve(n); err != nil {
+		reset()
+		return fmt.Errorf("unsafe: %v", err) // want `drops`
+	}
+	return nil
+}
+
+func hiddenByALiteral(e *status.Error) error {
+	var err error
+	func() { err = e }()
+	if err != nil {
+		return fmt.Errorf("unsafe: %v", err) // want `drops`
+	}
+	return nil
+}
+
+var _ = hiddenByALiteral(status.Errorf(status.ErrNotFound, "no dish"))
