@@ -47,7 +47,7 @@
 //
 //   - For loops over different items or models, and for polling: a health check, a GET of a yes or a no, or waiting until a deadline for something to appear.
 //   - For a timeout or a 409 that is followed by a look-up, or whose request has an idempotency key, and for the 409 of an SDK.
-//   - For asking again after status.ErrInvalidOutput, and after a remedy such as renewing a token.
+//   - For asking again after status.ErrInvalidOutput, and after a remedy such as renewing a token or putting the error into the next prompt.
 //   - When the wait is inside a helper or an iterator, or the test for trying again or a library's options cannot be followed.
 //   - For the failure of a gRPC, Connect or Google Cloud client that has been given no status.
 //   - When a method changes its receiver between the attempts, as to go on to the next key.

@@ -101,7 +101,7 @@ func (f *function) noteLoop(cycle *cond.Loop, keys []keyUse, waiting []state.Poi
 		mended, consulted := l.reactions(a)
 		retry.Consulted |= consulted
 		if f.variation(cycle).affects(a.Call) {
-			mended |= domain.AnyClass &^ transient // the next request is told what was wrong
+			mended |= correctable
 		}
 		origins := domain.NarrowOrigins(a.repeated.Origins, domain.Narrowing{May: domain.AnyClass &^ mended, Sure: l.certain(a) &^ mended})
 		if !retry.OnlyOfModels || runsModel(origins) {

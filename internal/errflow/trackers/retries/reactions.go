@@ -31,6 +31,9 @@ var (
 var transient = domain.AnyContext | domain.HTTPClasses(408, 429, 500, 502, 503, 504) |
 	domain.StatusClasses(codes.Unknown, codes.DeadlineExceeded, codes.ResourceExhausted, codes.Aborted, codes.Internal, codes.Unavailable)
 
+// correctable holds the failures that a request may not meet again once it is told of the last one.
+var correctable = domain.HTTPClasses(400, 409, 422) | domain.StatusClasses(codes.InvalidArgument, codes.FailedPrecondition, codes.OutOfRange, codes.AlreadyExists)
+
 // Conflict is the failure after which the state must be read first.
 var Conflict = domain.HTTPClasses(409)
 

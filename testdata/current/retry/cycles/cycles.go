@@ -93,10 +93,10 @@ func counters(ctx context.Context, g *genkit.Genkit) {
 	}
 }
 
-// A request that is told what was wrong may succeed, but it adds to an overload all the same.
+// A request that is told what was wrong with it may succeed.
 func feedback(ctx context.Context, g *genkit.Genkit, prompt string) {
 	for range 3 {
-		_, err := genkit.Generate(ctx, g, ai.WithPrompt(prompt)) // want `again at once after RESOURCE_EXHAUSTED`
+		_, err := genkit.Generate(ctx, g, ai.WithPrompt(prompt)) // want `again after NOT_FOUND, PERMISSION_DENIED or UNAUTHENTICATED:` `again at once`
 		if err == nil {
 			break
 		}
@@ -104,11 +104,17 @@ func feedback(ctx context.Context, g *genkit.Genkit, prompt string) {
 	}
 	for range 3 {
 		_, err := genkit.Generate(ctx, g, ai.WithPrompt(prompt))
-		if err == nil {
+		if !errors.Is(err, status.ErrInvalidArgument) {
 			break
 		}
 		prompt += fmt.Sprint("That failed: ", err)
-		time.Sleep(time.Second)
+	}
+	for range 3 {
+		_, err := genkit.Generate(ctx, g, ai.WithPrompt(prompt)) // want `again after INVALID_ARGUMENT:`
+		if !errors.Is(err, status.ErrInvalidArgument) {
+			break
+		}
+		log.Print("That failed: ", err)
 	}
 }
 
