@@ -40,7 +40,7 @@ func deferDrop(pass *check.Pass, at ast.Node, use *event.Use, d drop) {
 
 // hidingExit reports a failure that is answered with something which does not tell of it.
 func hidingExit(pass *check.Pass, use *event.Use, e failures.Exit) {
-	d := drop{Cost: passesForSuccess, Advice: "return " + e.Failed, MayAskIfAbsent: e.TellsAbsence}
+	d := drop{Cost: passesForSuccess, Advice: "return " + e.Failed, Scope: unrecognised, MayAskIfAbsent: e.TellsAbsence}
 	if e.Repeats {
 		d.Scope, d.Advice = retried, "keep the last error, and return it"
 	}

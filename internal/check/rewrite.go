@@ -79,7 +79,6 @@ func (p *Pass) BecomesError(expr ast.Expr) bool {
 	return wanted != nil && types.Identical(wanted, types.Universe.Lookup("error").Type())
 }
 
-
 // An Operand is an argument of a call that formats.
 type Operand struct {
 	Call *ast.CallExpr

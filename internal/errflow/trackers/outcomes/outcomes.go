@@ -206,7 +206,7 @@ func (t *tracker) Ended(f *event.Function) (marks []domain.Mark) {
 		e.judged = true
 	}
 	for i, param := range params {
-		if number := f.Frame.Base + 1 + i; isExecution(param) && !t.judged.Has(number) {
+		if number := f.Base + 1 + i; isExecution(param) && !t.judged.Has(number) {
 			marks = append(marks, domain.Mark{Kind: leavesUnread, Param: number})
 		}
 	}
