@@ -40,7 +40,7 @@ func (c *checker) checkDetailWrites() {
 	hasMap := c.Proof.Always(c.isMadeWithMap)
 	for _, at := range c.errorFields("Details") {
 		details, ok := at.Node().(*ast.SelectorExpr)
-		if ok && !gosyntax.IsWritten(at) && mayBeWrittenTo(at) && !hasMap(details.X) && !escape.HasMap(c.TypesInfo, at) && !c.isPrepared(details) {
+		if ok && !gosyntax.IsWritten(at) && mayBeWrittenTo(at) && !hasMap(details.X) && !escape.HasMap(c.TypesInfo, c.Proof.Graphs, at) && !c.isPrepared(details) {
 			c.Defer(details, nilDetails{c.Step(details.Sel, "").Place}, func() *check.Fix { return c.makeMap(at, details) })
 		}
 	}

@@ -19,13 +19,13 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
-	"github.com/statuslint/statuslint/internal/errflow/models"
-	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // An Index answers questions about one package. It remembers what it learns of
 // each variable, so the work grows with the code and not with the questions.
 type Index struct {
+	Graphs *cond.Strict
+
 	pkg    *types.Package
 	info   *types.Info
 	cursor func(ast.Node) inspector.Cursor
@@ -33,14 +33,13 @@ type Index struct {
 	mentions func() map[types.Object][]inspector.Cursor
 	values   map[*types.Var][]ast.Expr
 	written  map[*types.Var][]inspector.Cursor
-	graphs   map[ast.Node]*cond.Func
 }
 
 // NewIndex prepares to read the files below root. The function cursor locates their nodes.
 func NewIndex(pkg *types.Package, info *types.Info, root inspector.Cursor, cursor func(ast.Node) inspector.Cursor) *Index {
 	x := &Index{
-		pkg: pkg, info: info, cursor: cursor,
-		values: map[*types.Var][]ast.Expr{}, written: map[*types.Var][]inspector.Cursor{}, graphs: map[ast.Node]*cond.Func{},
+		Graphs: cond.NewStrict(pkg, info), pkg: pkg, info: info, cursor: cursor,
+		values: map[*types.Var][]ast.Expr{}, written: map[*types.Var][]inspector.Cursor{},
 	}
 	x.mentions = sync.OnceValue(func() map[types.Object][]inspector.Cursor { return findMentions(info, root) })
 	return x
@@ -73,24 +72,8 @@ func (x *Index) HasGoto(node ast.Node) bool {
 	return f != nil && f.HasGoto()
 }
 
-// graphAt returns the graph of the innermost function around a node, or nil. No function of the user's is taken to end the program.
-func (x *Index) graphAt(node ast.Node) *cond.Func {
-	function := gosyntax.EnclosingFunc(x.cursor(node))
-	if _, isFile := function.Node().(*ast.File); isFile || x.graphs[function.Node()] != nil {
-		return x.graphs[function.Node()]
-	}
-	f := cond.NewStrict(&source.Package{Types: x.pkg, Info: x.info, Summary: func(fn *types.Func) (unread *domain.Summary) {
-		if !models.IsStandard(fn.Pkg()) {
-			unread = new(domain.Summary)
-		}
-		return unread
-	}}, function.Node())
-	if lit, ok := function.Node().(*ast.FuncLit); ok && x.graphAt(function.Parent().Node()) != nil {
-		f = x.graphAt(function.Parent().Node()).Literal(lit)
-	}
-	x.graphs[function.Node()] = f
-	return f
-}
+// graphAt returns the graph of the innermost function around a node, or nil.
+func (x *Index) graphAt(node ast.Node) *cond.Func { return x.Graphs.At(x.cursor(node)) }
 
 // writes lists the mentions that declare or assign a variable, or take its address.
 func (x *Index) writes(v *types.Var) []inspector.Cursor {

@@ -4,7 +4,9 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"iter"
 	"slices"
+	"sort"
 
 	"golang.org/x/tools/go/cfg"
 	"golang.org/x/tools/go/types/typeutil"
@@ -71,13 +73,6 @@ type Edge struct {
 // New builds the graph of a *ast.FuncDecl or *ast.ValueSpec.
 func New(pkg *source.Package, declaration ast.Node) *Func { return newFunc(pkg, declaration, nil) }
 
-// NewStrict is [New] for proofs. Each read of what other code can change is a term of its own.
-func NewStrict(pkg *source.Package, declaration ast.Node) *Func {
-	f := New(pkg, declaration)
-	f.isStrict = true
-	return f
-}
-
 // Literal returns the graph of a function literal in the function.
 func (f *Func) Literal(lit *ast.FuncLit) *Func {
 	if f.literals == nil {
@@ -132,6 +127,28 @@ func (b *Block) Return() *ast.ReturnStmt {
 	}
 	stmt, _ := b.Nodes[len(b.Nodes)-1].(*ast.ReturnStmt)
 	return stmt
+}
+
+// Before yields the code of the block that is done at a position, the latest first. Of a test that has a body, it yields only the header.
+func (b *Block) Before(pos token.Pos) iter.Seq[ast.Node] {
+	var test []ast.Node
+	switch node := b.Test.(type) {
+	case ast.Expr:
+		test = []ast.Node{node}
+	case *ast.CaseClause:
+		test = []ast.Node{&ast.CaseClause{Case: node.Case, List: node.List, Colon: node.Colon}}
+	case *ast.RangeStmt:
+		test = []ast.Node{&ast.RangeStmt{For: node.For, Key: node.Key, Value: node.Value, X: node.X, Body: &ast.BlockStmt{Rbrace: node.Body.Lbrace}}}
+	}
+	return func(yield func(ast.Node) bool) {
+		for _, nodes := range [][]ast.Node{test, b.Nodes} {
+			for i := sort.Search(len(nodes), func(i int) bool { return nodes[i].End() > pos }); i > 0; i-- {
+				if !yield(nodes[i-1]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // JumpBetween returns the first break, continue or goto between two positions, or nil.

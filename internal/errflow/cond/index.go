@@ -43,8 +43,8 @@ type def struct {
 	// end is where it takes effect.
 	end  token.Pos
 	term func() *Term
-	// value is the expression that is assigned, if there is one.
-	value ast.Expr
+	// value is the expression that is assigned to the target, if there is one.
+	target, value ast.Expr
 }
 
 // A place is a local variable or a part of one. A path is like ".Items.[].Name", and ".*" follows a pointer.
@@ -118,7 +118,7 @@ func (f *Func) about(v *types.Var) *variable {
 func (f *Func) define(target ast.Expr, d *def) {
 	f.index.assigned[ast.Unparen(target)] = d
 	if p, ok := f.placeOf(target); ok {
-		d.path = p.path
+		d.path, d.target = p.path, ast.Unparen(target)
 		f.about(p.Var).defs = append(f.about(p.Var).defs, d)
 	}
 }
@@ -187,26 +187,16 @@ func (f *Func) noteAssignment(b *Block, stmt ast.Node) {
 // walkLiteral notes the variables that a literal captures. One that is deferred changes them too late to matter.
 func (f *Func) walkLiteral(lit *ast.FuncLit, isDeferred bool) {
 	for n := range ast.Preorder(lit.Body) {
-		var targets []ast.Expr
-		switch n := n.(type) {
-		case *ast.Ident:
-			if v := f.pkg.LocalVariable(n); v != nil && !source.Within(v.Pos(), lit) {
+		if id, ok := n.(*ast.Ident); ok {
+			if v := f.pkg.LocalVariable(id); v != nil && !source.Within(v.Pos(), lit) {
 				info := f.about(v)
 				info.mentions, info.isCaptured = info.mentions+1, true
 				if !slices.Contains(f.index.captures[lit], v) {
 					f.index.captures[lit] = append(f.index.captures[lit], v)
 				}
 			}
-		case *ast.AssignStmt:
-			targets = n.Lhs
-		case *ast.IncDecStmt:
-			targets = []ast.Expr{n.X}
-		case *ast.RangeStmt:
-			targets = []ast.Expr{n.Key, n.Value}
-		case *ast.UnaryExpr:
-			targets = []ast.Expr{source.Pointee(n)}
 		}
-		for _, target := range targets {
+		for _, target := range gosyntax.Targets(n) {
 			if p, ok := f.placeOf(target); ok && !isDeferred && !source.Within(p.Pos(), lit) {
 				f.about(p.Var).isShared = true
 			}

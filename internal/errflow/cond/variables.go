@@ -1,10 +1,12 @@
 package cond
 
 import (
+	"go/ast"
 	"go/token"
 	"go/types"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
@@ -40,6 +42,37 @@ func (f *Func) valueAt(p place, of types.Type, pos token.Pos) *Term {
 	return value
 }
 
+// Reaching lists the targets of the assignments that a read of a variable may see, with nil for what it holds
+// when the function starts. It returns none if they are not all in the nearest blocks.
+func (f *Func) Reaching(v *types.Var, pos token.Pos) (targets []ast.Expr) {
+	h, seen := f.historyOf(place{Var: v}, v.Type()), map[*Block]bool{}
+	var lookBack func(b *Block, before token.Pos)
+	lookBack = func(b *Block, before token.Pos) {
+		for _, d := range slices.Backward(h.defs[b][:h.doneAt(b, before)]) {
+			if d.path == "" {
+				targets = append(targets, d.target)
+				return
+			}
+		}
+		if b == f.Blocks[0] {
+			targets = append(targets, nil)
+		}
+		for _, e := range b.Preds {
+			if !seen[e.From] && len(seen) < MaxNearby {
+				seen[e.From] = true
+				lookBack(e.From, math.MaxInt)
+			}
+		}
+	}
+	if b := f.BlockAt(pos); b != nil {
+		lookBack(b, pos)
+	}
+	if len(seen) == MaxNearby {
+		return nil
+	}
+	return targets
+}
+
 func (f *Func) isShared(v *types.Var) bool {
 	return f.about(v).isShared || f.Outer != nil && !source.Within(v.Pos(), f.Syntax) && f.Outer.isShared(v)
 }
@@ -72,12 +105,11 @@ func (f *Func) historyOf(p place, of types.Type) *history {
 // covers reports whether a path is another, or leads to it.
 func covers(outer, inner string) bool { return outer == inner || strings.HasPrefix(inner, outer+".") }
 
-func (h *history) before(b *Block, pos token.Pos) *Term {
-	done := slices.IndexFunc(h.defs[b], func(d *def) bool { return d.end > pos })
-	if done < 0 {
-		done = len(h.defs[b])
-	}
-	return h.after(b, done)
+func (h *history) before(b *Block, pos token.Pos) *Term { return h.after(b, h.doneAt(b, pos)) }
+
+// doneAt counts the defs of a block that have taken effect at a position.
+func (h *history) doneAt(b *Block, pos token.Pos) int {
+	return sort.Search(len(h.defs[b]), func(i int) bool { return h.defs[b][i].end > pos })
 }
 
 // after returns the value after some of the defs of a block.

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
@@ -119,4 +120,20 @@ func NameOf(declaration ast.Node) *ast.Ident {
 		return decl.Name
 	}
 	return declaration.(*ast.ValueSpec).Names[0]
+}
+
+// Targets lists what a node itself assigns to, or takes the address of.
+func Targets(node ast.Node) []ast.Expr {
+	switch node := node.(type) {
+	case *ast.IncDecStmt:
+		return []ast.Expr{node.X}
+	case *ast.RangeStmt:
+		return slices.DeleteFunc([]ast.Expr{node.Key, node.Value}, func(target ast.Expr) bool { return target == nil })
+	case *ast.UnaryExpr:
+		if node.Op == token.AND {
+			return []ast.Expr{node.X}
+		}
+	}
+	left, _ := Sides(node)
+	return left
 }

@@ -35,7 +35,7 @@ func (b *builder) builtin(call *ast.CallExpr) string {
 func (b *builder) literalCalled(call *ast.CallExpr) *ast.FuncLit {
 	fun := ast.Unparen(call.Fun)
 	if v := b.local(fun); v != nil && len(v.writes) == 1 && !v.isAddressed {
-		fun = gosyntax.AssignedValue(v.writes[0].id)
+		fun = gosyntax.AssignedValue(v.writes[0])
 	}
 	lit, _ := fun.(*ast.FuncLit)
 	return lit
@@ -104,7 +104,7 @@ func (b *builder) parameterOfLiteral(from sink.Node, lit *ast.FuncLit, index int
 		params := gotype.Signature(b.Info.TypeOf(lit)).Params()
 		if param := params.At(min(index, params.Len()-1)); b.carries(param.Type()) {
 			if v := b.variables[param]; v != nil {
-				b.connect(from, v.writes[0].node, at)
+				b.connect(from, b.declared(v), at)
 			}
 			return
 		}

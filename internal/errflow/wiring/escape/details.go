@@ -32,8 +32,8 @@ func (b *builder) isDetails(node ast.Node) bool {
 // mentionDetails follows e.Details. Unless e is made right here, it may be an error of which we have lost track.
 func (b *builder) mentionDetails(at inspector.Cursor, selector *ast.SelectorExpr) {
 	details, owner := b.node(made(selector.Sel.Pos())), b.local(selector.X)
-	if owner == nil || owner.isShared || len(owner.writes) > maxWrites || slices.ContainsFunc(owner.writes, func(w write) bool {
-		call, ok := gosyntax.AssignedValue(w.id).(*ast.CallExpr)
+	if owner == nil || owner.isShared || len(owner.writes) > maxWrites || slices.ContainsFunc(owner.writes, func(w inspector.Cursor) bool {
+		call, ok := gosyntax.AssignedValue(w).(*ast.CallExpr)
 		return !ok || !b.constructs(call)
 	}) {
 		b.connect(b.node(sink.EveryDetails), details, at)
@@ -45,7 +45,7 @@ func (b *builder) mentionDetails(at inspector.Cursor, selector *ast.SelectorExpr
 func (b *builder) followDetails(from sink.Node, at inspector.Cursor) (ends bool) {
 	parent, staysAMap := at.Parent(), isDetailsMap(gosyntax.Destination(b.Info, at, 0))
 	write := func() bool {
-		if !b.isDetails(at.Node()) || !HasMap(b.Info, at) {
+		if !b.isDetails(at.Node()) || !HasMap(b.Info, b.graphs, at) {
 			b.sink(from, sink.WritesDetails, at)
 		}
 		return true
@@ -54,7 +54,7 @@ func (b *builder) followDetails(from sink.Node, at inspector.Cursor) (ends bool)
 	case edge.ParenExpr_X, edge.ExprStmt_X:
 		return false
 	case edge.BinaryExpr_X, edge.BinaryExpr_Y:
-		if !(guard{b.Info, at.Node().(ast.Expr)}).onlyMakesMap(parent.Parent().Node()) {
+		if !(guard{b.Info, at.Node()}).onlyMakesMap(b.graphs.At(at)) {
 			b.sink(from, sink.TestsDetails, at)
 		}
 		return true

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
@@ -38,6 +39,7 @@ type Package struct {
 
 type builder struct {
 	*Package
+	graphs *cond.Strict
 	// nodes holds a node for each [sink.Slot], [made], [content], variable and assigned identifier, and keys is its inverse.
 	nodes map[any]sink.Node
 	keys  []any
@@ -61,7 +63,7 @@ type made token.Pos
 // Graph returns the ways of errors through the package.
 func (pkg *Package) Graph() *sink.Graph {
 	b := &builder{
-		Package: pkg, nodes: map[any]sink.Node{}, keys: []any{nil},
+		Package: pkg, graphs: cond.NewStrict(pkg.Types, pkg.Info), nodes: map[any]sink.Node{}, keys: []any{nil},
 		variables: map[*types.Var]*variable{}, carriers: map[types.Type]bool{}, entered: map[[2]sink.Node]bool{},
 	}
 	// Tests go last, since the edges of a node that both need belong to the file that needs it first.
@@ -127,7 +129,7 @@ func (b *builder) declare(at inspector.Cursor, decl *ast.FuncDecl) {
 		case decl.Body == nil:
 			b.sink(b.node(parameterSlot(fn, i)), sink.Unknown, at)
 		case b.variables[param] != nil:
-			b.connect(b.node(parameterSlot(fn, i)), b.variables[param].writes[0].node, at)
+			b.connect(b.node(parameterSlot(fn, i)), b.declared(b.variables[param]), at)
 			if decl.Recv != nil && i > 0 && !b.carries(fn.Type()) { // it may be a logger's
 				b.connect(b.node(inputSlot(dispatchSlot(fn), i)), b.node(parameterSlot(fn, i)), at)
 			}
@@ -153,7 +155,7 @@ func (b *builder) mention(at inspector.Cursor, id *ast.Ident) {
 		switch {
 		case !b.carries(b.Info.TypeOf(at.Node().(ast.Expr))) || gosyntax.IsAssigned(at) || obj.IsField() && at.Node() == id:
 		case b.variables[obj] != nil:
-			b.read(b.reaching(b.variables[obj], at), at, b.variables[obj].isAddressed)
+			b.read(b.reaching(obj, at), at, b.variables[obj].isAddressed)
 		case b.isDetails(at.Node()):
 			b.mentionDetails(at, at.Node().(*ast.SelectorExpr))
 		case !models.IsStandard(obj.Pkg()):

@@ -4,68 +4,84 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"math"
 	"slices"
 
-	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
-// maxEarlier bounds the statements of a block that [HasMap] looks back over.
-const maxEarlier = 64
+// maxEarlier bounds the statements and tests that [HasMap] looks back over.
+const maxEarlier = 256
 
-// HasMap reports whether the code has seen to it that e.Details is not nil at a mention of it:
+// HasMap reports whether the code has seen to it that e.Details is not nil at a mention of it. Every path must pass one of
 //
 //	e.Details = map[string]any{}
-//	if e.Details == nil { e.Details = map[string]any{} }
-//	if e.Details == nil { return }
-//	if e.Details != nil { ... }
-func HasMap(info *types.Info, mention inspector.Cursor) bool {
-	g := guard{info, mention.Node().(ast.Expr)}
-	for at := range mention.Enclosing() {
-		switch kind := at.ParentEdgeKind(); kind {
-		case edge.IfStmt_Body, edge.IfStmt_Else:
-			if g.implies(at.Parent().Node().(*ast.IfStmt).Cond, kind == edge.IfStmt_Body) {
+//	if e.Details != nil {
+func HasMap(info *types.Info, graphs *cond.Strict, mention inspector.Cursor) bool {
+	g, seen, budget := guard{info, mention.Node()}, map[*cond.Edge]bool{}, maxEarlier
+	// holds looks back from a position in a block. read, if set, is where the block's test has found the map.
+	var holds func(b *cond.Block, before token.Pos, read ast.Node) bool
+	holds = func(b *cond.Block, before token.Pos, read ast.Node) bool {
+		if b == nil {
+			return false
+		}
+		for node := range b.Before(before) {
+			switch budget--; {
+			case budget < 0 || g.isUndoneBy(node):
+				return false
+			case g.valueSetBy(node) != nil || read != nil && source.Within(read.Pos(), node):
 				return true
 			}
-		case edge.ForStmt_Body, edge.RangeStmt_Body:
-			if g.isUndoneBy(at.Parent()) {
-				return false
-			}
-		case edge.BlockStmt_List, edge.CaseClause_Body, edge.CommClause_Body:
-			earlier, ok := at.PrevSibling()
-			for n := 0; ok && n < maxEarlier; n++ {
-				if g.valueSetBy(earlier.Node()) != nil || g.handlesNil(earlier.Node()) {
-					return true
-				}
-				if g.isUndoneBy(earlier) {
-					return false
-				}
-				earlier, ok = earlier.PrevSibling()
-			}
 		}
+		if f := b.Func; b == f.Blocks[0] {
+			return f.Outer != nil && holds(f.Outer.BlockAt(f.Syntax.Pos()), f.Syntax.Pos(), nil)
+		}
+		return !slices.ContainsFunc(b.Preds, func(e *cond.Edge) bool {
+			isNew := !seen[e]
+			seen[e] = true
+			return isNew && !holds(e.From, math.MaxInt, g.foundOn(e))
+		})
 	}
-	return false
+	f, pos := graphs.At(mention), mention.Node().Pos()
+	return f != nil && holds(f.BlockAt(pos), pos, nil)
 }
 
 // A guard recognises the code that keeps a map from being nil.
 type guard struct {
 	info    *types.Info
-	details ast.Expr
+	details ast.Node
+}
+
+// foundOn returns the read of the map that an edge shows not to be nil, if that is in the block of the test.
+func (g guard) foundOn(e *cond.Edge) (read ast.Node) {
+	if e.Fact().Implies(func(f cond.Fact) bool {
+		t := f.NonZero()
+		if t == nil || t.Node() == nil || t.Block() != e.From {
+			return false
+		}
+		read = t.Node()
+		return g.isSame(read, g.details)
+	}) {
+		return read
+	}
+	return nil
 }
 
 // isSame reports whether two expressions are spelled alike, with names that mean the same.
-func (g guard) isSame(a, b ast.Expr) bool {
-	objects := func(expr ast.Expr) (all []types.Object) {
+func (g guard) isSame(a, b ast.Node) bool {
+	spelling := func(expr ast.Node) (all []any) {
 		for n := range ast.Preorder(expr) {
 			if id, ok := n.(*ast.Ident); ok {
 				all = append(all, g.info.ObjectOf(id))
 			}
 		}
-		return all
+		return append(all, types.ExprString(ast.Unparen(expr.(ast.Expr))))
 	}
-	return types.ExprString(ast.Unparen(a)) == types.ExprString(ast.Unparen(b)) && slices.Equal(objects(a), objects(b))
+	return slices.Equal(spelling(a), spelling(b))
 }
 
 // valueSetBy returns the m of e.Details = m or e.WithDetails(m), unless that is nil.
@@ -88,71 +104,32 @@ func (g guard) valueSetBy(stmt ast.Node) (value ast.Expr) {
 	return value
 }
 
-// handlesNil recognises a branch for a nil map that makes one, or that leaves.
-func (g guard) handlesNil(stmt ast.Node) bool {
-	branch, ok := stmt.(*ast.IfStmt)
-	return ok && g.implies(branch.Cond, false) && slices.ContainsFunc(branch.Body.List, func(stmt ast.Stmt) bool {
-		switch stmt.(type) {
-		case *ast.ReturnStmt, *ast.BranchStmt:
-			return true
+// onlyMakesMap reports whether the test of the map does no more than put an empty one in the place of nil. f may be nil.
+func (g guard) onlyMakesMap(f *cond.Func) bool {
+	if f == nil || f.BlockAt(g.details.Pos()) == nil {
+		return false
+	}
+	return slices.ContainsFunc(f.BlockAt(g.details.Pos()).Succs, func(found *cond.Edge) bool {
+		if g.foundOn(found) != g.details || !source.Within(g.details.Pos(), found.Node()) {
+			return false
 		}
-		return g.valueSetBy(stmt) != nil
+		b := found.Others()[0].To
+		if len(b.Nodes) != 1 || len(b.Succs) != 1 || b.Succs[0].To != found.To {
+			return false
+		}
+		made := f.Term(g.valueSetBy(b.Nodes[0]))
+		return made.Op == cond.Literal && made.IsZero() || made.Op == cond.Call && made.Name == "make"
 	})
 }
 
-// onlyMakesMap recognises a branch that does no more than put an empty map in the place of nil.
-func (g guard) onlyMakesMap(stmt ast.Node) bool {
-	branch, ok := stmt.(*ast.IfStmt)
-	if !ok || branch.Else != nil || len(branch.Body.List) != 1 || !g.implies(branch.Cond, false) {
-		return false
-	}
-	switch value := g.valueSetBy(branch.Body.List[0]).(type) {
-	case *ast.CompositeLit:
-		return len(value.Elts) == 0
-	case *ast.CallExpr:
-		return g.info.Types[value.Fun].IsBuiltin()
-	}
-	return false
-}
-
-// implies reports whether there is a map if a condition has the given outcome.
-func (g guard) implies(cond ast.Expr, outcome bool) bool {
-	switch cond := ast.Unparen(cond).(type) {
-	case *ast.UnaryExpr:
-		return cond.Op == token.NOT && g.implies(cond.X, !outcome)
-	case *ast.BinaryExpr:
-		switch cond.Op {
-		case token.LAND, token.LOR:
-			return outcome == (cond.Op == token.LAND) && (g.implies(cond.X, outcome) || g.implies(cond.Y, outcome))
-		case token.EQL, token.NEQ:
-			return outcome == (cond.Op == token.NEQ) && (g.comparesWithEmpty(cond.X, cond.Y) || g.comparesWithEmpty(cond.Y, cond.X))
-		case token.GTR:
-			return outcome && g.comparesWithEmpty(cond.X, cond.Y)
-		case token.LSS:
-			return outcome && g.comparesWithEmpty(cond.Y, cond.X)
-		}
-	}
-	return false
-}
-
-// comparesWithEmpty recognises the operands m and nil, or len(m) and 0.
-func (g guard) comparesWithEmpty(x, y ast.Expr) bool {
-	if call, ok := ast.Unparen(x).(*ast.CallExpr); ok && g.info.Types[call.Fun].IsBuiltin() && len(call.Args) == 1 {
-		zero := g.info.Types[y].Value
-		return zero != nil && zero.String() == "0" && g.isSame(call.Args[0], g.details)
-	}
-	return g.isSame(x, g.details)
-}
-
-// isUndoneBy reports whether a statement may put another error in the place of e, or nil in that of its map.
-func (g guard) isUndoneBy(stmt inspector.Cursor) bool {
-	for at := range stmt.Preorder((*ast.Ident)(nil), (*ast.SelectorExpr)(nil), (*ast.IndexExpr)(nil)) {
-		if !gosyntax.IsWritten(at) || g.valueSetBy(at.Parent().Node()) != nil {
-			continue
-		}
-		for part := range ast.Preorder(g.details) {
-			if part, ok := part.(ast.Expr); ok && g.isSame(part, at.Node().(ast.Expr)) {
-				return true
+// isUndoneBy reports whether a node of a block may put another error in the place of e, or nil in that of its map.
+func (g guard) isUndoneBy(code ast.Node) bool {
+	for n := range ast.Preorder(code) {
+		for _, target := range gosyntax.Targets(n) {
+			for part := range ast.Preorder(g.details) {
+				if g.isSame(part, target) && (part != g.details || g.valueSetBy(n) == nil) {
+					return true
+				}
 			}
 		}
 	}

@@ -32,10 +32,10 @@ func (b *builder) read(from sink.Node, at inspector.Cursor, isAddressed bool) {
 
 // enterParameter lets a parameter hold what callers out of sight pass. Genkit gives middleware the rest of a run.
 func (b *builder) enterParameter(v *variable, t types.Type, at inspector.Cursor) {
-	b.enter(sink.EveryLoss, v.writes[0].node, at)
+	b.enter(sink.EveryLoss, b.declared(v), at)
 	if next := gotype.Signature(t); next != nil && next.Results().Len() > 1 {
 		if result := gotype.Named(next.Results().At(0).Type()); result != nil && models.IsFramework(result.Obj().Pkg()) {
-			b.enter(sink.EveryRun, v.writes[0].node, at)
+			b.enter(sink.EveryRun, b.declared(v), at)
 		}
 	}
 }

@@ -142,3 +142,49 @@ func otherLen(e *status.Error) {
 		e.Details["table"] = 1 // want `this write then panics`
 	}
 }
+
+func madeOnEachPath(e *status.Error, ok bool) {
+	switch {
+	case ok:
+		e.Details = map[string]any{"ok": true}
+	case e.Details == nil:
+		e.Details = make(map[string]any)
+	}
+	e.Details["table"] = 1
+}
+
+func madeOnMostPaths(e *status.Error, ok bool) {
+	switch {
+	case ok:
+		e.Details = map[string]any{"ok": true}
+	case e.Details != nil:
+		e.Details = make(map[string]any)
+	}
+	e.Details["table"] = 1 // want `this write then panics`
+}
+
+func flagged(e, other *status.Error) {
+	hasMap := e.Details != nil
+	other = e
+	if hasMap {
+		e.Details["table"] = 1
+	}
+}
+
+func flaggedForAnother(e, other *status.Error) {
+	hasMap := e.Details != nil
+	e = other
+	if hasMap {
+		e.Details["table"] = 1 // want `this write then panics`
+	}
+}
+
+func madeBeforeALoop(e *status.Error, all []*status.Error) {
+	e.Details = map[string]any{}
+	for range all {
+		e.Details["table"] = 1
+	}
+	for _, e = range all {
+		e.Details["table"] = 1 // want `this write then panics`
+	}
+}
