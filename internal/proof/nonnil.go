@@ -121,10 +121,13 @@ func (x *Index) nonNilBy(f cond.Fact) *cond.Term {
 	if _, target, ok := f.Match(); ok && !x.IsFixed(asExpr(target.Node())) {
 		return nil
 	}
-	// An interface that holds a nil pointer is not nil.
-	mayBeNilPointer := func(t *cond.Term) bool { return t.IsPointer && t.Op != cond.Literal && !x.isMade(asExpr(t.Node())) }
 	test, _ := f.Node().(*ast.BinaryExpr)
 	comparesPointer := test != nil && (gotype.IsPointer(x.info.TypeOf(test.X)) || gotype.IsPointer(x.info.TypeOf(test.Y)))
+	if comparesPointer && !f.Holds && (IsInterface(x.info.TypeOf(test.X)) || IsInterface(x.info.TypeOf(test.Y))) {
+		return nil // a nil interface differs from a nil pointer
+	}
+	// An interface that holds a nil pointer is not nil.
+	mayBeNilPointer := func(t *cond.Term) bool { return t.IsPointer && t.Op != cond.Literal && !x.isMade(asExpr(t.Node())) }
 	if err == nil || !comparesPointer && slices.ContainsFunc(err.Choices(), mayBeNilPointer) {
 		return nil
 	}

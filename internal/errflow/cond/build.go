@@ -9,6 +9,7 @@ import (
 
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
@@ -70,6 +71,9 @@ func (f *Func) build(expr ast.Expr) *Term {
 		return t
 	case *ast.StarExpr:
 		t := f.newTerm(Field, expr, f.Term(expr.X))
+		if call, ok := expr.X.(*ast.CallExpr); ok && t.Args[0].Name == "new" && f.pkg.Info.Types[call.Args[0]].IsType() {
+			return zero(f.pkg.Info.TypeOf(expr))
+		}
 		t.Name = "*"
 		return t
 	case *ast.IndexExpr:
@@ -142,7 +146,9 @@ func (f *Func) binary(expr *ast.BinaryExpr) *Term {
 	case token.LEQ:
 		return not(less(y, x))
 	default:
-		return f.newTerm(Computed, expr, x, y)
+		t := f.newTerm(Computed, expr, x, y)
+		t.Token = expr.Op
+		return t
 	}
 }
 
@@ -169,24 +175,28 @@ func (f *Func) call(expr *ast.CallExpr) *Term {
 	}
 	t := f.newTerm(Call, expr)
 	var formula *Term
-	switch callee := typeutil.Callee(f.pkg.Info, expr).(type) {
+	fun := f.Source(expr.Fun)
+	switch callee := typeutil.Callee(f.pkg.Info, &ast.CallExpr{Fun: fun}).(type) {
 	case *types.Builtin:
 		t.Name = callee.Name()
 	case *types.Func:
 		t.Name, t.Model = callee.Name(), f.pkg.Model(callee)
-		if method, ok := ast.Unparen(expr.Fun).(*ast.SelectorExpr); ok && callee.Signature().Recv() != nil && f.pkg.Info.Types[method.X].IsValue() {
+		if method, ok := fun.(*ast.SelectorExpr); ok && callee.Signature().Recv() != nil && f.pkg.Info.Types[method.X].IsValue() {
 			t.Args = []*Term{f.Term(method.X)}
 		}
 		if s := f.pkg.Summary(callee); s != nil {
 			formula, _ = s.Formula.(*Term)
 		}
 	default:
-		if t.Args = []*Term{f.Term(expr.Fun)}; callee != nil {
-			t.Name = callee.Name()
+		if t.Args = []*Term{f.Term(expr.Fun)}; gosyntax.IdentOf(expr.Fun) != nil {
+			t.Name = gosyntax.IdentOf(expr.Fun).Name
 		}
 	}
 	for _, arg := range expr.Args {
 		t.Args = append(t.Args, f.Term(arg))
+	}
+	if t.Model.Role == models.Is && len(t.Args) == 2 && t.Args[1].isConst("nil") {
+		return equal(t.Args[0], t.Args[1], expr)
 	}
 	operands := t.Args
 	if len(t.Args) > len(expr.Args) && t.Args[0].Op == Closure {

@@ -2,6 +2,7 @@ package cond
 
 import (
 	"go/ast"
+	"go/token"
 	"iter"
 	"slices"
 	"strconv"
@@ -199,6 +200,47 @@ func (f Fact) Ended() *Term {
 		return nil
 	}
 	return call.Args[0]
+}
+
+// HoldsFor reports whether a comparison of integers is sure to hold, or to fail, if the term x has a value.
+//
+//	code/100 == 5 // holds for 503
+func (f Fact) HoldsFor(x *Term, value int) (holds, isKnown bool) {
+	if f.Op != Equal && f.Op != Less {
+		return false, false
+	}
+	a, isLeftKnown := f.Args[0].integer(x, value)
+	b, isRightKnown := f.Args[1].integer(x, value)
+	return f.Holds == (f.Op == Equal && a == b || f.Op == Less && a < b), isLeftKnown && isRightKnown
+}
+
+func (t *Term) integer(x *Term, value int) (n int, isKnown bool) {
+	if t = t.Plain(); t.Token == token.ILLEGAL {
+		n, err := strconv.Atoi(t.Value)
+		if t == x {
+			return value, true
+		}
+		return n, err == nil
+	}
+	a, isKnown := t.Args[0].integer(x, value)
+	b, err := strconv.Atoi(t.Args[1].Value)
+	switch {
+	case t.Token == token.SUB:
+		return a - b, isKnown && err == nil
+	case t.Token == token.QUO && b != 0:
+		return a / b, isKnown
+	}
+	return 0, false
+}
+
+// Admits returns the error whose failure is enough for the fact to hold, or nil.
+//
+//	err != nil || text == ""
+func (f Fact) Admits() (err *Term) {
+	if f.Negated().Implies(func(f Fact) bool { err = f.Zero(); return err != nil && err.Kind == Error }) {
+		return err
+	}
+	return nil
 }
 
 // IsRemainder reports whether the fact only rules a special case out, as name != "" and ctx.Err() == nil do.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // These constructors keep conditions in their normal form.
@@ -114,9 +115,12 @@ func (f *Func) Formula() *Term {
 	return nil
 }
 
-// portable copies a term without its syntax, and takes one from the budget for each part.
+// portable copies a term without its syntax, and takes one from the budget for each part. What a literal captures stays as it is.
 func (f *Func) portable(t *Term, budget *int) *Term {
-	p := &Term{Op: t.Op, Name: t.Name, Value: t.Value, Index: t.Index, Kind: t.Kind, Role: t.Role, Model: t.Model}
+	if f.Outer != nil && (t.block != nil && t.block.Func != f || t.Op == Param && !source.Within(t.variable.Pos(), f.Syntax)) {
+		return t
+	}
+	p := &Term{Op: t.Op, Name: t.Name, Value: t.Value, Index: t.Index, Token: t.Token, Kind: t.Kind, Role: t.Role, Model: t.Model}
 	switch *budget--; {
 	case t.Op == Param && slices.Contains(gotype.Parameters(f.Signature), t.variable):
 		p.Op = Argument
@@ -134,6 +138,9 @@ func (f *Func) portable(t *Term, budget *int) *Term {
 func (t *Term) applied(operands []*Term) *Term {
 	if t.Op == Argument && t.Index < len(operands) {
 		return operands[t.Index]
+	}
+	if t.block != nil || t.variable != nil {
+		return t // it is captured
 	}
 	instance := *t
 	instance.Args = nil

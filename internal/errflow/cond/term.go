@@ -2,6 +2,7 @@ package cond
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"iter"
 	"slices"
@@ -20,6 +21,8 @@ type Term struct {
 	// Value is a constant in Go syntax, or the ID of a [Global].
 	Value string
 	Index int
+	// Token is the operator of a [Computed] with two operands.
+	Token token.Token
 	// Kind and Role describe its type, and Model is that of a callee.
 	Kind  Kind
 	Role  models.TypeRole

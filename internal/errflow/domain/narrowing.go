@@ -22,6 +22,9 @@ type Narrowing struct {
 // TypeID stands among the IDs of errors for a type that errors.As looks for.
 func TypeID(name string) string { return "type " + name }
 
+// PublicID stands among them for any error whose message a client may read.
+const PublicID = "public message"
+
 // ContextAlive tags an error after which the code has found that its context has not ended.
 var ContextAlive = TagKind{Name: "context alive"}
 

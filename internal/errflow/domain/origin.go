@@ -243,7 +243,7 @@ func (o *Origin) Narrow(n Narrowing) *Origin {
 		}
 	}
 	for _, id := range n.Not {
-		if slices.Contains(o.Matches, id) || slices.Contains(o.Is, id) {
+		if slices.Contains(o.Matches, id) || slices.Contains(o.Is, id) || id == PublicID && o.Public {
 			return nil
 		}
 	}

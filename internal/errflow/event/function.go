@@ -76,6 +76,25 @@ func (a *Attempt) Term() *cond.Term { return a.At.Result(a.Node, a.Index) }
 // OutcomeAt returns what is known of the error at a point, or nil.
 func (a *Attempt) OutcomeAt(p state.Point) *domain.Value { return p.Outcome(a.Node, a.Index) }
 
+// HasFailedAt reports whether a point is there for the failure of the attempt, perhaps among other things:
+//
+//	if err != nil || text == "" {
+func (a *Attempt) HasFailedAt(p state.Point) bool {
+	outcome := a.OutcomeAt(p)
+	if outcome == nil || len(outcome.Origins) == 0 || outcome.HasFailed() {
+		return outcome.HasFailed()
+	}
+	for e := range p.Block.Guards() {
+		if e.Guards(a.At.Block) {
+			break
+		}
+		if err := e.Fact().Admits(); err != nil && err.Is(a.Term()) && e.StaysApart() {
+			return true
+		}
+	}
+	return false
+}
+
 // A Store puts a value into a variable, a field, an element, a literal, a channel or a panic.
 type Store struct {
 	// At is the point before it. Node is the target of an assignment, and otherwise the value.

@@ -73,7 +73,7 @@ func (in *Interpreter) resolve(expr *ast.CallExpr) *event.Call {
 		if target := c.Value.Callee; target != nil {
 			c.Func, _ = target.Func.(*types.Func)
 			if target.Receiver != nil {
-				c.Receiver = &source.Operand{Value: target.Receiver}
+				c.Receiver = &source.Operand{Value: target.Receiver, Type: target.Receiver.Concrete}
 			}
 		}
 	case selector != nil && in.Info.Selections[selector] != nil && in.Info.Selections[selector].Kind() == types.MethodVal:
@@ -182,7 +182,11 @@ func (in *Interpreter) summarisedCall(c *event.Call) []*domain.Value {
 	if c.Summary.Formatter.Style != domain.NoStyle && c.ErrorIndex() >= 0 {
 		return in.formatterCall(c, inst)
 	}
-	return inst.results(c.ErrorIndex())
+	results := inst.results(c.ErrorIndex())
+	if c.Func == nil && len(results) == 1 && results[0].Probe == nil {
+		results[0].Probe = in.closures[c.Value.Callee.Literal].tests
+	}
+	return results
 }
 
 func (in *Interpreter) noteNilArguments(c *event.Call, args []source.Operand) {

@@ -18,11 +18,13 @@ type deferred struct {
 }
 
 func (in *Interpreter) deferCall(call *ast.CallExpr) {
-	if lit, ok := in.Source(call.Fun).(*ast.FuncLit); ok && len(call.Args) == 0 {
-		in.run.deferred = append(slices.DeleteFunc(in.run.deferred, func(d deferred) bool { return d.literal == lit }), deferred{lit, in.Point})
-		return
+	lit, isLiteral := in.Source(call.Fun).(*ast.FuncLit)
+	if !isLiteral || len(call.Args) > 0 {
+		in.call(call, true)
 	}
-	in.call(call, true)
+	if isLiteral {
+		in.run.deferred = append(slices.DeleteFunc(in.run.deferred, func(d deferred) bool { return d.literal == lit }), deferred{lit, in.Point})
+	}
 	for _, arg := range call.Args {
 		if variable := in.LocalVariable(source.Pointee(arg)); variable != nil {
 			in.run.lentToDeferred = append(in.run.lentToDeferred, variable)

@@ -51,6 +51,8 @@ type interpretation struct {
 	uses []*event.Use
 	// writes holds the captured variables that a literal changes, with their values after it.
 	writes []capture
+	// tests is what a literal with one return tells of the errors that it captures, as func() bool { return err != nil } does.
+	tests *domain.Probe
 }
 
 // A declaration may cost budgetBase statements, and budgetPerByte more for each byte of its source.
@@ -90,6 +92,9 @@ func (in *Interpreter) function(frame *state.Frame, earlier *run) *interpretatio
 	}
 	done := &interpretation{run: in.run, summary: s, exit: in.runDeferred()}
 	in.summarise(params, done.exit, len(f.Returns) > 0)
+	if len(f.Returns) == 1 && len(params) == 0 && s.Formula != nil {
+		done.tests = f.Returns[0].Results[0].Probe
+	}
 	in.events.Events, f.Results = &f.Events, s.Results
 	for _, t := range in.events.Trackers {
 		s.Marks = domain.Union(s.Marks, t.Ended(f), domain.MaxMarks)

@@ -42,18 +42,20 @@ func (in *Interpreter) noteWithheld(fact cond.Fact) {
 	}
 }
 
-// ruledOut returns the parameter that a comparison shows to be none of the codes, or 0.
+// ruledOut returns the parameter that a comparison shows to be none of the codes, or 0. A bound far from any code shows that it holds none.
 func (in *Interpreter) ruledOut(f cond.Fact, codes []int) (param int) {
-	if f.Op != cond.Equal && f.Op != cond.Less {
+	if f.Op != cond.Equal && f.Op != cond.Less || f.Args[0].Kind != cond.Integer {
 		return 0
 	}
-	for i, operand := range f.Args {
-		bound, _ := strconv.Atoi(f.Args[1-i].Value)
-		mayBe := func(code int) bool {
-			return f.Holds == (f.Op == cond.Equal && code == bound || f.Op == cond.Less && (i == 0 && code < bound || i == 1 && bound < code))
+	for x := range f.Parts(func(t *cond.Term) bool { return t == f.Term || t.Op == cond.Computed || t.Op == cond.Shared }) {
+		mayBe := func(code int) bool { holds, isKnown := f.HoldsFor(x, code); return holds || !isKnown }
+		if x.Op != cond.Param || slices.ContainsFunc(codes, mayBe) {
+			continue
 		}
-		if isHTTPFailure(bound) && !slices.ContainsFunc(codes, mayBe) {
-			return in.ParamOf(operand)
+		for code := 399; code <= 600; code++ {
+			if mayBe(code) {
+				return in.ParamOf(x)
+			}
 		}
 	}
 	return 0
@@ -67,6 +69,7 @@ func (in *Interpreter) tagParameters(tag domain.Tag) {
 		return o.With(func(o *domain.Origin) { o.AddTag(tag) })
 	}
 	in.ChangeTexts(tagged)
+	in.ChangeErrors(func(o *domain.Origin) { *o = *tagged(o) })
 	for _, param := range gotype.Parameters(in.Signature) {
 		if v := in.Get(param); v != nil && !gotype.IsBasic(param.Type(), types.IsInteger) {
 			in.Set(param, v.MapTexts(tagged).WithOrigins(domain.MapOrigins(v.Origins, tagged)))

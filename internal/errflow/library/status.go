@@ -186,7 +186,9 @@ func isOwnWords(relabel *event.Use) bool {
 }
 
 func (l *Library) publicProbe(x source.Operand) *domain.Probe {
-	return domain.NewProbe(l.SubjectsOf(x), domain.Either(publicStatus(), domain.Only(domain.AnyClass))...)
+	private := domain.Only(domain.AnyClass)
+	private.Not = []string{domain.PublicID}
+	return domain.NewProbe(l.SubjectsOf(x), domain.Either(publicStatus(), private)...)
 }
 
 func httpCodeProbe(status *domain.Probe) *domain.Probe {

@@ -80,6 +80,9 @@ func (l *Library) comparisonProbe(op token.Token, x, y source.Operand) *domain.P
 
 // isProbe is the result of errors.Is(x, target).
 func (l *Library) isProbe(x, target source.Operand) *domain.Probe {
+	if target.IsNil() {
+		return l.comparisonProbe(token.EQL, x, target)
+	}
 	if loop := l.Block.Loop; loop != nil && l.Term(target.Expr).Op != cond.Global && !loop.Contains(l.Term(x.Expr).Block()) {
 		if l.searched == nil {
 			l.searched = map[*cond.Loop][]domain.Ref{}

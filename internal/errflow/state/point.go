@@ -202,7 +202,7 @@ func (p Point) Tested() (values []*domain.Value) {
 	return values
 }
 
-// Failure returns the error that is the reason for getting here, and the edge on which it was found.
+// Failure returns the error that is the reason for getting here, or one of the reasons, and the edge on which it was found.
 // There is none if a later test has singled out something else:
 //
 //	if err != nil {
@@ -210,10 +210,14 @@ func (p Point) Tested() (values []*domain.Value) {
 //		…                   // here
 func (p Point) Failure() (failed *domain.Value, found *cond.Edge) {
 	for e := range p.Block.Guards() {
+		values := p.ValuesOf(p.TestOf(e).Probe)
+		if e.Fact().Admits() != nil && e.StaysApart() && len(values) > 0 && len(values[0].Origins) > 0 {
+			return cmp.Or(FirstFailed(values), values[0]), e
+		}
 		if e.Fact().HasAtom(func(f cond.Fact) bool { return !f.IsRemainder() && !f.IsAboutError() }) {
 			break
 		}
-		if failed = FirstFailed(p.ValuesOf(p.TestOf(e).Probe)); failed != nil && e.Fact().HasAtom(cond.Fact.IsAboutError) {
+		if failed = FirstFailed(values); failed != nil && e.Fact().HasAtom(cond.Fact.IsAboutError) {
 			return failed, e
 		}
 	}

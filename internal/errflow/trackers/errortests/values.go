@@ -60,13 +60,18 @@ func isFilled(t *cond.Term) bool {
 //	return text, fmt.Errorf("generate: %w", err)
 func isReturnedUnchecked(f *event.Function, made, cause *cond.Term) bool {
 	call, index := f.CallOf(cause), f.ErrorIndex()
-	if call == nil || call.PlainName() == models.StreamErrorMethod || guess.AlwaysFails(call.PlainName()) || index < 0 || cause.Op == cond.Shared || cause.Block() != made.Block() ||
+	if call == nil || call.PlainName() == models.StreamErrorMethod || guess.AlwaysFails(call.PlainName()) || index < 0 || cause.Op == cond.Shared ||
 		slices.ContainsFunc(call.Args, func(x source.Operand) bool { return gotype.HoldsErrors(x.Type) }) {
 		return false
 	}
 	stmt := made.Block().Return()
 	if stmt == nil || f.Returned(stmt, index) != made {
 		return false
+	}
+	for _, e := range cond.TestsIn(made.Block().Since(cause.Block())) {
+		if e.Guards(made.Block()) || e.Condition().DependsOn(cause) {
+			return false
+		}
 	}
 	for i := range index {
 		if f.Returned(stmt, i).DependsOn(cause.Callee()) {

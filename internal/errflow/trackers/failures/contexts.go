@@ -23,11 +23,14 @@ func (f function) ignoredEnds() (marks []domain.Mark) {
 		}
 		m := domain.Mark{Kind: IgnoresEnd, Name: cmp.Or(f.NameOf(context), "ctx"), Step: f.Step(e.Node(), "the context ends here")}
 		straight := e.To.Reachable(func(next *cond.Edge) bool { return next.From.Test == nil })
-		for _, r := range f.In(e.To.Nearby(nil)).Returns {
-			switch err := r.Results[index]; {
-			case e.Guards(r.At.Block) && err.Nil == domain.NotNil && len(err.Origins) == 1:
-				f.Emit(&event.Use{Node: r.Stmt, Use: domain.Use{Detail: Abandonment{}, Result: err.Origins, Marks: []domain.Mark{m}}})
-			case straight[r.At.Block] && r.Term(index).IsZero() && f.ParamOf(context) != 0 && !f.tellsOfEnd(r, e, context):
+		// An error that is assigned and then returned is one mistake.
+		returned := map[*cond.Term]bool{}
+		for _, x := range slices.Backward(f.exitsIn(f.In(e.To.Nearby(nil)))) {
+			switch r := x.ret; {
+			case e.Guards(x.at.Block) && x.err.Nil == domain.NotNil && len(x.err.Origins) == 1 && (r != nil || !returned[x.term] && f.isReturnedLater(x)):
+				returned[x.term] = true
+				f.Emit(&event.Use{Node: x.node, Use: domain.Use{Detail: Abandonment{}, Result: x.err.Origins, Marks: []domain.Mark{m}}})
+			case r != nil && straight[r.At.Block] && x.term.IsZero() && f.ParamOf(context) != 0 && !f.tellsOfEnd(r, e, context):
 				m.Step = f.Step(r.Stmt, "")
 				if jump := f.JumpBetween(e.Node().Pos(), r.Stmt.Pos()); jump != nil && e.LeavesLoop() {
 					m.Step = f.Step(jump, "")

@@ -49,13 +49,14 @@ type exit struct {
 	old *domain.Value
 }
 
-func (f function) exits() (all []exit) {
-	for _, s := range f.Stores {
+// exitsIn lists the assignments, and then the returns.
+func (f function) exitsIn(events *event.Events) (all []exit) {
+	for _, s := range events.Stores {
 		if s.Old != nil && s.IsLocal() && s.Nil == domain.NotNil && gotype.IsError(s.Into) {
 			all = append(all, exit{at: s.At, node: s.Node, err: s.Operand, term: s.Term(), old: s.Old})
 		}
 	}
-	for _, r := range f.Returns {
+	for _, r := range events.Returns {
 		if i := f.ErrorIndex(); i >= 0 {
 			all = append(all, exit{at: r.At, node: r.Stmt, err: r.Results[i], term: r.Term(i), ret: r})
 		}
@@ -77,7 +78,7 @@ func (f function) noteExit(e exit) (isUse bool) {
 			f.Emit(event.NewUse(e.node, detail, outcome.Origins))
 			return true
 		}
-		if outcome.HasFailed() {
+		if a.HasFailedAt(e.at) {
 			if detail, ok := f.describe(e, a); ok {
 				f.Emit(event.NewUse(e.node, detail, outcome.Origins))
 				return true
@@ -184,7 +185,7 @@ func (f function) compareWithOthers(d *Exit, e exit, a *event.Attempt) {
 	for _, r := range f.In(a.At.Block.Nearby(nil)).Returns {
 		switch outcome := a.OutcomeAt(r.At); {
 		case index < 0 || outcome == nil || r == e.ret:
-		case outcome.HasFailed():
+		case a.HasFailedAt(r.At):
 			isAnyFailure := slices.ContainsFunc(outcome.Origins, func(o *domain.Origin) bool { return !o.Matched })
 			d.HasAlternative = d.HasAlternative || isAnyFailure && r.Results[index].Nil != domain.NotNil
 		case r.Results[index].Nil != domain.NotNil:
@@ -247,9 +248,16 @@ func (f function) shadowOf(e exit, a *event.Attempt) (Shadow, bool) {
 	return Shadow{Name: outer.Name(), Repeats: repeats(a)}, repeats(a) || e.term.Op == cond.Const && e.err.Expr != nil && !h.Logged && !h.Kept
 }
 
+// isReturnedLater reports whether what an exit assigns is one of the errors that a return can give.
+func (f function) isReturnedLater(e exit) bool {
+	return f.ErrorIndex() >= 0 && slices.ContainsFunc(f.In(e.at.Block.Nearby(nil)).Returns, func(r *event.Return) bool {
+		return slices.Contains(r.Term(f.ErrorIndex()).Choices(), e.term)
+	})
+}
+
 // noteRelabel records a fresh status error that is returned in place of the error that failed, or because a context has ended.
 func (f function) noteRelabel(e exit) {
-	if e.err.Nil != domain.NotNil || len(e.err.Origins) == 0 || e.ret == nil && f.LocalVariable(e.node.(ast.Expr)).Kind() != types.ResultVar {
+	if e.err.Nil != domain.NotNil || len(e.err.Origins) == 0 || e.ret == nil && !f.isReturnedLater(e) {
 		return
 	}
 	made := source.LocalNode(e.err.Origins[0])
@@ -257,6 +265,9 @@ func (f function) noteRelabel(e exit) {
 		return o.Made != domain.Classified || o.AtRunTime || source.LocalNode(o) != made
 	}) {
 		return
+	}
+	if f.BlockAt(made.Pos()) == nil && f.CallOf(e.term) != nil {
+		made = f.CallOf(e.term).Node // a helper makes it
 	}
 	// An error that is built from another has a use of its own.
 	isCause := func(t *cond.Term) bool {

@@ -9,6 +9,7 @@
 package failures
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -46,7 +47,7 @@ func (t tracker) Ended(ended *event.Function) []domain.Mark {
 	}
 	// An error that is assigned and then returned is one mistake.
 	assigned := map[*cond.Term]bool{}
-	for _, e := range f.exits() {
+	for _, e := range f.exitsIn(&f.Events) {
 		if !assigned[e.term] && f.noteExit(e) && e.ret == nil {
 			assigned[e.term] = true
 		}
@@ -82,7 +83,8 @@ func (t tracker) traced(v *domain.Value) *domain.Value {
 	if len(v.Origins) != 1 || !v.Origins[0].IsRoutine() {
 		return v
 	}
-	failed := state.FirstFailed(t.Here().Tested())
+	failed, _ := t.Here().Failure()
+	failed = cmp.Or(state.FirstFailed(t.Here().Tested()), failed)
 	if (failed == nil || !slices.ContainsFunc(failed.Origins, mayMatter)) && t.Here().Block.EndedContext() == nil {
 		return v
 	}
@@ -114,15 +116,15 @@ func (f function) history(a *event.Attempt, blocks map[*cond.Block]bool, last *c
 		if v := s.Variable; v != nil && v.Kind() != types.ResultVar && f.IsCaptured(v) && s.Term() == err {
 			h.Kept = true // a function literal, such as a deferred one, may deal with it
 		}
-		h.Reacted = h.Reacted || a.OutcomeAt(s.At).HasFailed() && s.IsAssignment && (!s.IsLocal() || s.Old != nil && !gotype.IsError(s.Into))
+		h.Reacted = h.Reacted || a.HasFailedAt(s.At) && s.IsAssignment && (!s.IsLocal() || s.Old != nil && !gotype.IsError(s.Into))
 	}
 	for _, c := range events.Calls {
-		if a.OutcomeAt(c.At).HasFailed() && c.Node != a.Node && !c.IsPredicate() {
+		if a.HasFailedAt(c.At) && c.Node != a.Node && !c.IsPredicate() {
 			h.Noted, h.Reacted = true, h.Reacted || !isLog(c) && (c.ErrorIndex() >= 0 || len(c.Results) == 0)
 		}
 	}
 	for _, other := range events.Attempts {
-		if other != a && a.OutcomeAt(other.At).HasFailed() && other.Term() != last && f.isLookedAt(other) {
+		if other != a && a.HasFailedAt(other.At) && other.Term() != last && f.isLookedAt(other) {
 			h.TriedAnother = true
 		}
 	}

@@ -222,6 +222,9 @@ func mayJudge(s event.Sink) bool {
 
 // Dereferenced records the use of an unchecked pointer.
 func (t *tracker) Dereferenced(at ast.Node, x source.Operand) {
+	if !x.HasMark(unchecked, response, domain.ParamMark) || t.Here().Block.IsNonZero(t.Here().Term(x.Expr)) {
+		return
+	}
 	t.noteUseAfterFailure(at, x)
 	if marks := x.MarksOf(unchecked, domain.ParamMark); len(marks) > 0 && (!x.HasMark(unchecked) || !hasWitness(t.Here(), x)) {
 		t.Emit(event.MarkedUse(at, Dereference{}, marks...))

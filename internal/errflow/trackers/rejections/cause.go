@@ -9,6 +9,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/state"
 )
 
 // A cause is why control gets to an error.
@@ -26,7 +27,7 @@ func (t *tracker) cause() (c cause) {
 		return c
 	}
 	for _, e := range tests {
-		c.inputs |= here.TestOf(e).Inputs
+		c.inputs |= inputsOf(here, e)
 	}
 	// A context provider is there to compare a request with what the server knows.
 	for i, param := range gotype.Parameters(here.Signature)[:here.Count] {
@@ -38,6 +39,36 @@ func (t *tracker) cause() (c cause) {
 	c.key, c.isAskedFor = t.keyOfMiss(tests[0]), tests[0].Fact().Implies(picksValue)
 	return c
 }
+
+// inputsOf returns what a test depends on. If it reads no more than constants, that is what has chosen among them:
+//
+//	if name == "" {
+//		problem = "no name"
+//	}
+//	if problem != "" {
+func inputsOf(here state.Point, test *cond.Edge) domain.Params {
+	inputs, merges := here.TestOf(test).Inputs, 0
+	if inputs != 0 {
+		return inputs
+	}
+	for t := range test.Condition().Parts(nil) {
+		if t.Op != cond.Merge && t.Op != cond.Shared {
+			continue
+		}
+		if merges++; merges > maxMerges || t.Op == cond.Shared || t.Block().Func != here.Func {
+			return domain.Outside
+		}
+		for _, e := range cond.TestsIn(t.Block().Since(t.Block().Idom())) {
+			if e.From != t.Block() {
+				inputs |= here.TestOf(e).Inputs
+			}
+		}
+	}
+	return inputs
+}
+
+// maxMerges bounds the choices that inputsOf follows.
+const maxMerges = 32
 
 // decides is false for a test that only chooses the words for a failure that is already certain, unless it finds something wrong.
 func decides(e *cond.Edge) bool {

@@ -91,7 +91,10 @@ func makesError(c *event.Call) bool {
 
 func arePermanent(failures domain.Classes) bool { return failures&(transient|domain.HTTPSuccess) == 0 }
 
-func mayMend(c *event.Call) bool { return !isAside(c) && !c.IsStandard() && !c.IsPredicate() }
+func mayMend(c *event.Call) bool {
+	isOption := c.Func != nil && models.IsFrameworkCore(c.Func.Pkg()) && !c.Takes(models.Context) && len(c.Results) == 1 && c.ErrorIndex() < 0
+	return !isAside(c) && !c.IsStandard() && !c.IsPredicate() && !isOption
+}
 
 // reactions returns the failures of an attempt that the loop mends, by a call that only permanent
 // ones lead to, such as one that renews a token, and those after which it looks something up.

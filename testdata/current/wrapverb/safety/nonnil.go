@@ -271,3 +271,31 @@ func hiddenByALiteral(e *status.Error) error {
 }
 
 var _ = hiddenByALiteral(status.Errorf(status.ErrNotFound, "no dish"))
+
+func comparedWithAPointer(n int) error {
+	var none *status.Error
+	if err := store.Reserve(n); err != none {
+		return fmt.Errorf("unsafe: %v", err) // want `drops`
+	}
+	return nil
+}
+
+func byClosure(n int) error {
+	err := store.Reserve(n)
+	failed := func() bool { return err != nil }
+	if failed() {
+		return fmt.Errorf("safe: %v", err) // want `drops`
+	}
+	return nil
+}
+
+func byClosureOfAnother(n int) error {
+	err := store.Reserve(n)
+	first := err
+	failed := func() bool { return first != nil }
+	err = store.Reserve(n + 1)
+	if failed() {
+		return fmt.Errorf("unsafe: %v", err) // want `drops`
+	}
+	return nil
+}
