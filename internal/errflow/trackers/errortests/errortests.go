@@ -22,7 +22,7 @@ type Test struct {
 	MayBeWrapped bool
 	// IsFixed and IsTargetFixed are whether X and the target are package-level variables.
 	IsFixed, IsTargetFixed bool
-	// NewTarget is the target if that is a status error or a sentinel which the function makes itself, and otherwise nil.
+	// NewTarget is the target if that is a status error or a sentinel which the function makes for this test alone, and otherwise nil.
 	NewTarget ast.Expr
 	// NameType is set if X is the name of a status, and the target a literal.
 	NameType *types.Named
@@ -46,8 +46,8 @@ func (t tracker) Tested(test event.Test) {
 	isLink := here.Signature.Recv() != nil && (t.Declaration().Name == "Is" || t.Declaration().Name == "As") ||
 		x.Op == cond.Merge && slices.ContainsFunc(x.Choices(), func(t *cond.Term) bool { return t.Name == "Unwrap" })
 	var newTarget ast.Expr
-	if isNew(target) {
-		newTarget = here.Source(test.Target.Expr)
+	if made := here.Source(test.Target.Expr); isNew(target) && t.LocalVariable(made) == nil {
+		newTarget = made
 	}
 	t.Emit(event.NewUse(test.Node, Test{
 		Test: test, MayBeWrapped: test.X.IsError() && types.IsInterface(test.X.Type) && x.Op != cond.Global && !isLink,

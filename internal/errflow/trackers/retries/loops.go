@@ -103,7 +103,7 @@ func (f *function) noteLoop(cycle *cond.Loop, keys []keyUse, waiting []state.Poi
 		if f.variation(cycle).affects(a.Call) {
 			mended |= correctable
 		}
-		origins := domain.NarrowOrigins(a.repeated.Origins, domain.Narrowing{May: domain.AnyClass &^ mended, Sure: l.certain(a) &^ mended})
+		origins := domain.NarrowOrigins(a.repeated.Origins, domain.Narrowing{May: domain.AnyClass, Sure: l.certain(a) &^ mended})
 		if !retry.OnlyOfModels || runsModel(origins) {
 			retried = append(retried, a.Node)
 		}

@@ -25,8 +25,15 @@ func (f *function) variation(loop *cond.Loop) variation { return variation{f: f,
 
 // holds reports whether a term is computed anew each time.
 func (v variation) holds(t *cond.Term) bool {
-	isFeedback := v.failure != nil && t.Node() != nil && v.f.Precedes(v.failure.Node(), t.Node()) && t.DependsOn(v.failure)
-	return t.Block() != nil && t.Block().Func == v.f.Func && (v.loop == nil || v.loop.Contains(t.Block())) && !isFeedback
+	return t.Block() != nil && t.Block().Func == v.f.Func && (v.loop == nil || v.loop.Contains(t.Block())) && !v.isFeedback(t)
+}
+
+// isFeedback reports whether a term is made of the failure in the same pass.
+func (v variation) isFeedback(t *cond.Term) bool {
+	if v.failure == nil || t.Node() == nil || !v.f.Precedes(v.failure.Node(), t.Node()) {
+		return false
+	}
+	return slices.Contains(slices.Collect(t.Parts(func(part *cond.Term) bool { return part.Node() != v.failure.Node() && !v.loop.Carries(part) })), v.failure)
 }
 
 // affects reports whether a call may ask for something else the next time.

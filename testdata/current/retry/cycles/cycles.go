@@ -175,3 +175,36 @@ func restarts(url string) {
 		time.Sleep(time.Second)
 	}
 }
+
+// What a failed attempt has left makes the next one another request.
+func resumed(ctx context.Context, g *genkit.Genkit, prompt string) {
+	hint := ""
+	for range 3 {
+		text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("%s %s", prompt, hint))
+		if err == nil {
+			break
+		}
+		prompt, hint = prompt+text, err.Error()
+		time.Sleep(time.Second)
+	}
+	for range 3 {
+		_, err := genkit.GenerateText(ctx, g, ai.WithPrompt("%s %s", prompt, hint)) // want `again after NOT_FOUND`
+		if err == nil {
+			break
+		}
+		hint = err.Error()
+		time.Sleep(time.Second)
+	}
+}
+
+// Nothing is known of the errors of a function that an importer passes.
+func FeedbackForAnything(run func(hint string) error) {
+	hint := ""
+	for range 3 {
+		err := run(hint)
+		if err == nil {
+			break
+		}
+		hint = err.Error()
+	}
+}

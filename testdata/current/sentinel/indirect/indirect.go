@@ -3,10 +3,12 @@ package indirect
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 
 	"github.com/firebase/genkit/go/ai"
+	"github.com/firebase/genkit/go/core/status"
 	"github.com/firebase/genkit/go/genkit"
 )
 
@@ -26,4 +28,16 @@ func afterAReturn(ctx context.Context, in string) (out string, fail error) {
 		return text, nil
 	}
 	return text, fmt.Errorf("generate: %w", err)
+}
+
+func ownSubtype(name string) bool {
+	missing := status.ErrNotFound.Subtype("missing")
+	err := fmt.Errorf("find: %w", status.Errorf(missing, "no %s", name))
+	return errors.Is(err, missing)
+}
+
+func anotherSubtype(name string) bool {
+	missing := status.ErrNotFound.Subtype("missing") // want `a value that is made right here`
+	err := fmt.Errorf("find: %w", status.Errorf(status.ErrNotFound, "no %s", name))
+	return errors.Is(err, missing)
 }
