@@ -40,7 +40,7 @@
 //
 //   - For an error that is recognised, logged and then replaced, stored or handed to other code.
 //   - When the function returns a default, tries another way, or goes on as it does after a success.
-//   - For a look-up that can only fail with NOT_FOUND, if a flag tells the caller, if absence is the one success, or if a later check gives the same error, as in a login.
+//   - For a look-up that can only fail with NOT_FOUND, if a flag tells the caller, if absence is the one success, or if another check gives the same answer, as in a login.
 //   - For the return after a loop whose last attempt returns the error itself.
 //   - For a stream whose result is marked as cut short, or checked for completeness after the loop.
 //   - For a worker that stops when its context ends, and a flow that returns what it has when a timeout of its own is up.

@@ -55,9 +55,10 @@ func (f *Func) build(expr ast.Expr) *Term {
 	if t := f.constantOrGlobal(expr); t != nil {
 		return t
 	}
-	if p, ok := f.placeOf(expr); ok && f.isStrict && (p.path != "" || f.isShared(p.Var)) {
-		return f.newTerm(Opaque, expr)
-	} else if ok && !p.isElement() {
+	if p, ok := f.placeOf(expr); ok && !p.isElement() {
+		if f.isStrict && (p.path != "" || f.isShared(p.Var)) {
+			return f.newTerm(Opaque, expr)
+		}
 		value := f.valueAt(p, f.pkg.Info.TypeOf(expr), expr.Pos())
 		if value.Kind == Bool && p.path == "" {
 			return &Term{Op: Named, Name: p.Name(), Kind: Bool, Args: []*Term{value}}
@@ -71,8 +72,8 @@ func (f *Func) build(expr ast.Expr) *Term {
 		return t
 	case *ast.StarExpr:
 		t := f.newTerm(Field, expr, f.Term(expr.X))
-		if call, ok := expr.X.(*ast.CallExpr); ok && t.Args[0].Name == "new" && f.pkg.Info.Types[call.Args[0]].IsType() {
-			return zero(f.pkg.Info.TypeOf(expr))
+		if call, ok := expr.X.(*ast.CallExpr); ok && len(call.Args) == 1 && f.pkg.Info.Types[call.Args[0]].IsType() {
+			return zero(f.pkg.Info.TypeOf(expr)) // *new(T)
 		}
 		t.Name = "*"
 		return t

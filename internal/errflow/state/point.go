@@ -203,7 +203,7 @@ func (p Point) Tested() (values []*domain.Value) {
 }
 
 // Failure returns the error that is the reason for getting here, or one of the reasons, and the edge on which it was found.
-// There is none if a later test has singled out something else:
+// There is none if a later test has singled out something else, or leaves a way to succeed:
 //
 //	if err != nil {
 //		if name == "" { … } // not here
@@ -214,7 +214,8 @@ func (p Point) Failure() (failed *domain.Value, found *cond.Edge) {
 		if e.Fact().Admits() != nil && e.StaysApart() && len(values) > 0 && len(values[0].Origins) > 0 {
 			return cmp.Or(FirstFailed(values), values[0]), e
 		}
-		if e.Fact().HasAtom(func(f cond.Fact) bool { return !f.IsRemainder() && !f.IsAboutError() }) {
+		decides := slices.ContainsFunc(e.Others(), func(other *cond.Edge) bool { return other.To.CanSucceed() }) && !e.Fact().HasAtom(cond.Fact.IsAboutError)
+		if decides || e.Fact().HasAtom(func(f cond.Fact) bool { return !f.IsRemainder() && !f.IsAboutError() }) {
 			break
 		}
 		if failed = FirstFailed(values); failed != nil && e.Fact().HasAtom(cond.Fact.IsAboutError) {

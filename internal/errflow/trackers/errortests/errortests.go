@@ -12,6 +12,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // A Test is the use that asks what an error or a status is. Its origins are those of what is tested.
@@ -46,7 +47,7 @@ func (t tracker) Tested(test event.Test) {
 	isLink := here.Signature.Recv() != nil && (t.Declaration().Name == "Is" || t.Declaration().Name == "As") ||
 		x.Op == cond.Merge && slices.ContainsFunc(x.Choices(), func(t *cond.Term) bool { return t.Name == "Unwrap" })
 	var newTarget ast.Expr
-	if made := here.Source(test.Target.Expr); isNew(target) && t.LocalVariable(made) == nil {
+	if made := here.Source(test.Target.Expr); isNew(target) && target.Node() == cmp.Or(source.Pointee(made), made) {
 		newTarget = made
 	}
 	t.Emit(event.NewUse(test.Node, Test{
@@ -78,13 +79,13 @@ func (t tracker) statusNameType(test event.Test) *types.Named {
 func (t tracker) Ended(f *event.Function) []domain.Mark {
 	for e := range f.Tests() {
 		if e.Index == 0 {
-			t.noteOrder(e.From, e.Fact(), e.Node())
+			t.noteOrder(f, e.From, e.Fact(), e.Node())
 		}
 	}
 	for _, r := range f.Returns {
 		for i, x := range r.Results {
 			if x.Probe != nil {
-				t.noteOrder(r.At.Block, cond.Fact{Term: r.Term(i), Holds: true}, r.Stmt)
+				t.noteOrder(f, r.At.Block, cond.Fact{Term: r.Term(i), Holds: true}, r.Stmt)
 			}
 			t.noteLiterals(f, x)
 			t.noteConversion(f, x, f.Signature.Results().At(i).Type())
@@ -109,13 +110,21 @@ type Preempted struct {
 	Subtype, Parent string
 }
 
-// noteOrder looks at the calls of errors.Is in a condition of a block.
-func (t tracker) noteOrder(b *cond.Block, condition cond.Fact, at ast.Node) {
+// noteOrder looks at the calls of errors.Is in a condition of a block. One in a flag or a predicate counts only if a branch depends on it.
+func (t tracker) noteOrder(f *event.Function, b *cond.Block, condition cond.Fact, at ast.Node) {
 	for later := range condition.Atoms() {
 		if later.Op != cond.Call || later.Model.Role != models.Is {
 			continue
 		}
+		isLater := func(f cond.Fact) bool { return f.Term == later.Term && f.Holds }
+		isNeeded := at == b.Test && (condition.Implies(isLater) || condition.Negated().Implies(isLater))
+		if !isNeeded && (later.Node() == nil || !source.Within(later.Node().Pos(), at)) {
+			continue
+		}
 		for e := range b.Guards() {
+			if mayChange(later.Args[0]) && slices.ContainsFunc(f.In(b.Since(e.To)).Calls, func(c *event.Call) bool { return !c.IsPredicate() }) {
+				break
+			}
 			var subtype, parent *domain.Origin
 			var earlier ast.Node
 			if e.Fact().Implies(func(f cond.Fact) bool {
@@ -131,6 +140,11 @@ func (t tracker) noteOrder(b *cond.Block, condition cond.Fact, at ast.Node) {
 			}
 		}
 	}
+}
+
+// mayChange reports whether a call may change what a term was read from.
+func mayChange(t *cond.Term) bool {
+	return slices.Contains([]cond.Op{cond.Shared, cond.Field, cond.Index, cond.Global}, t.Op)
 }
 
 func (t tracker) sentinelOf(target *cond.Term) *domain.Origin {

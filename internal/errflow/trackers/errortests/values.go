@@ -68,8 +68,9 @@ func isReturnedUnchecked(f *event.Function, made, cause *cond.Term) bool {
 	if stmt == nil || f.Returned(stmt, index) != made {
 		return false
 	}
-	for _, e := range cond.TestsIn(made.Block().Since(cause.Block())) {
-		if e.Guards(made.Block()) || e.Condition().DependsOn(cause) {
+	between := made.Block().Since(cause.Block())
+	for _, e := range cond.TestsIn(between) {
+		if !between[e.To] || e.Condition().DependsOn(cause) {
 			return false
 		}
 	}

@@ -1,6 +1,7 @@
 package failures
 
 import (
+	"go/ast"
 	"go/types"
 	"slices"
 
@@ -30,7 +31,7 @@ func (f function) overwrites() (marks []domain.Mark) {
 		case !s.IsAssignment || s.IsLocal() || !gotype.IsError(s.Into):
 		case f.IsDeferred && s.Old != nil && s.Variable.Kind() == types.ResultVar:
 			isOld := func(t *cond.Term) bool { return t.Variable() == s.Variable }
-			if f.Variable(s.Variable, s.Node.Pos()).Has(isOld) && f.losesOld(s, isOld) {
+			if f.Variable(s.Variable, s.Node.Pos()).Has(isOld) && f.losesOld(s, func(t *cond.Term) bool { return isOld(t) || mayRead(t, s.Variable) }) {
 				f.Emit(event.NewUse(s.Node, Overwrite{ByError: s.Nil == domain.NotNil}, s.Old.Origins))
 			}
 		case s.Names == nil && gotype.IsPointer(s.Owner.Type):
@@ -63,4 +64,10 @@ func (f function) losesOld(s *event.Store, isOld func(*cond.Term) bool) bool {
 	guards, c := slices.Collect(s.At.Block.Guards()), f.CallOf(s.Term())
 	isOther := func(atom cond.Fact) bool { return atom.Negated().Zero() == nil || !atom.Args[0].Has(isOld) }
 	return len(guards) == 1 && !guards[0].Fact().HasAtom(isOther) && c != nil && isCleanUp(c)
+}
+
+// mayRead reports whether a term is a function literal that captures a variable, or an error in a parameter or behind a pointer.
+func mayRead(t *cond.Term, v *types.Var) bool {
+	lit, isLiteral := t.Node().(*ast.FuncLit)
+	return isLiteral && slices.Contains(t.Block().Func.Captures(lit), v) || t.Kind == cond.Error && (t.Op == cond.Param || t.Name == "*")
 }

@@ -34,7 +34,7 @@ type Exit struct {
 	// HasAlternative is whether the function can still succeed once the attempt has failed in any way.
 	HasAlternative bool
 	// TellsAbsence is whether the exit may answer whether something exists: by a flag, by being the only
-	// success, or by an error that a later check gives too, as in a login.
+	// success, or by also being the answer to another check, as in a login.
 	TellsAbsence bool
 }
 
@@ -103,7 +103,7 @@ func (f function) describe(e exit, a *event.Attempt) (d Exit, ok bool) {
 		_, isStream := a.Node.(*ast.RangeStmt)
 		d.IsNil, d.IsNilVariable = !isStream, !isStream && !e.err.IsNil() && e.err.Expr != nil
 	case e.err.Nil != domain.NotNil:
-		d.IsCleanUp = c != nil && isCleanUp(c)
+		d.IsCleanUp = c != nil && isCleanUp(c) && !f.finishesOtherWork(c, a)
 	case len(e.err.Origins) == 1 && !f.answersClients():
 		d.Replacement = e.err.Origins[0]
 		// Under a test of the error, a new status is a relabelling.
@@ -134,6 +134,16 @@ func givesNil(p state.Point, x source.Operand, t *cond.Term) bool {
 func isCleanUp(c *event.Call) bool {
 	return c.IsStandard() && len(c.Args) == 0 && c.PlainName() != models.StreamErrorMethod && c.ErrorIndex() >= 0 &&
 		!domain.MayHaveStatus(c.Results[c.ErrorIndex()].Origins)
+}
+
+// finishesOtherWork reports whether the receiver of a call has been put to use since an attempt failed:
+//
+//	tx.Exec(insert) // after a miss
+//	return tx.Commit()
+func (f function) finishesOtherWork(last *event.Call, a *event.Attempt) bool {
+	return last.Receiver != nil && slices.ContainsFunc(f.In(last.At.Block.Since(a.At.Block)).Calls, func(c *event.Call) bool {
+		return c != last && a.HasFailedAt(c.At) && slices.ContainsFunc(c.Operands(), func(x source.Operand) bool { return f.Term(x.Expr).DependsOn(f.Term(last.Receiver.Expr)) })
+	})
 }
 
 // follows reports whether it is the failure of an attempt that leads to an exit, and if so whether that depends on more.
@@ -195,6 +205,7 @@ func (f function) compareWithOthers(d *Exit, e exit, a *event.Attempt) {
 			d.TellsAbsence = d.TellsAbsence || e.term.Op == cond.Global && e.term.Is(r.Term(index))
 		}
 	}
+	d.TellsAbsence = d.TellsAbsence || !a.OutcomeAt(e.at).HasFailed()
 	if e.ret == nil {
 		return
 	}
@@ -248,11 +259,12 @@ func (f function) shadowOf(e exit, a *event.Attempt) (Shadow, bool) {
 	return Shadow{Name: outer.Name(), Repeats: repeats(a)}, repeats(a) || e.term.Op == cond.Const && e.err.Expr != nil && !h.Logged && !h.Kept
 }
 
-// isReturnedLater reports whether what an exit assigns is one of the errors that a return can give.
+// isReturnedLater reports whether what an exit assigns is one of the errors that a return can give, and nothing can take its place.
 func (f function) isReturnedLater(e exit) bool {
-	return f.ErrorIndex() >= 0 && slices.ContainsFunc(f.In(e.at.Block.Nearby(nil)).Returns, func(r *event.Return) bool {
-		return slices.Contains(r.Term(f.ErrorIndex()).Choices(), e.term)
-	})
+	later, variable := f.In(e.at.Block.Nearby(nil)), f.LocalVariable(e.node.(ast.Expr))
+	isGiven := func(r *event.Return) bool { return slices.Contains(r.Term(f.ErrorIndex()).Choices(), e.term) }
+	replaces := func(s *event.Store) bool { return s.Variable == variable && f.Precedes(e.node, s.Node) }
+	return f.ErrorIndex() >= 0 && slices.ContainsFunc(later.Returns, isGiven) && !slices.ContainsFunc(later.Stores, replaces)
 }
 
 // noteRelabel records a fresh status error that is returned in place of the error that failed, or because a context has ended.
@@ -266,8 +278,8 @@ func (f function) noteRelabel(e exit) {
 	}) {
 		return
 	}
-	if f.BlockAt(made.Pos()) == nil && f.CallOf(e.term) != nil {
-		made = f.CallOf(e.term).Node // a helper makes it
+	if c := f.CallOf(e.term); c != nil && f.BlockAt(made.Pos()) == nil && f.Source(e.err.Expr) == c.Node {
+		made = c.Node // a helper makes it, and nothing is added
 	}
 	// An error that is built from another has a use of its own.
 	isCause := func(t *cond.Term) bool {

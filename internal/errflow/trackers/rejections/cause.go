@@ -40,7 +40,7 @@ func (t *tracker) cause() (c cause) {
 	return c
 }
 
-// inputsOf returns what a test depends on. If it reads no more than constants, that is what has chosen among them:
+// inputsOf returns what a test depends on. If it asks whether a variable has been set to a constant, that is what has set it:
 //
 //	if name == "" {
 //		problem = "no name"
@@ -48,7 +48,10 @@ func (t *tracker) cause() (c cause) {
 //	if problem != "" {
 func inputsOf(here state.Point, test *cond.Edge) domain.Params {
 	inputs, merges := here.TestOf(test).Inputs, 0
-	if inputs != 0 {
+	asksIfSet := func(t *cond.Term) bool {
+		return t.Op == cond.Not || t.Op == cond.And || t.Op == cond.Named || t.Op == cond.Equal && t.Args[1].IsZero()
+	}
+	if inputs != 0 || !slices.ContainsFunc(slices.Collect(test.Condition().Parts(asksIfSet)), func(t *cond.Term) bool { return t.Op == cond.Merge }) {
 		return inputs
 	}
 	for t := range test.Condition().Parts(nil) {
@@ -75,12 +78,13 @@ func decides(e *cond.Edge) bool {
 	return e.From.CanSucceed() || e.Fact().Implies(func(f cond.Fact) bool { return f.Zero() != nil && f.Zero().Kind != cond.Error || f.IsFailure() })
 }
 
-// triesAnotherWay reports whether a call that can fail has been made since a test.
+// triesAnotherWay reports whether a call that can fail has been made since a test, or in the loop whose passes that counts.
 func (t *tracker) triesAnotherWay(test *cond.Edge) bool {
-	here := t.Here()
+	here, loop := t.Here(), test.From.Loop
+	counts := loop != nil && test.Fact().HasAtom(func(atom cond.Fact) bool { return atom.Op != cond.More && atom.Counts(loop) })
 	return slices.ContainsFunc(t.tries[max(0, len(t.tries)-maxTries):], func(call ast.Node) bool {
 		b := here.BlockAt(call.Pos())
-		return b != nil && test.Guards(b) && b.Dominates(here.Block)
+		return b != nil && (test.Guards(b) || counts && loop.Contains(b)) && b.Dominates(here.Block)
 	})
 }
 

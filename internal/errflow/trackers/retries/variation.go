@@ -28,12 +28,15 @@ func (v variation) holds(t *cond.Term) bool {
 	return t.Block() != nil && t.Block().Func == v.f.Func && (v.loop == nil || v.loop.Contains(t.Block())) && !v.isFeedback(t)
 }
 
-// isFeedback reports whether a term is made of the failure in the same pass.
+// isFeedback reports whether a term is made of the text of the failure in the same pass. A function that gets the error may pick another model.
 func (v variation) isFeedback(t *cond.Term) bool {
 	if v.failure == nil || t.Node() == nil || !v.f.Precedes(v.failure.Node(), t.Node()) {
 		return false
 	}
-	return slices.Contains(slices.Collect(t.Parts(func(part *cond.Term) bool { return part.Node() != v.failure.Node() && !v.loop.Carries(part) })), v.failure)
+	return slices.Contains(slices.Collect(t.Parts(func(part *cond.Term) bool {
+		examines := part.Op == cond.Call && slices.Contains(part.Args, v.failure) && part.Name != "Error" && !part.Model.IsPure()
+		return !examines && part.Node() != v.failure.Node() && !v.loop.Carries(part)
+	})), v.failure)
 }
 
 // affects reports whether a call may ask for something else the next time.

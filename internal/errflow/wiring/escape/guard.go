@@ -31,9 +31,11 @@ func HasMap(info *types.Info, graphs *cond.Strict, mention inspector.Cursor) boo
 		}
 		for node := range b.Before(before) {
 			switch budget--; {
-			case budget < 0 || g.isUndoneBy(node):
+			case read != nil && source.Within(read.Pos(), node):
+				return !g.isUndoneBy(node, read.Pos())
+			case budget < 0 || g.isUndoneBy(node, token.NoPos):
 				return false
-			case g.valueSetBy(node) != nil || read != nil && source.Within(read.Pos(), node):
+			case g.valueSetBy(node) != nil:
 				return true
 			}
 		}
@@ -60,7 +62,13 @@ type guard struct {
 func (g guard) foundOn(e *cond.Edge) (read ast.Node) {
 	if e.Fact().Implies(func(f cond.Fact) bool {
 		t := f.NonZero()
-		if t == nil || t.Node() == nil || t.Block() != e.From {
+		if f.Holds && f.Op == cond.OK && f.Args[0].Op == cond.Index {
+			t = f.Args[0].Args[0] // it has an entry
+		}
+		if f.Holds && f.Op == cond.More && !g.isUndoneBy(e.Node(), token.NoPos) {
+			t = f.Args[0]
+		}
+		if t == nil || t.Node() == nil || t.Block() != e.From && f.Op != cond.More {
 			return false
 		}
 		read = t.Node()
@@ -84,16 +92,19 @@ func (g guard) isSame(a, b ast.Node) bool {
 	return slices.Equal(spelling(a), spelling(b))
 }
 
-// valueSetBy returns the m of e.Details = m or e.WithDetails(m), unless that is nil.
+// valueSetBy returns the m of e.Details = m, e.WithDetails(m) or e = x.WithDetails(m), unless that is nil.
 func (g guard) valueSetBy(stmt ast.Node) (value ast.Expr) {
 	left, right := gosyntax.Sides(stmt)
 	if i := slices.IndexFunc(left, func(target ast.Expr) bool { return g.isSame(target, g.details) }); i >= 0 {
 		value = right[min(i, len(right)-1)]
 	}
-	field, isField := g.details.(*ast.SelectorExpr)
-	if stmt, ok := stmt.(*ast.ExprStmt); ok && isField {
-		if call, ok := stmt.X.(*ast.CallExpr); ok && len(call.Args) == 1 {
-			if method, ok := call.Fun.(*ast.SelectorExpr); ok && method.Sel.Name == "WithDetails" && g.isSame(method.X, field.X) {
+	if stmt, ok := stmt.(*ast.ExprStmt); ok {
+		right = []ast.Expr{stmt.X}
+	}
+	if field, isField := g.details.(*ast.SelectorExpr); isField && len(right) == 1 {
+		if call, ok := right[0].(*ast.CallExpr); ok && len(call.Args) == 1 {
+			method, ok := call.Fun.(*ast.SelectorExpr)
+			if ok && method.Sel.Name == "WithDetails" && g.isSame(append(slices.Clip(left), method.X)[0], field.X) {
 				value = call.Args[0]
 			}
 		}
@@ -122,12 +133,12 @@ func (g guard) onlyMakesMap(f *cond.Func) bool {
 	})
 }
 
-// isUndoneBy reports whether a node of a block may put another error in the place of e, or nil in that of its map.
-func (g guard) isUndoneBy(code ast.Node) bool {
+// isUndoneBy reports whether a node of a block, from a position on, may put another error in the place of e, or nil in that of its map.
+func (g guard) isUndoneBy(code ast.Node, after token.Pos) bool {
 	for n := range ast.Preorder(code) {
 		for _, target := range gosyntax.Targets(n) {
 			for part := range ast.Preorder(g.details) {
-				if g.isSame(part, target) && (part != g.details || g.valueSetBy(n) == nil) {
+				if target.Pos() >= after && g.isSame(part, target) && g.valueSetBy(n) == nil {
 					return true
 				}
 			}

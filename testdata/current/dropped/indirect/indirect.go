@@ -3,12 +3,14 @@ package indirect
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"log"
 	"net/http"
 	"os"
 
 	"github.com/firebase/genkit/go/ai"
+	"github.com/firebase/genkit/go/core/status"
 	"github.com/firebase/genkit/go/genkit"
 )
 
@@ -99,4 +101,64 @@ func Serve(mux *http.ServeMux) {
 	mux.Handle("/emptyOrFailedAndToldApart", genkit.Handler(genkit.DefineFlow(g, "emptyOrFailedAndToldApart", emptyOrFailedAndToldApart)))
 	mux.Handle("/assignedAtTheEnd", genkit.Handler(genkit.DefineFlow(g, "assignedAtTheEnd", assignedAtTheEnd)))
 	mux.Handle("/assignedAtTheEndAndJoined", genkit.Handler(genkit.DefineFlow(g, "assignedAtTheEndAndJoined", assignedAtTheEndAndJoined)))
+}
+
+func cached(key string) (string, error) {
+	if key == "" {
+		return "", status.Errorf(status.ErrNotFound, "not cached")
+	}
+	return key, nil
+}
+
+func insertedAfterAMiss(tx *sql.Tx, key string) error {
+	if _, err := cached(key); err == nil {
+		return nil
+	}
+	tx.Exec("insert into poems values (?)", key)
+	return tx.Commit()
+}
+
+func committedAfterAMiss(tx *sql.Tx, key string) error {
+	tx.Exec("insert into poems values (?)", key)
+	if _, err := cached(key); err == nil {
+		return nil
+	}
+	return tx.Commit() // want `the result of tx.Commit\(\) is returned in place of NOT_FOUND`
+}
+
+func removedIfPresent(key string) error {
+	name, err := cached(key)
+	if err != nil || name == "" {
+		return nil
+	}
+	return os.Remove(name)
+}
+
+func joinedByAClosure(ctx context.Context, in string, f *os.File) (out string, err error) {
+	with := func(other error) error { return errors.Join(err, other) }
+	defer func() { err = with(f.Close()) }()
+	return genkit.GenerateText(ctx, g, ai.WithPrompt("%s", in))
+}
+
+func overwrittenByAClosure(ctx context.Context, in string, f *os.File) (out string, err error) {
+	with := func(other error) error { return errors.Join(ctx.Err(), other) }
+	defer func() { err = with(f.Close()) }() // want `this deferred assignment overwrites`
+	return genkit.GenerateText(ctx, g, ai.WithPrompt("%s", in))
+}
+
+type pool struct{}
+
+func (pool) new() *int { return new(1) }
+
+func methodNamedNew(p pool) bool {
+	if *p.new() > 0 {
+		return true
+	}
+	return false
+}
+
+func joinedAsAnArgument(ctx context.Context, in string, f *os.File) (out string, err error) {
+	out, err = genkit.GenerateText(ctx, g, ai.WithPrompt("%s", in))
+	defer func(first error) { err = errors.Join(first, f.Close()) }(err)
+	return out, err
 }

@@ -98,3 +98,50 @@ func publicOnesFirstInVain(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "sorry", http.StatusInternalServerError) // want `answers NOT_FOUND from findPrivately with a constant 500`
 	}
 }
+
+func cached(key string) (string, error) {
+	if key == "" {
+		return "", status.Errorf(status.ErrNotFound, "not cached")
+	}
+	return key, nil
+}
+
+func rejectedAfterAMiss(ctx context.Context, in string) (out string, fail error) {
+	if text, err := cached(in); err == nil && text != "" {
+		return text, nil
+	}
+	if in != "poem" {
+		return "", status.Errorf(status.ErrInvalidArgument, "only poems")
+	}
+	return genkit.GenerateText(ctx, g, ai.WithPrompt("%s", in))
+}
+
+func rejectedForAMiss(ctx context.Context, in string) (out string, fail error) {
+	if text, err := cached(in); err == nil && text != "" {
+		return text, nil
+	}
+	return "", status.Errorf(status.ErrInvalidArgument, "only poems") // want `replaces NOT_FOUND from cached`
+}
+
+func assignedAsADefault(ctx context.Context, in string) (out string, fail error) {
+	text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("%s", in))
+	if err != nil || text == "" {
+		fail = status.Errorf(status.ErrInternal, "no answer")
+		if err != nil {
+			fail = err
+		}
+	}
+	return text, fail
+}
+
+func busy() *status.Error { return status.PublicErrorf(status.ErrUnavailable, "try later") }
+
+func byAHelperWithItsCause(ctx context.Context, in string) (out string, fail error) {
+	text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("%s", in))
+	if err != nil {
+		e := busy()
+		e.WithCause(err)
+		return "", e
+	}
+	return text, nil
+}

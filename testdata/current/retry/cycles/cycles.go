@@ -208,3 +208,13 @@ func FeedbackForAnything(run func(hint string) error) {
 		hint = err.Error()
 	}
 }
+
+func failedOver(ctx context.Context, g *genkit.Genkit, model string, next func(error) string) {
+	for range 3 {
+		_, err := genkit.GenerateText(ctx, g, ai.WithModelName(model))
+		if err == nil {
+			break
+		}
+		model = next(err)
+	}
+}

@@ -41,3 +41,48 @@ func anotherSubtype(name string) bool {
 	err := fmt.Errorf("find: %w", status.Errorf(status.ErrNotFound, "no %s", name))
 	return errors.Is(err, missing)
 }
+
+func isUnservable(err error) bool {
+	return errors.Is(err, status.ErrUnavailable) || errors.Is(err, ai.ErrModelNotFound)
+}
+
+func lacksModel(err error) bool { return errors.Is(err, ai.ErrModelNotFound) }
+
+func codeOf(err error) int {
+	if errors.Is(err, status.ErrNotFound) {
+		return 404
+	}
+	if isUnservable(err) {
+		return 503
+	}
+	if lacksModel(err) { // want `this case is never reached`
+		return 502
+	}
+	return 500
+}
+
+type job struct{ err error }
+
+func (j *job) run() { j.err = status.Errorf(status.ErrAborted, "again") }
+
+func ranAgain(j *job) int {
+	if errors.Is(j.err, status.ErrNotFound) {
+		return 404
+	}
+	j.run()
+	if errors.Is(j.err, ai.ErrModelNotFound) {
+		return 502
+	}
+	return 500
+}
+
+func ranOnce(j *job) int {
+	j.run()
+	if errors.Is(j.err, status.ErrNotFound) {
+		return 404
+	}
+	if errors.Is(j.err, ai.ErrModelNotFound) { // want `this case is never reached`
+		return 502
+	}
+	return 500
+}

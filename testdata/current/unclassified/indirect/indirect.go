@@ -4,9 +4,11 @@ package indirect
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/firebase/genkit/go/ai"
 	"github.com/firebase/genkit/go/genkit"
@@ -64,7 +66,46 @@ func listedWithTheServers(ctx context.Context, in string) (out string, fail erro
 	return genkit.GenerateText(ctx, g, ai.WithPrompt("%s", in))
 }
 
+func parsesItsOwn(_ context.Context, in string) (time.Duration, error) {
+	limit := "1s"
+	if in == "long" {
+		limit = "1m"
+	}
+	d, err := time.ParseDuration(limit)
+	if err != nil {
+		return 0, fmt.Errorf("limit: %w", err)
+	}
+	return d, nil
+}
+
+func parsesTheInput(_ context.Context, in string) (time.Duration, error) {
+	limit := "1s"
+	if in != "" {
+		limit = in
+	}
+	d, err := time.ParseDuration(limit)
+	if err != nil {
+		return 0, fmt.Errorf("limit: %w", err) // want `rejects its input`
+	}
+	return d, nil
+}
+
+func outOfAttempts(ctx context.Context, attempts int) (string, error) {
+	for i := range attempts {
+		if text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("A poem")); err != nil || text != "" {
+			return text, err
+		}
+		if i == attempts-1 {
+			return "", errors.New("only empty answers")
+		}
+	}
+	return "", nil
+}
+
 func Serve(mux *http.ServeMux) {
+	mux.Handle("/outOfAttempts", genkit.Handler(genkit.DefineFlow(g, "outOfAttempts", outOfAttempts)))
+	mux.Handle("/parsesItsOwn", genkit.Handler(genkit.DefineFlow(g, "parsesItsOwn", parsesItsOwn)))
+	mux.Handle("/parsesTheInput", genkit.Handler(genkit.DefineFlow(g, "parsesTheInput", parsesTheInput)))
 	mux.Handle("/flagged", genkit.Handler(genkit.DefineFlow(g, "flagged", flagged)))
 	mux.Handle("/flaggedByTheServer", genkit.Handler(genkit.DefineFlow(g, "flaggedByTheServer", flaggedByTheServer)))
 	mux.Handle("/listed", genkit.Handler(genkit.DefineFlow(g, "listed", listed)))

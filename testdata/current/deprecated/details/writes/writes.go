@@ -188,3 +188,30 @@ func madeBeforeALoop(e *status.Error, all []*status.Error) {
 		e.Details["table"] = 1 // want `this write then panics`
 	}
 }
+
+func foundWithAMap(err error) {
+	var e *status.Error
+	if errors.As(err, &e) && e.Details != nil {
+		e.Details["table"] = 1
+	}
+	if e.Details != nil && errors.As(err, &e) {
+		e.Details["table"] = 1 // want `this write then panics`
+	}
+}
+
+func redacted(e *status.Error) {
+	for key := range e.Details {
+		e.Details[key] = "redacted"
+	}
+	if _, ok := e.Details["guest"]; ok {
+		e.Details["guest"] = "redacted"
+	}
+	if _, ok := e.Details["guest"]; !ok {
+		e.Details["guest"] = "unknown" // want `this write then panics`
+	}
+}
+
+func replacedByOneWithAMap(e, other *status.Error) {
+	e = other.WithDetails(map[string]any{})
+	e.Details["table"] = 1
+}
