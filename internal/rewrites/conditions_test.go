@@ -41,7 +41,7 @@ func not(cond ast.Expr) parts {
 		}
 		return parts{cond.X, " " + negated[cond.Op] + " ", cond.Y}
 	}
-	return parts{"!", cond}
+	return parts{insertion{"!", cond.Pos()}, cond}
 }
 
 // invert turns if c { a } else { b } into if !c { b } else { a }.

@@ -22,6 +22,12 @@ type parts []any
 
 type span struct{ from, to token.Pos }
 
+// An insertion is new text that counts as standing at a position. A plain string stands at the node that is being replaced.
+type insertion struct {
+	text string
+	at   token.Pos
+}
+
 // A writer rewrites one file, and remembers where each byte came from.
 type writer struct {
 	*types.Info
@@ -65,8 +71,9 @@ func rewritten(t *testing.T, pkg *packages.Package, file *ast.File, r rewrite) *
 func (w *writer) write(part any) {
 	switch part := part.(type) {
 	case string:
-		w.out = append(w.out, part...)
-		w.origins = append(w.origins, slices.Repeat([]token.Pos{w.open[len(w.open)-1].Pos()}, len(part))...)
+		w.write(insertion{part, w.open[len(w.open)-1].Pos()})
+	case insertion:
+		w.out, w.origins = append(w.out, part.text...), append(w.origins, slices.Repeat([]token.Pos{part.at}, len(part.text))...)
 	case span:
 		w.span(part.from, part.to)
 	case ast.Node:

@@ -119,6 +119,24 @@ func TestCausesLeaveOutTheChecksThatWerePassed(t *testing.T) {
 	)
 }
 
+func TestAFailureIsAReasonForSkippingNestedTests(t *testing.T) {
+	expect(t, func(b *cond.Block, err *cond.Term) bool {
+		for e := range b.Reasons() {
+			if admitted := e.Fact().Admits(); admitted != nil && admitted.Is(err) {
+				return true
+			}
+		}
+		return false
+	},
+		`+ if err == nil && strict { return nil }; here(err)`,
+		`+ if err == nil { if strict { return nil } }; here(err)`,
+		`+ if strict { if err == nil { return nil } }; here(err)`,
+		`- if err != nil { if strict { return nil } }; here(err)`,
+		`- if err == nil { print(); if strict { return nil } }; here(err)`,
+		`- if err == nil { if strict {} }; here(err)`,
+	)
+}
+
 func TestWhatOtherCodeCanChangeIsShared(t *testing.T) {
 	expect(t, func(_ *cond.Block, err *cond.Term) bool { return err.Op == cond.Shared },
 		`+ reset := func() { err = nil }; reset(); here(err)`,

@@ -3,6 +3,8 @@ package cond
 import (
 	"iter"
 	"slices"
+
+	"github.com/statuslint/statuslint/internal/errflow/domain"
 )
 
 // dominance is a block's place in the dominator tree.
@@ -14,6 +16,8 @@ type dominance struct {
 	frontier []*Block
 	// guard is the nearest edge out of a test that every path to the block takes, or nil.
 	guard *Edge
+	// decided is the nearest dominator that a guard leads to, or at which nested tests meet, or nil.
+	decided *Block
 }
 
 // A Loop is a cycle of the graph, however it is spelled. Code that cannot come round again, such as a return, is no part of it.
@@ -56,7 +60,31 @@ func (f *Func) arrange(entry *Block) {
 		if i := slices.IndexFunc(b.idom.Succs, func(e *Edge) bool { return e.To == b }); entries == 1 && b.idom.Test != nil {
 			b.guard = b.idom.Succs[i]
 		}
+		if b.decided = b.idom.decided; b.guard != b.idom.guard || b.nestedTests() != nil {
+			b.decided = b
+		}
 	}
+}
+
+// nestedTests lists the last edge out of a test on each way to a block, if there is nothing but tests on those ways, as for the code after:
+//
+//	if a { if b { return } }
+func (b *Block) nestedTests() (edges []*Edge) {
+	if len(b.Preds) < 2 {
+		return nil
+	}
+	for inner := range b.search(backwards, func(e *Edge) bool { return e.From != b.idom }) {
+		if inner != b && len(inner.Nodes) > 0 || inner.IsLoopHead() {
+			return nil
+		}
+	}
+	if b.Closes() {
+		return nil
+	}
+	for inner := range b.search(backwards, func(e *Edge) bool { return e.From.Test == nil }) {
+		edges = append(edges, domain.Filter(inner.Preds, func(e *Edge) bool { return e.From.Test != nil })...)
+	}
+	return edges
 }
 
 func (f *Func) number() {

@@ -26,6 +26,22 @@ func (b *Block) Guards() iter.Seq[*Edge] {
 	}
 }
 
+// Reasons yields the guards with the block that each leads to, and among them the edges on which a failure skips nested tests.
+// So the code after "if err == nil { if ok { return } }" has a reason, as that after "if err == nil && ok { return }" has.
+func (b *Block) Reasons() iter.Seq2[*Edge, *Block] {
+	return func(yield func(*Edge, *Block) bool) {
+		for to, n := b.decided, 0; to != nil && n < maxGuards; to, n = to.idom.decided, n+1 {
+			edges := []*Edge{to.guard}
+			if to.guard == to.idom.guard {
+				edges = domain.Filter(to.nestedTests(), func(e *Edge) bool { return e.Fact().Admits() != nil })
+			}
+			if len(edges) > 0 && !yield(edges[0], to) {
+				return
+			}
+		}
+	}
+}
+
 // guards yields the edge itself if it comes out of a test, and then the guards before it.
 func (e *Edge) guards() iter.Seq[*Edge] {
 	if e.From.Test == nil {
@@ -124,7 +140,7 @@ func (b *Block) CanSucceed() bool {
 	if f.canSucceed == nil {
 		f.canSucceed = make([]bool, len(f.Blocks))
 		for _, exit := range f.Blocks {
-			if stmt := exit.Return(); stmt != nil && !exit.IsNonZero(f.Returned(stmt, result)) {
+			if stmt := exit.Return(); stmt != nil && !exit.fails(f.Returned(stmt, result)) {
 				for before := range exit.search(backwards, func(e *Edge) bool { return !f.canSucceed[e.From.Index] }) {
 					f.canSucceed[before.Index] = true
 				}
@@ -134,14 +150,23 @@ func (b *Block) CanSucceed() bool {
 	return f.canSucceed[b.Index]
 }
 
+// fails reports whether a returned error is sure to be there, or is what a call makes of one that is, as translate(err) is.
+func (b *Block) fails(err *Term) bool {
+	call := err.Callee()
+	return b.IsNonZero(err) || call.Op == Call && slices.ContainsFunc(call.Args, func(arg *Term) bool { return arg.Kind == Error && b.IsNonZero(arg) })
+}
+
 // IsFork reports whether the code on this edge never meets the code on the test's others, as when one of them returns.
 func (e *Edge) IsFork() bool {
 	return e.StaysApart() || !slices.ContainsFunc(e.Others(), func(other *Edge) bool { return !other.StaysApart() })
 }
 
 // StaysApart reports whether all code that follows the edge can be reached by it alone.
-func (e *Edge) StaysApart() bool {
-	return e.To.guard == e && !slices.ContainsFunc(e.To.frontier, func(b *Block) bool { return b != e.To })
+func (e *Edge) StaysApart() bool { return e.To.guard == e && e.To.StaysApart() }
+
+// StaysApart reports whether all code that follows the block can be reached by way of it alone.
+func (b *Block) StaysApart() bool {
+	return !slices.ContainsFunc(b.frontier, func(other *Block) bool { return other != b })
 }
 
 // Others lists the other edges out of the same test.

@@ -84,11 +84,11 @@ func (a *Attempt) HasFailedAt(p state.Point) bool {
 	if outcome == nil || len(outcome.Origins) == 0 || outcome.HasFailed() {
 		return outcome.HasFailed()
 	}
-	for e := range p.Block.Guards() {
-		if e.Guards(a.At.Block) {
+	for e, to := range p.Block.Reasons() {
+		if to.Dominates(a.At.Block) {
 			break
 		}
-		if err := e.Fact().Admits(); err != nil && err.Is(a.Term()) && e.StaysApart() {
+		if err := e.Fact().Admits(); err != nil && err.Is(a.Term()) && to.StaysApart() {
 			return true
 		}
 	}

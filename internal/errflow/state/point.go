@@ -202,24 +202,24 @@ func (p Point) Tested() (values []*domain.Value) {
 	return values
 }
 
-// Failure returns the error that is the reason for getting here, or one of the reasons, and the edge on which it was found.
+// Failure returns the error that is the reason for getting here, or one of the reasons, and the block from which on it is.
 // There is none if a later test has singled out something else, or leaves a way to succeed:
 //
 //	if err != nil {
 //		if name == "" { … } // not here
 //		…                   // here
-func (p Point) Failure() (failed *domain.Value, found *cond.Edge) {
-	for e := range p.Block.Guards() {
+func (p Point) Failure() (failed *domain.Value, since *cond.Block) {
+	for e, to := range p.Block.Reasons() {
 		values := p.ValuesOf(p.TestOf(e).Probe)
-		if e.Fact().Admits() != nil && e.StaysApart() && len(values) > 0 && len(values[0].Origins) > 0 {
-			return cmp.Or(FirstFailed(values), values[0]), e
+		if e.Fact().Admits() != nil && to.StaysApart() && len(values) > 0 && len(values[0].Origins) > 0 {
+			return cmp.Or(FirstFailed(values), values[0]), to
 		}
 		decides := slices.ContainsFunc(e.Others(), func(other *cond.Edge) bool { return other.To.CanSucceed() }) && !e.Fact().HasAtom(cond.Fact.IsAboutError)
 		if decides || e.Fact().HasAtom(func(f cond.Fact) bool { return !f.IsRemainder() && !f.IsAboutError() }) {
 			break
 		}
 		if failed = FirstFailed(values); failed != nil && e.Fact().HasAtom(cond.Fact.IsAboutError) {
-			return failed, e
+			return failed, to
 		}
 	}
 	return nil, nil

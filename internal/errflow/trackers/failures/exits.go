@@ -290,8 +290,8 @@ func (f function) noteRelabel(e exit) {
 			return
 		}
 	}
-	switch failed, found := e.at.Failure(); {
-	case failed != nil && f.BlockAt(made.Pos()) != nil && found.Guards(f.BlockAt(made.Pos())):
+	switch failed, since := e.at.Failure(); {
+	case failed != nil && f.BlockAt(made.Pos()) != nil && since.Dominates(f.BlockAt(made.Pos())):
 		f.Emit(&event.Use{Node: made, Use: domain.Use{Detail: domain.Relabel{Replaces: true}, Origins: failed.Origins, Result: e.err.Origins}})
 	case failed == nil && e.at.Block.EndedContext() != nil:
 		if built := f.ConstructionOf(e.term); built != nil && built.Relabel != nil {
