@@ -63,7 +63,7 @@ func TestEveryAnswerIsPredicted(t *testing.T) {
 
 // A safe fix may give a client the status that was dropped, and nothing else.
 func TestSafeFixesOnlyRestore(t *testing.T) {
-	config, sources := write(t, 200)
+	config, sources := write(t, 1000) // few programs have a safe fix
 	before, restored := run(t, config.Dir), 0
 	linttest.Apply(t, fix.Options{Load: config})
 	for flow, answers := range run(t, config.Dir) {
@@ -77,7 +77,7 @@ func TestSafeFixesOnlyRestore(t *testing.T) {
 			}
 		}
 	}
-	if restored == 0 {
+	if t.Logf("%d answers are restored", restored); restored == 0 {
 		t.Error("no fix has changed an answer")
 	}
 }
