@@ -71,10 +71,10 @@ func (f *Func) build(expr ast.Expr) *Term {
 		t.Name = expr.Sel.Name
 		return t
 	case *ast.StarExpr:
-		t := f.newTerm(Field, expr, f.Term(expr.X))
 		if call, ok := expr.X.(*ast.CallExpr); ok && len(call.Args) == 1 && f.pkg.Info.Types[call.Args[0]].IsType() {
 			return zero(f.pkg.Info.TypeOf(expr)) // *new(T)
 		}
+		t := f.newTerm(Field, expr, f.Term(expr.X))
 		t.Name = "*"
 		return t
 	case *ast.IndexExpr:

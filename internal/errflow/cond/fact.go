@@ -216,10 +216,10 @@ func (f Fact) HoldsFor(x *Term, value int) (holds, isKnown bool) {
 
 func (t *Term) integer(x *Term, value int) (n int, isKnown bool) {
 	if t = t.Plain(); t.Token == token.ILLEGAL {
-		n, err := strconv.Atoi(t.Value)
 		if t == x {
 			return value, true
 		}
+		n, err := strconv.Atoi(t.Value)
 		return n, err == nil
 	}
 	a, isKnown := t.Args[0].integer(x, value)
