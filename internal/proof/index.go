@@ -33,6 +33,8 @@ type Index struct {
 	mentions func() map[types.Object][]inspector.Cursor
 	values   map[*types.Var][]ast.Expr
 	written  map[*types.Var][]inspector.Cursor
+
+	hidesNilPointer func() bool
 }
 
 // NewIndex prepares to read the files below root. The function cursor locates their nodes.
@@ -42,6 +44,7 @@ func NewIndex(pkg *types.Package, info *types.Info, root inspector.Cursor, curso
 		values: map[*types.Var][]ast.Expr{}, written: map[*types.Var][]inspector.Cursor{},
 	}
 	x.mentions = sync.OnceValue(func() map[types.Object][]inspector.Cursor { return findMentions(info, root) })
+	x.hidesNilPointer = sync.OnceValue(func() bool { return x.findHiddenNilPointer(root) })
 	return x
 }
 

@@ -23,7 +23,7 @@ func (x *Index) NonNil(err ast.Expr) bool {
 		return true
 	}
 	f := x.graphAt(err)
-	if f == nil || f.BlockAt(err.Pos()) == nil {
+	if f == nil || f.BlockAt(err.Pos()) == nil || IsInterface(x.info.TypeOf(err)) && slices.ContainsFunc(f.Term(err).Choices(), isHandedOver) && x.hidesNilPointer() {
 		return false
 	}
 	g := goal{x, f, x.cursor(err), err, x.nonNilBy}
@@ -33,11 +33,7 @@ func (x *Index) NonNil(err ast.Expr) bool {
 	if x.isLocalValue(f, g.subject) {
 		return g.isGuardedInPlace() || g.isGuarded()
 	}
-	// Any assignment to it may have hidden a nil pointer.
-	return !slices.ContainsFunc(x.writes(x.variable(err)), func(at inspector.Cursor) bool {
-		value := gosyntax.AssignedValue(at)
-		return types.IsInterface(x.info.TypeOf(err)) && gotype.IsPointer(x.info.TypeOf(value)) && !x.isMade(value)
-	}) && (g.isGuardedInPlace() || g.isGuardedAndUntouched())
+	return g.isGuardedInPlace() || g.isGuardedAndUntouched()
 }
 
 // A goal is to show something of a subject, where it is used.

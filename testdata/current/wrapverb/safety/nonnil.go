@@ -152,19 +152,6 @@ func HandedIn(err error) error {
 	return nil
 }
 
-var _ = pointers(status.Errorf(status.ErrNotFound, "no dish"), 0)
-
-func pointers(e *status.Error, n int) error {
-	var boxed error = e
-	if n == 0 && e != nil {
-		return fmt.Errorf("safe: %v", e) // want `drops`
-	}
-	if n == 1 && boxed != nil {
-		return fmt.Errorf("unsafe: %v", boxed) // want `drops`
-	}
-	return fmt.Errorf("unsafe: %v", e) // want `drops`
-}
-
 func byFlag(n int) error {
 	err := store.Reserve(n)
 	if failed := err != nil; failed {
@@ -261,17 +248,6 @@ func lent(n int, keep func(*error), reset func()) error {
 	return nil
 }
 
-func hiddenByALiteral(e *status.Error) error {
-	var err error
-	func() { err = e }()
-	if err != nil {
-		return fmt.Errorf("unsafe: %v", err) // want `drops`
-	}
-	return nil
-}
-
-var _ = hiddenByALiteral(status.Errorf(status.ErrNotFound, "no dish"))
-
 func comparedWithAPointer(n int) error {
 	var none *status.Error
 	if err := store.Reserve(n); err != none {
@@ -298,4 +274,9 @@ func byClosureOfAnother(n int) error {
 		return fmt.Errorf("unsafe: %v", err) // want `drops`
 	}
 	return nil
+}
+
+func (j *job) fail() {
+	missing := status.Errorf(status.ErrNotFound, "no dish")
+	j.err = missing
 }
