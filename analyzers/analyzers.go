@@ -6,6 +6,7 @@ import (
 
 	"github.com/statuslint/statuslint/analyzers/deprecated"
 	"github.com/statuslint/statuslint/analyzers/dropped"
+	"github.com/statuslint/statuslint/analyzers/fatal"
 	"github.com/statuslint/statuslint/analyzers/ignore"
 	"github.com/statuslint/statuslint/analyzers/leak"
 	"github.com/statuslint/statuslint/analyzers/msgmatch"
@@ -27,6 +28,7 @@ func All() []*analysis.Analyzer {
 		unclassified.Analyzer,
 		dropped.Analyzer,
 		outcome.Analyzer,
+		fatal.Analyzer,
 		leak.Analyzer,
 		retry.Analyzer,
 		sentinel.Analyzer,

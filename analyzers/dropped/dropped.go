@@ -21,10 +21,10 @@ var doc string
 
 // Analyzer reports failures that are not passed on.
 var Analyzer = check.New(check.Check{
-	Name: "dropped", DocFile: doc, Subjects: []check.Subject{drop{}, abandonment{}},
+	Name: "dropped", DocFile: doc, Subjects: []check.Subject{drop{}, abandonment{}, emptySuccess{}},
 	Rules: []check.Rule{
-		check.On(hidingExit), check.On(shadowedError), check.On(deferredOverwrite), check.On(brokenStream),
-		check.NearGenkit(cutShort, check.On(abandonedContext), check.On(unsentFailure)),
+		check.On(hidingExit), check.On(shadowedError), check.On(deferredOverwrite), check.On(brokenStream), emptySuccesses, check.On(lateCode),
+		check.NearGenkit(cutShort, check.On(abandonedContext), check.On(unsentFailure)), check.On(unreadEvent),
 	},
 })
 
@@ -40,13 +40,19 @@ func deferDrop(pass *check.Pass, at ast.Node, use *event.Use, d drop) {
 
 // hidingExit reports a failure that is answered with something which does not tell of it.
 func hidingExit(pass *check.Pass, use *event.Use, e failures.Exit) {
-	d := drop{Cost: passesForSuccess, Advice: "return " + e.Failed, Scope: unrecognised, MayAskIfAbsent: e.TellsAbsence}
+	if d, hides := dropAt(e); hides {
+		deferDrop(pass, use.Node, use, d)
+	}
+}
+
+func dropAt(e failures.Exit) (d drop, hides bool) {
+	d = drop{Cost: passesForSuccess, Advice: "return " + e.Failed, Scope: unrecognised, MayAskIfAbsent: e.TellsAbsence}
 	if e.Repeats {
 		d.Scope, d.Advice = retried, "keep the last error, and return it"
 	}
 	switch replacement := vagueReplacement(e); {
 	case e.Kept || e.IsConditional && !e.Repeats && replacement == nil:
-		return
+		return d, false
 
 	// if saveErr != nil { return err }
 	case e.IsNilVariable && e.HasNoResult && !e.TriedAnother:
@@ -55,12 +61,15 @@ func hidingExit(pass *check.Pass, use *event.Use, e failures.Exit) {
 			d.Advice = "assign to it with =, so that no other " + e.Given + " shadows it"
 		}
 
+	// if err != nil { log.Print(err); return errors.New("failed") }
+	case e.Logged && replacement != nil && !e.Repeats && !e.HasAlternative && !e.TriedAnother:
+		d.Action, d.Advice, d.Replacement, d.Scope = "an unrelated error takes the place of %s", "wrap "+e.Failed+" with fmt.Errorf and %w", replacement, ownRejections
 	case e.Logged:
-		return
+		return d, false
 
 	// if err != nil { return "", nil }
 	case e.IsNil && e.HasNoResult && !e.IsConditional && (e.Repeats || !e.Noted && !e.Reacted):
-		d.Action, d.Advice = "nil is returned in place of %s", d.Advice+", or log it if carrying on is meant"
+		d.Action, d.Advice = "nil is returned in place of %s", d.Advice+", or a default if carrying on is meant"
 
 	// if err != nil { return tx.Rollback() }
 	case e.IsCleanUp && !e.TriedAnother:
@@ -76,9 +85,9 @@ func hidingExit(pass *check.Pass, use *event.Use, e failures.Exit) {
 		d.Action, d.Advice, d.Replacement = "an unrelated error takes the place of %s", "wrap "+e.Failed+" with fmt.Errorf and %w", replacement
 
 	default:
-		return
+		return d, false
 	}
-	deferDrop(pass, use.Node, use, d)
+	return d, true
 }
 
 // vagueReplacement returns the error that takes a failure's place if it says nothing of
@@ -179,4 +188,24 @@ func unsentFailure(pass *check.Pass, use *event.Use, _ failures.Unsent) {
 			Message: "the error of genkit.HandlerFunc is not sent: a failure is answered with an empty 200; use genkit.Handler, or write the error's code",
 		})
 	}
+}
+
+// lateCode reports
+//
+//	w.WriteHeader(http.StatusOK); …; http.Error(w, message, code)
+func lateCode(pass *check.Pass, use *event.Use, _ failures.LateCode) {
+	deferDrop(pass, use.Node, use, drop{
+		Action: "the header has been sent before, so the HTTP code for %s is lost", Scope: all,
+		Cost: passesForSuccess, Advice: "send nothing before the call has succeeded, or tell of the failure in an event",
+	})
+}
+
+// unreadEvent reports
+//
+//	var event struct{ Message, Result string }; json.Unmarshal(data, &event)
+func unreadEvent(pass *check.Pass, use *event.Use, _ failures.UnreadEvent) {
+	pass.Report(check.Finding{
+		Range:   use.Node,
+		Message: `a streaming genkit.Handler tells of a failure in an event with the key "error", which this does not decode: ` + passesForWhole + "; add that field, and return its error",
+	})
 }

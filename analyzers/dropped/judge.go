@@ -34,6 +34,8 @@ const (
 	unrecognised scope = iota
 	// retried errors also include the passing failures that a loop has picked out to try again.
 	retried
+	// ownRejections are the unrecognised errors to which the program has given a 4xx status.
+	ownRejections
 	all
 )
 
@@ -71,6 +73,8 @@ func (d drop) isUnmeant(o *domain.Origin) bool {
 	switch {
 	case o.Kind() != domain.Classified && (!d.InModel || o.Provider == ""):
 		return false
+	case d.Scope == ownRejections:
+		return check.BlamesClient(o)
 	case d.Scope == all, d.Scope == retried && o.May&domain.Transient != 0:
 		return true
 	}

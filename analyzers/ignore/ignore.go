@@ -17,7 +17,7 @@ var Analyzer = check.New(check.Check{Name: "ignore", DocFile: doc, Rules: []chec
 
 // suppressible lists the other checks. A test of package analyzers keeps it complete.
 var suppressible = []string{
-	"deprecated", "dropped", "leak", "msgmatch", "outcome", "reclassify", "retry", "sentinel", "unclassified", "wrapverb",
+	"deprecated", "dropped", "fatal", "leak", "msgmatch", "outcome", "reclassify", "retry", "sentinel", "unclassified", "wrapverb",
 }
 
 func run(pass *check.Pass) {

@@ -9,6 +9,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rejections"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
 )
@@ -19,6 +20,7 @@ var doc string
 // Analyzer reports internal text that is sent to clients, and credentials in errors.
 var Analyzer = check.New(check.Check{
 	Name: "leak", DocFile: doc, Subjects: []check.Subject{disclosure{}, rpcReply{}},
+	Options: []check.Option{{Name: "all", Usage: "also report the text of errors that have no status"}},
 	Rules: []check.Rule{
 		disclosures,
 		// grpcstatus.Error(codes.Internal, err.Error())
@@ -32,7 +34,7 @@ var Analyzer = check.New(check.Check{
 //	status.PublicErrorf(status.ErrInternal, "%v", err)
 func disclosures(pass *check.Pass) {
 	exposing := reportCredentials(pass)
-	all := slices.Concat(errflow.Uses[domain.Publish](pass.Flow), errflow.Uses[domain.Send](pass.Flow))
+	all := slices.Concat(errflow.Uses[domain.Publish](pass.Flow), domain.Filter(errflow.Uses[domain.Send](pass.Flow), mayLeak))
 	for _, uses := range check.ByNode(all) {
 		node := uses[0].Node
 		if exposing[node] || pass.InTest(node) {
@@ -51,6 +53,13 @@ func disclosures(pass *check.Pass) {
 	}
 }
 
+// mayLeak is false for a tool's result, and for text that comes from no error.
+func mayLeak(use *event.Use) bool {
+	return use.Detail.(domain.Send).Via != domain.InToolResult && slices.ContainsFunc(use.Origins, func(o *domain.Origin) bool {
+		return !o.IsContent() && (!o.AsText || o.Param == 0)
+	})
+}
+
 // A disclosure is a place that shows the text of errors to clients.
 type disclosure struct {
 	Actor string
@@ -60,7 +69,7 @@ type disclosure struct {
 func (d disclosure) IsSettled() bool {
 	return !slices.ContainsFunc(d.Uses, func(use *domain.Use) bool {
 		send, isSend := use.Detail.(domain.Send)
-		needsOutlet := send.Hook != "" || (isSend && len(use.Result) > 0)
+		needsOutlet := send.Hook != "" || send.To != "" || (isSend && len(use.Result) > 0)
 		return mayChange(use.Origins) || (needsOutlet && slices.ContainsFunc(use.Origins, func(o *domain.Origin) bool { return o.Param == 0 }))
 	})
 }

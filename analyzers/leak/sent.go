@@ -21,13 +21,16 @@ func (d disclosure) sent(c *check.Case, use *domain.Use) *check.Verdict {
 	if send.Writer != 0 && len(use.Result) == 0 { // only callers know what the writer is
 		return nil
 	}
-	cost, isSent := costOfSending(c, send, use.Result)
-	if !isSent {
-		return nil
-	}
 	text := read(c, use.Origins, c.Resolve)
 	private := text.private()
+	if private == nil && (send.IsServerError || send.Via == domain.InReturnedErr) {
+		private = text.unfollowed()
+	}
 	if private == nil {
+		return nil
+	}
+	cost, isSent := costOfSending(c, send, use.Result)
+	if !isSent {
 		return nil
 	}
 	return &check.Verdict{
@@ -38,6 +41,8 @@ func (d disclosure) sent(c *check.Case, use *domain.Use) *check.Verdict {
 
 var actions = map[domain.Route]string{
 	domain.InResponse:    "sends %s",
+	domain.InCall:        "sends %s",
+	domain.InDatabase:    "saves %s where it is served from",
 	domain.InTemplate:    "hands %s to a template",
 	domain.InResult:      "puts %s into the result",
 	domain.InChunk:       "puts %s into the flow's stream",
@@ -50,6 +55,9 @@ func costOfSending(c *check.Case, send domain.Send, outlets []*domain.Origin) (c
 	if send.Hook != "" && (c.Extent == link.Partial || c.Extent == link.Damaged || c.IsBoundFor(c.Package, send.Hook)) {
 		return cost, false
 	}
+	if send.To != "" {
+		return costOfConduit(c, send.To)
+	}
 	if len(outlets) == 0 && send.Via != domain.InChunk {
 		return check.Proven(clientsRead), true
 	}
@@ -57,11 +65,26 @@ func costOfSending(c *check.Case, send domain.Send, outlets []*domain.Origin) (c
 		switch {
 		case outlet.Outlet == domain.HandlerOutlet:
 			return check.Cost{Text: clientsRead, Onward: outlet.Trail[:1]}, true
+		case outlet.Symbol.IsLibrary() && send.Via == domain.InResult && !isSent:
+			cost, isSent = costOfConduit(c, outlet.Symbol)
 		case outlet.Outlet == domain.FlowOutlet && send.Via != domain.InReturnedErr && !cost.IsProven:
 			cost, isSent = costOfShowing(c, outlet.Start()), true
 		}
 	}
 	return cost, isSent
+}
+
+func costOfConduit(c *check.Case, conduit domain.Symbol) (cost check.Cost, isSent bool) {
+	switch audience := c.AudienceOf(conduit); {
+	case audience.Kind == link.FlowCaller:
+		return costOfShowing(c, audience.Step.Place), true
+	case audience.Kind != link.User:
+		return cost, false
+	case conduit.IsLibrary():
+		return check.Proven("the model's answers go the same way, so " + clientsRead), true
+	default:
+		return check.Cost{Text: clientsRead, Onward: []domain.Step{audience.Step}}, true
+	}
 }
 
 // costOfShowing is the cost of private text in the public error, or the output of the flow, that is made at a place.
@@ -81,6 +104,10 @@ func adviceOnSending(c *check.Case, send domain.Send, isAtHand bool) string {
 	switch {
 	case send.Via == domain.InReturnedErr:
 		return "log it and return an error of the framework's with a fixed message"
+	case send.Via == domain.InDatabase && (!c.Genkit.HasStatus || !isAtHand):
+		return "log it and save a fixed message"
+	case send.Via == domain.InDatabase:
+		return "save status.PublicMessage(err)"
 	case !c.Genkit.HasStatus || !isAtHand:
 		return fixedMessage
 	case send.SetsCode:

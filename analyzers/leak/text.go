@@ -5,6 +5,7 @@ import (
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/link"
 )
 
 // A reading is what a text turns out to hold in the whole program.
@@ -55,7 +56,27 @@ func (r *reading) private() *domain.Origin {
 			return o
 		}
 	}
+	if r.c.Option("all") {
+		if o := r.first(func(o *domain.Origin) bool { return o.Kind() != domain.Context }); o != nil {
+			return o
+		}
+	}
 	return r.crash()
+}
+
+// unfollowed returns an error that may well be Genkit's, since the program uses that and the error cannot be traced, or nil.
+func (r *reading) unfollowed() *domain.Origin {
+	// While packages are missing, so may be what lies behind a symbol.
+	return r.first(func(o *domain.Origin) bool {
+		return r.c.Genkit.Reached() && o.Kind() == domain.Unknown && !o.External && !o.Matched && (o.Symbol == "" || r.c.Extent == link.Whole)
+	})
+}
+
+// first returns an accepted error whose text is printed, and is not known to be fit for clients, or nil.
+func (r *reading) first(accept func(*domain.Origin) bool) *domain.Origin {
+	return domain.Strongest(domain.Filter(r.own, func(o *domain.Origin) bool {
+		return o.Param == 0 && len(o.Trail) > 0 && !o.Public && !o.Bare && !o.Muted && accept(o)
+	}))
 }
 
 // crash returns a stack trace or a panic's value, or nil.
@@ -68,13 +89,16 @@ func (r *reading) crash() *domain.Origin {
 
 // isAtHand reports whether the code that prints the text has the error o itself.
 func (r *reading) isAtHand(o *domain.Origin) bool {
-	return slices.Contains(r.own, o) && !o.Has(domain.TextOnly)
+	return slices.Contains(r.own, o) && !o.Has(domain.TextOnly) && o.Kind() != domain.Plain
 }
 
 // describe names a private text in a message.
 func describe(private *domain.Origin) string {
 	if private.Has(domain.Crash) {
 		return private.Source
+	}
+	if private.Kind() != domain.Classified {
+		return "the text of the error from " + private.Source
 	}
 	return "the non-public text of the error from " + private.Source
 }

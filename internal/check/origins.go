@@ -5,6 +5,7 @@ import (
 
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/servererrors"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -52,4 +53,11 @@ func isTranslation(was codes.Status, given *domain.Origin) bool {
 		return status == codes.Unauthenticated || status == codes.PermissionDenied
 	}
 	return false
+}
+
+// BlamesClient reports whether the program has given o a 4xx status on purpose, and no test has picked it out or may have kept it away.
+func BlamesClient(o *domain.Origin) bool {
+	status, isKnown := o.Status()
+	return isKnown && status.HTTPCode()/100 == 4 && status != codes.Cancelled && o.Sure&o.May != 0 &&
+		!o.Matched && !o.AtRunTime && !o.IsPlaceholder() && !o.Has(servererrors.Relayed)
 }

@@ -27,6 +27,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/trackers/credentials"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/debugmode"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/errortests"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/exits"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/failures"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/interrupts"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/outcomes"
@@ -61,7 +62,7 @@ func New(declared models.Declarations) *analysis.Analyzer {
 // trackers see each event in this order. An HTTP failure is no rejection, so responses overrules rejections.
 var trackers = []interpreter.Track{
 	rpc.Track, rejections.Track, responses.Track, debugmode.Track, credentials.Track, servererrors.Track, interrupts.Track,
-	outcomes.Track, failures.Track, retries.Track, errortests.Track, wording.Track,
+	outcomes.Track, failures.Track, retries.Track, errortests.Track, wording.Track, exits.Track,
 }
 
 // A Result answers questions about one package.

@@ -21,7 +21,7 @@ const (
 
 // layers lists the packages below errflow. Each may import only those before it, so no tracker knows another.
 var layers = []string{
-	"codes", "gotype", "gosyntax", "guess", "models", "domain", "source", "source/sourcetest", "cond", "wiring/sink", "wiring/escape", "wiring",
+	"codes", "gotype", "gosyntax", "sqltext", "guess", "models", "domain", "source", "source/sourcetest", "cond", "wiring/sink", "wiring/escape", "wiring",
 	"state", "event", "trackers", "callgraph", "library", "interpreter", "link",
 }
 

@@ -37,6 +37,7 @@ func newUnit(pkg *source.Package, root inspector.Cursor, flow *Result) *link.Uni
 	}
 	var leftOut []domain.Binding
 	u.Bindings, leftOut = r.Bindings()
+	u.Traffic.Holds, u.Traffic.Deliveries = slices.Compact(r.Callees.Holds), append(u.Traffic.Deliveries, r.Callees.Inlets...)
 	for _, b := range leftOut {
 		u.Limits = append(u.Limits, link.Overflow(b.Symbol, b.Origins[0]))
 	}

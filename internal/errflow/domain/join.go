@@ -99,12 +99,12 @@ func (o *Origin) Join(p *Origin) *Origin {
 	}
 	j.Narrowing, j.Tags, j.Wording = o.Or(p.Narrowing), joinTags(o.Tags, p.Tags), Wording{joinQuotes(o.Quotes, p.Quotes), o.Muted && p.Muted}
 	j.MayMatch, j.MayMatchAny, j.HasCause = Union(o.MayMatch, p.MayMatch, MaxIdentities), o.MayMatchAny || p.MayMatchAny, o.HasCause || p.HasCause
-	j.MayBeConverted = o.MayBeConverted || p.MayBeConverted
-	j.Arguments, j.Sources = joinArguments(o.Arguments, p.Arguments), joinArguments(o.Sources, p.Sources)
+	j.MayBeConverted, j.IsWrapped = o.MayBeConverted || p.MayBeConverted, o.IsWrapped && p.IsWrapped
+	j.Arguments = joinArguments(o.Arguments, p.Arguments)
 	j.Lossy, j.External, j.IsVariable, j.MayBeNonError = o.Lossy || p.Lossy, o.External || p.External, o.IsVariable && p.IsVariable, o.MayBeNonError && p.MayBeNonError
 	if !isPreferred && j.equal(o.Narrowing) && slices.Equal(j.Tags, o.Tags) && slices.Equal(j.Quotes, o.Quotes) && j.Muted == o.Muted &&
-		len(j.MayMatch) == len(o.MayMatch) && j.MayMatchAny == o.MayMatchAny && j.HasCause == o.HasCause && j.MayBeConverted == o.MayBeConverted &&
-		slices.Equal(j.Arguments, o.Arguments) && slices.Equal(j.Sources, o.Sources) && j.Provenance == o.Provenance && j.MayBeNonError == o.MayBeNonError {
+		len(j.MayMatch) == len(o.MayMatch) && j.MayMatchAny == o.MayMatchAny && j.HasCause == o.HasCause && j.MayBeConverted == o.MayBeConverted && j.IsWrapped == o.IsWrapped &&
+		slices.Equal(j.Arguments, o.Arguments) && j.Provenance == o.Provenance && j.MayBeNonError == o.MayBeNonError {
 		return o
 	}
 	return new(j)

@@ -21,8 +21,6 @@ type TagKind struct {
 	// Wraps marks the tag of a wrapper around the error. The wrapped error is an origin
 	// apart from the bare one, and what takes the place of a placeholder is wrapped too.
 	Wraps bool
-	// FollowsParts keeps the tag through a call that is passed a part of a parameter, whatever else the callee does.
-	FollowsParts bool
 }
 
 // Wrappers returns the origin's tags that stand for a wrapper.
@@ -70,12 +68,6 @@ func MapTagInputs(tags []Tag, restate func(Params) Params) (restated []Tag) {
 	return restated
 }
 
-// RestateTags is [MapTagInputs], with a function of their own for the tags that follow parts.
-func RestateTags(tags []Tag, wholes, parts func(Params) Params) []Tag {
-	ofParts, ofWholes := Filter(tags, func(t Tag) bool { return t.Kind.FollowsParts }), Filter(tags, func(t Tag) bool { return !t.Kind.FollowsParts })
-	return append(MapTagInputs(ofWholes, wholes), MapTagInputs(ofParts, parts)...)
-}
-
 func joinTags(a, b []Tag) (joined []Tag) {
 	if slices.Equal(a, b) {
 		return a
@@ -91,7 +83,7 @@ func joinTags(a, b []Tag) (joined []Tag) {
 // A Mark is a property of a value, or of a call of a function.
 type Mark struct {
 	Kind MarkKind
-	// Param is the parameter of a [ParamMark].
+	// Param is the parameter of a [ParamMark] or a [ResultMark].
 	Param int
 	// Classes are the failures that the mark is about, if it is about some.
 	Classes Classes
@@ -124,6 +116,9 @@ const (
 
 // ParamMark stands for the marks of what a caller passes.
 var ParamMark = MarkKind{Name: "parameter"}
+
+// ResultMark stands for the first result of the function that a caller passes.
+var ResultMark = MarkKind{Name: "result of a parameter", Spread: UntilNilTest}
 
 // MaxMarks bounds the marks of a value.
 const MaxMarks = 16

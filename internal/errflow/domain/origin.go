@@ -43,6 +43,8 @@ type Identity struct {
 	HasCause bool
 	// MayBeConverted is whether a status error may have been put around it that changes nothing else.
 	MayBeConverted bool
+	// IsWrapped is whether an error with no status is sure to have been put around it.
+	IsWrapped bool
 }
 
 // A Provenance says how an error was made.
@@ -255,6 +257,14 @@ func (o *Origin) Narrow(n Narrowing) *Origin {
 		return o
 	}
 	return o.With(func(o *Origin) { o.Narrowing = narrowed })
+}
+
+// Wrapped returns the error inside one that has no status.
+func (o *Origin) Wrapped() *Origin {
+	if o.IsWrapped || o.Kind() == Plain {
+		return o
+	}
+	return o.With(func(o *Origin) { o.IsWrapped = true })
 }
 
 // WrappedIn returns the error inside others, in which errors.Is or errors.As may find more.

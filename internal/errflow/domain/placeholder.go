@@ -50,9 +50,7 @@ type Placeholder struct {
 	Symbol Symbol
 	// Arguments holds, for a call of an interface's method, what each operand is computed from.
 	Arguments []Params
-	// Sources is the same, but also for an operand that is only a part of a parameter.
-	Sources []Params
-	Keep    Keep
+	Keep      Keep
 }
 
 // A Search is errors.As or an assertion that looks for a type among the errors behind a symbol.
@@ -93,6 +91,9 @@ func (o *Origin) Fill(actual *Origin) *Origin {
 	if o.MayBeConverted {
 		actual = actual.With(func(actual *Origin) { actual.MayBeConverted = true })
 	}
+	if o.IsWrapped {
+		actual = actual.Wrapped()
+	}
 	if o.Muted {
 		actual = actual.Mute()
 	}
@@ -114,7 +115,7 @@ func (o *Origin) FillLinked(actual *Origin) *Origin {
 			filled.Trail = extended(filled.Trail, step)
 		}
 		if o.Arguments != nil {
-			filled.Tags = RestateTags(filled.Tags, inputsOfOperands(o.Arguments), inputsOfOperands(o.Sources))
+			filled.Tags = MapTagInputs(filled.Tags, inputsOfOperands(o.Arguments))
 		}
 	})
 }

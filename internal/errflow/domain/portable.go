@@ -12,7 +12,7 @@ func (s *Summary) Portable() *Summary {
 	for _, v := range s.Results {
 		p.Results = append(p.Results, v.Portable())
 	}
-	p.Yields, p.Marks = forImporters(s.Yields), portableMarks(s.Marks)
+	p.Yields, p.YieldedTexts, p.Marks = forImporters(s.Yields), forImporters(s.YieldedTexts), portableMarks(s.Marks)
 	for _, e := range s.Effects {
 		p.Effects = append(p.Effects, Effect{e.Subject.With(func(o *Origin) { o.Trail, o.Quotes = nil, nil }), *e.Use.Portable()})
 	}

@@ -6,10 +6,20 @@ type Send struct {
 	// Writer, if set, is the parameter that must be a response for this to be so.
 	Writer int
 	Via    Route
+	// To, if set, is the conduit that gets the text. The whole program tells whether that leads to a client.
+	To Symbol
+	// IsServerError is whether the response has a 5xx code.
+	IsServerError bool
 	// SetsCode is whether it also gives the response its HTTP code, which cannot be done once a stream has begun.
 	SetsCode bool
 	// Hook, if the program binds it, replaces the framework's way of answering an error.
 	Hook Symbol
+}
+
+// Conduit returns the symbol that the use sends text into, or "".
+func (u *Use) Conduit() Symbol {
+	send, _ := u.Detail.(Send)
+	return send.To
 }
 
 // A Route is a way by which text gets to a client.
@@ -22,6 +32,9 @@ const (
 	InResult      // of a function that is a flow or a framework's handler
 	InChunk       // of a flow's stream
 	InReturnedErr // which a framework answers with its text
+	InToolResult  // which only a model reads
+	InCall        // of a library, an interface's method or a callback
+	InDatabase
 )
 
 // An Outlet is a kind of function or writer whose output goes to clients.

@@ -13,6 +13,8 @@ type Summary struct {
 	Results []*Value
 	// Yields are the errors that an iterator passes to its yield function.
 	Yields []*Origin
+	// YieldedTexts are those whose text is in the other values that it passes.
+	YieldedTexts []*Origin
 	// NilWith holds the parameters that make the error result nil by being nil.
 	NilWith Params
 	// Logged holds the parameters that go nowhere but to a log.
@@ -30,6 +32,8 @@ type Summary struct {
 	// Impure is whether a condition in it depends on more than the parameters.
 	Impure       bool
 	NeverReturns bool
+	// Recovers is whether it calls recover itself, and so stops a panic if it is deferred.
+	Recovers bool
 	// Abstract marks a method of an interface, which has nothing else in its summary.
 	Abstract bool
 }
@@ -87,7 +91,7 @@ type Formatter struct {
 	Shared bool
 }
 
-// maxEffects bounds the effects of a function. Those on data may fill half.
+// maxEffects bounds the effects of a function that lead into a conduit, and the others. Those on data may fill half of these.
 const maxEffects = 32
 
 // Owns reports whether a parameter is the function's own, and not that of a function around it.
@@ -123,14 +127,19 @@ func (s *Summary) isAlike(t *Summary) bool {
 
 // AddEffect adds an effect, or widens one that callers could not tell from it.
 func (s *Summary) AddEffect(e Effect) {
-	i := slices.IndexFunc(s.Effects, e.isAlike)
+	i, count := slices.IndexFunc(s.Effects, e.isAlike), 0
+	for j := range s.Effects {
+		if (s.Effects[j].Use.Conduit() == "") == (e.Use.Conduit() == "") {
+			count++
+		}
+	}
 	switch {
 	case i >= 0:
 		old := &s.Effects[i]
 		old.Subject = old.Subject.With(func(o *Origin) { o.Narrowing, o.Tags = o.Or(e.Subject.Narrowing), joinTags(o.Tags, e.Subject.Tags) })
 		old.Use.Phrases = Union(old.Use.Phrases, e.Use.Phrases, MaxPhrases)
 		old.Use.PhraseParams |= e.Use.PhraseParams
-	case len(s.Effects) < maxEffects/2 || (len(s.Effects) < maxEffects && !e.Subject.IsData()):
+	case count < maxEffects/2 || (count < maxEffects && (!e.Subject.IsData() || e.Use.Conduit() != "")):
 		s.Effects = append(s.Effects, e)
 	}
 }

@@ -75,7 +75,7 @@ const (
 	// MaxPhraseBytes keeps prompts and queries out of values.
 	MaxPhraseBytes = 200
 	MaxFieldDepth  = 2
-	maxFields      = 16
+	maxFields      = 32
 )
 
 // Values that need no copy of their own.

@@ -85,7 +85,7 @@ func joinQuotes(a, b []*Origin) []*Origin {
 
 // Quoting returns the error with a message that holds the texts too.
 func (o *Origin) Quoting(texts []*Origin) *Origin {
-	quotes := joinQuotes(o.Quotes, PrivateTexts(texts))
+	quotes := joinQuotes(o.Quotes, Filter(PrivateTexts(texts), func(o *Origin) bool { return !o.IsContent() }))
 	if slices.Equal(quotes, o.Quotes) {
 		return o
 	}
@@ -97,7 +97,7 @@ func (o *Origin) Mute() *Origin {
 	return o.With(func(o *Origin) { o.Wording = Wording{Muted: true} })
 }
 
-// EncodedTexts returns the errors whose text is in the value's JSON.
+// EncodedTexts returns the errors whose text is in the value's JSON. A status error shows its message there, unless it is wrapped.
 func (v *Value) EncodedTexts() []*Origin {
 	texts := MapOrigins(v.Texts, func(o *Origin) *Origin {
 		if !o.AsText || o.Param == 0 {
@@ -105,6 +105,7 @@ func (v *Value) EncodedTexts() []*Origin {
 		}
 		return o.With(func(o *Origin) { o.Encoded = true })
 	})
+	texts = AllOrigins(texts, Filter(v.Origins, func(o *Origin) bool { return o.Kind() == Classified && !o.IsWrapped && !o.ByUnwrap }))
 	for _, f := range v.Fields {
 		if !f.Unencoded {
 			texts = AllOrigins(texts, f.Value.EncodedTexts())

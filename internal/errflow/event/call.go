@@ -34,6 +34,8 @@ type Call struct {
 	Summary *domain.Summary
 	// IsAbstract is whether Func is a method of an interface whose implementations are read.
 	IsAbstract bool
+	// Symbol stands for that method, or for the place that a function value comes from. It may be "".
+	Symbol     domain.Symbol
 	IsDeferred bool
 	// Results are set once the call has been evaluated.
 	Results []*domain.Value

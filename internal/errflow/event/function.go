@@ -41,6 +41,8 @@ type Function struct {
 	// On returns the point on an edge. Its Env is nil if no path takes the edge.
 	On func(*cond.Edge) state.Point
 
+	// Recovers is whether it defers a function that stops a panic.
+	Recovers bool
 	// ByBlock holds the events of each block.
 	ByBlock []*Events
 
@@ -111,6 +113,7 @@ type Store struct {
 	Names []string
 	// IsAssignment tells an assignment from the rest.
 	IsAssignment bool
+	IsPanic      bool
 }
 
 // Term is the value that is stored.

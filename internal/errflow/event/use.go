@@ -44,6 +44,20 @@ func (InPackage) isLocal() {}
 // Note describes the use.
 func (InPackage) Note() string { return "it is used here" }
 
+// A Swallow is the use after which a function goes on as if it had a result, although it has a failure. The interpreter
+// then follows that result as a [domain.EmptyResult].
+type Swallow struct {
+	InPackage
+	// Of is the call, the receive or the range loop that has failed.
+	Of ast.Node
+	// IsLogged is whether the error goes to a log, and IsRead whether anything looks at it.
+	IsLogged, IsRead bool
+	// Skips is whether a loop goes on with its next item.
+	Skips bool
+	// Rows names the result of Of if that is the rows of a query, whose Err is not read.
+	Rows string
+}
+
 // A Construction is a call that builds an error.
 type Construction struct {
 	Call *ast.CallExpr

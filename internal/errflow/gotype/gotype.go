@@ -54,13 +54,14 @@ func IsFactory(t types.Type) bool {
 	return signature != nil && signature.Results().Len() == 1 && ProducesErrors(signature.Results().At(0).Type())
 }
 
+// IsIterator reports whether a signature is that of an iterator such as iter.Seq[T].
+func IsIterator(signature *types.Signature) bool {
+	return signature.Params().Len() == 1 && signature.Results().Len() == 0 && Signature(signature.Params().At(0).Type()) != nil
+}
+
 // YieldsErrors reports whether a signature is that of an iterator such as iter.Seq2[T, error].
 func YieldsErrors(signature *types.Signature) bool {
-	if signature.Params().Len() != 1 || signature.Results().Len() != 0 {
-		return false
-	}
-	yield := Signature(signature.Params().At(0).Type())
-	return yield != nil && ErrorIndex(yield.Params()) >= 0
+	return IsIterator(signature) && ErrorIndex(Signature(signature.Params().At(0).Type()).Params()) >= 0
 }
 
 // Signature returns the signature of a function type, or nil.

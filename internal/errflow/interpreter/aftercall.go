@@ -31,6 +31,8 @@ func (in *Interpreter) afterCall(c *event.Call) {
 			c.Results[i] = v.With(func(v *domain.Value) { v.Probe = examined })
 		}
 	}
+	in.noteContents(c)
+	in.lib.NoteDatabase(c)
 	probe, isFollowed := in.lib.Predicate(c)
 	if isFollowed {
 		c.Results[0] = c.Results[0].With(func(v *domain.Value) { v.Probe = probe })

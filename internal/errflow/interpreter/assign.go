@@ -46,6 +46,7 @@ func (in *Interpreter) assign(target ast.Expr, x source.Operand) {
 	}
 	in.events.Stored(s)
 	in.Wires.HandOn(x)
+	in.lib.PutCallee(func() domain.Symbol { return in.Wires.PlaceOf(target) }, x)
 	_, isLocal := in.RefTo(s.Owner.Expr)
 	in.Wires.CarryInto(target, v, isLocal)
 }

@@ -174,7 +174,7 @@ func (in *Interpreter) rangePass(stmt *ast.RangeStmt, x source.Operand) branches
 		if t == nil {
 			continue
 		}
-		v := in.element(stmt.X, x, t)
+		v := in.received(stmt, t, in.element(stmt.X, x, t))
 		switch {
 		case !gotype.IsError(t):
 		case i == 0 && gotype.IsMap(x.Type):

@@ -52,10 +52,10 @@ func (in *Interpreter) builtin(expr *ast.CallExpr, name string) *domain.Value {
 		if gosyntax.EndsProgram(in.Types, in.Syntax) {
 			in.lib.Discard(args[0])
 		}
-		in.events.Stored(event.Store{Node: args[0].Expr, Operand: args[0]})
+		in.events.Stored(event.Store{Node: expr, Operand: args[0], IsPanic: true})
 		in.lib.NotePanic(args[0].Value)
 	case "recover":
-		in.recovers = true
+		in.recovers, in.Draft.Recovers = true, true
 		if in.onlySends() {
 			return domain.Unfollowed
 		}

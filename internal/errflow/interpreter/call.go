@@ -44,7 +44,8 @@ func (in *Interpreter) call(expr *ast.CallExpr, isDeferred bool) (results []*dom
 	}
 	switch {
 	case c.Model.Role == models.RunStep && len(c.Args) > 0:
-		c.Results = in.runStep(c, c.Args[len(c.Args)-1])
+		fn := c.Args[len(c.Args)-1]
+		c.Results = []*domain.Value{in.resultOf(c.Node, fn), {Origins: fn.Origins, Nil: domain.MaybeNil, Inputs: domain.Outside}}
 	case library.RunsAction(c):
 		c.Results = in.lib.RunAction(c)
 	case c.Summary != nil:
@@ -53,6 +54,9 @@ func (in *Interpreter) call(expr *ast.CallExpr, isDeferred bool) (results []*dom
 		c.Results = in.methodCall(c)
 	case c.Func != nil:
 		c.Results = in.lib.ForeignCall(c)
+		if i := slices.IndexFunc(c.Args, func(x source.Operand) bool { return sharesResults(c.Signature, gotype.Signature(x.Type)) }); i >= 0 {
+			c.Results[0] = in.resultOf(c.Node, c.Args[i])
+		}
 	default:
 		c.Results = in.valueCall(c)
 	}
@@ -120,6 +124,8 @@ func (in *Interpreter) resolveMethod(c *event.Call, selector *ast.SelectorExpr) 
 // arguments evaluates the arguments. A function literal among them is taken to run during the call.
 func (in *Interpreter) arguments(c *event.Call) (args []source.Operand) {
 	list := c.Syntax().Args
+	in.calls = append(in.calls, c.Node)
+	defer func() { in.calls = in.calls[:len(in.calls)-1] }()
 	for _, arg := range list {
 		lit, ok := in.Source(arg).(*ast.FuncLit)
 		switch {
@@ -200,14 +206,23 @@ func (in *Interpreter) noteNilArguments(c *event.Call, args []source.Operand) {
 	}
 }
 
-// runStep evaluates a call whose results are those of the function fn.
-func (in *Interpreter) runStep(c *event.Call, fn source.Operand) []*domain.Value {
-	results := []*domain.Value{domain.Unfollowed, {Origins: fn.Origins, Nil: domain.MaybeNil, Inputs: domain.Outside}}
-	if s := in.summaryOf(fn.Callee); s != nil && len(s.Results) == 2 {
-		output := in.unknownInstance(s, c.Node, literalName, gotype.Signature(fn.Type), fn.Callee.Receiver).value(s.Results[0])
-		results[0] = &domain.Value{Texts: output.Texts, Fields: output.Fields, Marks: output.Spreading(domain.UntilNilTest), Nil: domain.NilUnseen, Inputs: domain.Outside}
+// sharesResults reports whether a function returns a value and an error of the same types as fn, which may be nil.
+func sharesResults(signature, fn *types.Signature) bool {
+	return fn != nil && fn.Results().Len() == 2 && types.Identical(signature.Results(), fn.Results()) && !wiring.CarriesErrors(fn.Results().At(0).Type())
+}
+
+// resultOf is the first result of the function fn, which a call at a node runs.
+func (in *Interpreter) resultOf(at ast.Node, fn source.Operand) *domain.Value {
+	s := in.summaryOf(fn.Callee)
+	if s == nil || len(s.Results) == 0 {
+		v := domain.Unfollowed
+		for _, m := range fn.MarksOf(domain.ParamMark) {
+			v = v.Marked(domain.Mark{Kind: domain.ResultMark, Param: m.Param})
+		}
+		return v
 	}
-	return results
+	output := in.unknownInstance(s, at, literalName, gotype.Signature(fn.Type), fn.Callee.Receiver).value(s.Results[0])
+	return &domain.Value{Texts: output.Texts, Fields: output.Fields, Marks: output.Spreading(domain.UntilNilTest), Nil: domain.NilUnseen, Inputs: domain.Outside}
 }
 
 // formatterCall evaluates a call of an Errorf-like helper as a construction.
@@ -250,9 +265,11 @@ func (in *Interpreter) putArguments(c *event.Call, args []source.Operand) {
 			break
 		}
 		in.Wires.HandOn(args[i])
-		in.lib.PutWriter(func() domain.Symbol { return in.Wires.ParamSymbol(c.Callee(), i) }, param.Type(), args[i])
+		symbol := func() domain.Symbol { return in.Wires.ParamSymbol(c.Callee(), i) }
+		in.lib.PutWriter(symbol, param.Type(), args[i])
 		if c.Func == nil || c.Func.Pkg() == in.Types || !models.IsFramework(c.Func.Pkg()) {
-			in.Wires.PutValue(func() domain.Symbol { return in.Wires.ParamSymbol(c.Callee(), i) }, param.Type(), args[i].Value)
+			in.Wires.PutValue(symbol, param.Type(), args[i].Value)
+			in.lib.PutCallee(symbol, args[i])
 		}
 	}
 }
@@ -262,7 +279,9 @@ func (in *Interpreter) putIndirectArguments(callee domain.Symbol, c *event.Call)
 	for i, x := range c.Args[:min(len(c.Args), c.Signature.Params().Len())] {
 		in.Wires.HandOn(x)
 		in.Wires.CarryOff(c.Node, x.Type, x.Value)
-		in.Wires.PutValue(func() domain.Symbol { return wiring.ArgumentSymbol(callee, i) }, x.Type, x.Value)
+		symbol := func() domain.Symbol { return wiring.ArgumentSymbol(callee, i) }
+		in.Wires.PutValue(symbol, x.Type, x.Value)
+		in.lib.PutCallee(symbol, x)
 	}
 }
 

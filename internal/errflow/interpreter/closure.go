@@ -85,11 +85,14 @@ func (in *Interpreter) functionValue(at ast.Expr, name string, t types.Type, tar
 	v := &domain.Value{Callee: target}
 	fn, _ := target.Func.(*types.Func)
 	in.Wires.NoteValue(fn)
-	s := in.summaryOf(target)
-	if s != nil {
+	s, signature := in.summaryOf(target), gotype.Signature(t)
+	if s != nil && signature != nil {
 		v.Marks = s.Marks
+		in.Wires.NoteInlets(target, s, signature)
 	}
-	signature := gotype.Signature(t)
+	if s != nil && len(s.YieldedTexts) > 0 {
+		v.Texts = in.unknownInstance(s, at, name, signature, target.Receiver).resultTexts(s.YieldedTexts)
+	}
 	if gotype.IsFactory(t) && s != nil && !s.Abstract {
 		v.Origins = in.unknownInstance(s, at, name, signature, target.Receiver).errors(0)
 	}

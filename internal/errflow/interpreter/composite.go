@@ -37,7 +37,9 @@ func (in *Interpreter) composite(lit *ast.CompositeLit, t types.Type) *domain.Va
 		x := in.member(element, []string{field.Name()}, t, field.Type())
 		operands = append(operands, x)
 		in.Wires.PutInField(field, x.Value)
-		in.lib.PutWriter(func() domain.Symbol { return in.Wires.FieldSymbol(field) }, field.Type(), x)
+		symbol := func() domain.Symbol { return in.Wires.FieldSymbol(field) }
+		in.lib.PutWriter(symbol, field.Type(), x)
+		in.lib.PutCallee(symbol, x)
 		if x.IsNotable() {
 			v = v.WithField(in.Wires.KnownField(field, in.stored(x).Detached(), wiring.ZeroValue(field.Type())))
 		}

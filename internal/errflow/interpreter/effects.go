@@ -93,7 +93,7 @@ func (in *Interpreter) inherit(u *event.Use, e domain.Effect, c *event.Call, ins
 		// A helper that relabels the failures of a function that it runs has the finding itself.
 		return !gotype.ProducesErrors(inst.arg(e.Subject.Param).Type) && len(u.Result) > 0
 	case domain.Send:
-		return in.lib.InheritSend(u, detail, c)
+		return in.lib.InheritSend(u, detail, c, e.Subject)
 	case wiring.Carried:
 		in.Wires.Carry(inst.node, detail.Symbol, u.Origins)
 		return false

@@ -220,5 +220,5 @@ func (in *Interpreter) receive(expr *ast.UnaryExpr) *domain.Value {
 	if gotype.IsError(gotype.Element(x.Type)) {
 		return in.attempt(expr, 0, v)
 	}
-	return v
+	return in.received(expr, gotype.Element(x.Type), v)
 }

@@ -34,6 +34,8 @@ type Interpreter struct {
 	closures map[token.Pos]*interpretation
 	// callback says how the literal that is about to be interpreted is run, or is nil.
 	callback *callback
+	// calls are those whose arguments are being evaluated.
+	calls []ast.Node
 	// A test for nil is no proof for a field that is set through another variable.
 	setVia   map[*types.Var]domain.Cell
 	recovers bool
@@ -96,6 +98,8 @@ func (in *Interpreter) function(frame *state.Frame, earlier *run) *interpretatio
 		done.tests = f.Returns[0].Results[0].Probe
 	}
 	in.events.Events, f.Results = &f.Events, s.Results
+	f.Recovers = slices.ContainsFunc(in.run.deferred, func(d deferred) bool { return in.closures[d.literal.Pos()].summary.Recovers }) ||
+		slices.ContainsFunc(f.Calls, func(c *event.Call) bool { return c.IsDeferred && c.Summary != nil && c.Summary.Recovers })
 	for _, t := range in.events.Trackers {
 		s.Marks = domain.Union(s.Marks, t.Ended(f), domain.MaxMarks)
 	}

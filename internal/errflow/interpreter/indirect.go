@@ -7,6 +7,8 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/library"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 	"github.com/statuslint/statuslint/internal/errflow/wiring"
 )
 
@@ -14,6 +16,8 @@ import (
 func (in *Interpreter) methodCall(c *event.Call) (results []*domain.Value) {
 	in.lib.NoteTextUses(c)
 	in.putIndirectArguments(in.Wires.MethodSymbol(c.Receiver.Concrete, c.Func, domain.SomeInstance), c)
+	c.Symbol = in.Wires.CalledSymbol(c.Receiver.Concrete, c.Func)
+	in.lib.NoteIndirectSend(c, c.Symbol)
 	for result := range c.Signature.Results().Variables() {
 		t := result.Type()
 		v := in.Wires.UnknownResult(t, c.Node, c.Name)
@@ -33,11 +37,7 @@ func (in *Interpreter) methodOrigin(c *event.Call, t types.Type) *domain.Origin 
 	symbol := in.Wires.MethodSymbol(c.Receiver.Concrete, c.Func, domain.SomeInstance)
 	o := wiring.UnknownOrigin(t, symbol, c.Name, in.Step(c.Node, "it comes back from "+c.Name))
 	for _, x := range c.Operands() {
-		inputs := x.Inputs
-		if isPartOfAnInput(x) {
-			inputs = domain.Outside
-		}
-		o.Arguments, o.Sources = append(o.Arguments, inputs), append(o.Sources, x.Inputs)
+		o.Arguments = append(o.Arguments, x.Inputs)
 	}
 	return o
 }
@@ -61,7 +61,6 @@ func handedBack(c *event.Call, t types.Type) (origins []*domain.Origin) {
 func notOfTheFlow(o *domain.Origin) {
 	withdraw := func(inputs domain.Params) domain.Params { return inputs &^ domain.FlowInput }
 	o.Tags, o.Arguments = domain.MapTagInputs(o.Tags, withdraw), slices.Clone(o.Arguments)
-	o.Sources = nil
 	for i, inputs := range o.Arguments {
 		o.Arguments[i] = withdraw(inputs)
 	}
@@ -75,10 +74,14 @@ func (in *Interpreter) valueCall(c *event.Call) (results []*domain.Value) {
 	in.noteYield(c)
 	in.lib.NoteValueSend(c)
 	in.putIndirectArguments(in.Wires.SignatureSymbol(c.Signature), c)
+	c.Symbol = in.lib.CalleeSymbol(source.Operand{Value: c.Value, Expr: c.Syntax().Fun})
+	in.lib.NoteIndirectSend(c, c.Symbol)
 	for result := range c.Signature.Results().Variables() {
 		v := in.Wires.UnknownResult(result.Type(), c.Node, c.Name)
 		if (gotype.IsError(result.Type()) || gotype.IsFactory(c.Signature)) && len(c.Value.Origins) > 0 {
 			v = v.WithOrigins(domain.AllOrigins(domain.ChangeOrigins(c.Value.Origins, notOfTheFlow), handedBack(c, result.Type())))
+		} else if params := c.Value.MarksOf(domain.ParamMark); len(results) == 0 && len(params) > 0 {
+			v = v.Marked(domain.Mark{Kind: domain.ResultMark, Param: params[0].Param})
 		}
 		results = append(results, v)
 	}
@@ -93,5 +96,8 @@ func (in *Interpreter) noteYield(c *event.Call) {
 		if i := gotype.ErrorIndex(c.Signature.Params()); i >= 0 && i < len(c.Args) {
 			f.Yields = domain.AllOrigins(f.Yields, c.Args[i].Origins)
 		}
+	}
+	if isOwnParam && gotype.IsIterator(in.Signature) {
+		f.YieldedTexts = domain.AllOrigins(f.YieldedTexts, library.Encoded(domain.Filter(c.Args, func(x source.Operand) bool { return !x.IsError() })).Texts)
 	}
 }

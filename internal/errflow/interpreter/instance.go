@@ -40,22 +40,6 @@ func (inst *instance) inputs(set domain.Params) domain.Params {
 	return set | replaced
 }
 
-// decidingInputs is inputs for the parameters that decide whether an error is returned.
-func (inst *instance) decidingInputs(set domain.Params) domain.Params {
-	for param := inst.Base + 1; inst.Impure && inst.Owns(param); param++ {
-		if set.Has(param) && isPartOfAnInput(inst.arg(param)) {
-			return domain.Outside
-		}
-	}
-	return inst.inputs(set)
-}
-
-// isPartOfAnInput reports whether x is computed from parameters, and is not one itself. A helper
-// that does work with such a part checks its own preconditions, and not its caller's input.
-func isPartOfAnInput(x source.Operand) bool {
-	return x.Inputs != 0 && x.Inputs != domain.FlowInput && !x.HasMark(domain.ParamMark)
-}
-
 // origins restates the callee's origins for this call.
 func (inst *instance) origins(origins []*domain.Origin) (all []*domain.Origin) {
 	var step domain.Step
@@ -92,12 +76,9 @@ func (inst *instance) restated(o *domain.Origin) *domain.Origin {
 	}
 	return o.With(func(o *domain.Origin) {
 		o.Lossy = o.Lossy || isLossy
-		o.Tags, o.Arguments, o.Sources = domain.RestateTags(o.Tags, inst.decidingInputs, inst.inputs), slices.Clone(o.Arguments), slices.Clone(o.Sources)
-		for i, set := range o.Sources {
-			o.Sources[i] = inst.inputs(set)
-		}
+		o.Tags, o.Arguments = domain.MapTagInputs(o.Tags, inst.inputs), slices.Clone(o.Arguments)
 		for i, set := range o.Arguments {
-			o.Arguments[i] = inst.decidingInputs(set)
+			o.Arguments[i] = inst.inputs(set)
 		}
 	})
 }
@@ -126,6 +107,9 @@ func (inst *instance) value(v *domain.Value) *domain.Value {
 		case m.Kind == domain.ParamMark && inst.Owns(m.Param):
 			marks = inst.arg(m.Param).Marks
 			result.Phrases = domain.Union(result.Phrases, inst.arg(m.Param).Phrases, domain.MaxPhrases)
+		case m.Kind == domain.ResultMark && inst.Owns(m.Param):
+			passed := inst.in.resultOf(inst.node, inst.arg(m.Param))
+			marks, result.Texts = passed.Marks, domain.AllOrigins(result.Texts, passed.EncodedTexts())
 		case m.Kind.Spread&domain.PlacedAtCall != 0:
 			marks[0].Name, marks[0].Step = inst.name, inst.in.Step(inst.node, "it comes from "+inst.name)
 		case m.Kind.Spread&domain.NamedAfterCall != 0 && inst.name != literalName:

@@ -1,6 +1,7 @@
 package interpreter
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -50,6 +51,10 @@ func (in *Interpreter) field(expr *ast.SelectorExpr, x source.Operand, field *ty
 	if !isKnown && len(v.Origins) > 0 {
 		v = v.WithOrigins([]*domain.Origin{v.Origins[0].Through(in.Step(expr, "it is read from this field"), types.ExprString(expr))})
 	}
+	if !isKnown && models.IsFailureText(x.Type, field.Name()) {
+		call := in.Term(x.Expr).Callee().Node()
+		v = wiring.WithTexts(v, cmp.Or(in.Outcome(call, 1), domain.Nothing).Origins...)
+	}
 	if (x.IsError() || x.HasMark(partOfError)) && !gotype.IsError(t) && v.Probe == nil {
 		v = v.With(func(v *domain.Value) { v.Probe = in.Examined(x) })
 	}
@@ -95,8 +100,10 @@ func (in *Interpreter) element(at ast.Expr, x source.Operand, t types.Type) *dom
 		v.Texts, v.Phrases = x.Texts, x.Phrases
 	} else if wiring.CarrierOf(t) != nil {
 		v.Texts = x.Texts
+	} else {
+		v.Texts = wiring.Contents(x.Texts, t)
 	}
-	if gotype.IsChannel(x.Type) || gotype.GlobalVariable(in.Info, at) != nil {
+	if gotype.IsChannel(x.Type) || gotype.Signature(x.Type) != nil || gotype.GlobalVariable(in.Info, at) != nil {
 		return wiring.WithStoredText(v, t, "")
 	}
 	return v

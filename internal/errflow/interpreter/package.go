@@ -48,6 +48,8 @@ type Result struct {
 	UsesRecovery bool
 	// Bindings is [wiring.Table.Bindings].
 	Bindings func() (bindings, leftOut []domain.Binding)
+	// Callees is complete once that has been called.
+	Callees *wiring.Callees
 }
 
 // A GivenUp is a declaration on which the analysis reached a bound.
@@ -69,13 +71,15 @@ type solver struct {
 	unpacked map[*types.Var]bool
 	// nilArguments holds the parameters to which a caller passes what may be nil.
 	nilArguments map[*types.Var]bool
+	// swallowed holds the calls, receives and loops whose failure is the subject of a [event.Swallow].
+	swallowed map[ast.Node]bool
 }
 
 // Run interprets a package, and sets its Summary.
 func Run(pkg *source.Package, imports Imports, trackers []Track) *Result {
 	p := &solver{
 		Package: pkg, imports: imports, trackers: trackers, table: wiring.NewTable(pkg),
-		reassigned: map[*types.Var]bool{}, unpacked: map[*types.Var]bool{}, nilArguments: map[*types.Var]bool{},
+		reassigned: map[*types.Var]bool{}, unpacked: map[*types.Var]bool{}, nilArguments: map[*types.Var]bool{}, swallowed: map[ast.Node]bool{},
 		result: Result{Values: map[ast.Expr]*domain.Value{}, Summaries: map[*types.Func]*domain.Summary{}, Globals: map[*types.Var]*domain.Value{}},
 	}
 	pkg.Summary = p.summary
@@ -98,16 +102,21 @@ func Run(pkg *source.Package, imports Imports, trackers []Track) *Result {
 		from, to := a.Node.Pos(), b.Node.Pos()
 		return cmp.Or(cmp.Compare(p.Fset.File(from).Name(), p.Fset.File(to).Name()), cmp.Compare(from, to))
 	})
+	r.Callees = &p.table.Callees
 	r.Bindings = func() (bindings, leftOut []domain.Binding) { return p.table.Bindings(p.foreignErrors) }
 	return r
 }
 
 // foreignErrors are those of a method whose body is not read, and that is converted to an interface at a node.
 func (p *solver) foreignErrors(method *types.Func, at ast.Node) []*domain.Origin {
-	return (&library.Library{Package: p.Package}).ForeignErrors(&event.Call{
+	lib, c := &library.Library{Package: p.Package}, &event.Call{
 		Node: &ast.Ident{NamePos: at.Pos()}, Name: p.Qualified(method), Func: method, Model: p.Model(method),
 		Signature: method.Signature(), Args: unknownArguments(method.Signature()),
-	})
+	}
+	if library.RunsAction(c) {
+		return []*domain.Origin{lib.RunTimeFailure(c)}
+	}
+	return lib.ForeignErrors(c)
 }
 
 func (p *solver) summary(fn *types.Func) *domain.Summary {

@@ -49,7 +49,13 @@ func (in *Interpreter) parameter(index int, param *types.Var, at ast.Node) *doma
 			v.Texts[0].Symbol = wiring.TextSymbol(in.Wires.ParamSymbol(in.Self, index))
 		}
 	}
+	if models.IsModelOutput(t) {
+		v.Texts = library.AnswerTexts
+	}
 	if in.IsCallback {
+		for _, call := range in.calls {
+			v = in.received(call, t, v) // a chunk of its stream
+		}
 		if v = library.CallbackParameter(in.callback.of, v, t); gotype.IsText(t) {
 			v.Phrases = in.callback.phrases
 		}

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
@@ -30,6 +31,9 @@ func (in *Interpreter) leave(stmt *ast.ReturnStmt, results []source.Operand) {
 		if gotype.IsError(variable.Type()) && x.Nil != domain.NotNil {
 			x.Value = in.nilWithArguments(x)
 		}
+		if len(x.Spreading(domain.UntilNilTest)) > 0 && in.isSetOnSuccess(stmt, i) {
+			x.Value = x.Unmarked(domain.UntilNilTest)
+		}
 		in.addVerdicts(i, x)
 		returned = append(returned, x)
 	}
@@ -38,6 +42,14 @@ func (in *Interpreter) leave(stmt *ast.ReturnStmt, results []source.Operand) {
 	for i, variable := range variables {
 		in.Bind(variable, returned[i].Value, variable.Pos())
 	}
+}
+
+// isSetOnSuccess reports whether a return gives a result that is not nil, or else an error.
+func (in *Interpreter) isSetOnSuccess(stmt *ast.ReturnStmt, result int) bool {
+	index := gotype.ErrorIndex(in.Signature.Results())
+	return index >= 0 && in.Block.Knows(func(f cond.Fact) bool {
+		return f.NonZero() != nil && (f.NonZero().Is(in.Returned(stmt, result)) || f.NonZero().Is(in.Returned(stmt, index)))
+	})
 }
 
 // nilWithArguments returns an error result. One that is nil only when an argument is takes its nilness from each call.

@@ -8,6 +8,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/callgraph"
 	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/state"
@@ -70,6 +71,9 @@ func (p *solver) giveUp(d *callgraph.Declaration, reason string) {
 func (p *solver) interpret(d *callgraph.Declaration) (in *Interpreter, changed bool) {
 	in = p.newInterpreter(d.Syntax)
 	done := in.function(&state.Frame{Func: cond.New(p.Package, d.Syntax), Self: &domain.Callee{Func: d.Func}}, nil)
+	if p.noteSwallowed(done.uses) {
+		return p.interpret(d) // this time their results are followed
+	}
 	s := done.summary
 	in.uses, changed = done.uses, in.changesGlobals
 	if in.budget < 0 {
@@ -86,6 +90,16 @@ func (p *solver) interpret(d *callgraph.Declaration) (in *Interpreter, changed b
 		changed = p.result.Summaries[d.Func].Merge(s)
 	}
 	return in, changed
+}
+
+// noteSwallowed reports whether the uses swallow any failure that was not known to be.
+func (p *solver) noteSwallowed(uses []*event.Use) (isNew bool) {
+	for _, u := range uses {
+		if s, ok := u.Detail.(event.Swallow); ok && !p.swallowed[s.Of] {
+			p.swallowed[s.Of], isNew = true, true
+		}
+	}
+	return isNew
 }
 
 // emptySummary is where a recursive function starts from.

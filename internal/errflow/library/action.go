@@ -53,6 +53,7 @@ func (l *Library) define(c *event.Call, action domain.Action) []*domain.Value {
 			u.Origins = domain.AllOrigins(u.Origins, x.Origins)
 			u.Marks = domain.Union(u.Marks, x.Spreading(domain.IntoDefinition), domain.MaxMarks)
 			l.Wires.CalledFromOutside(x)
+			l.PutCallee(at.Action, x)
 			if action == domain.Flow {
 				l.Wires.PutOutlet(c.Node, x, domain.FlowOutlet)
 			}

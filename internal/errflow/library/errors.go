@@ -31,6 +31,7 @@ func (l *Library) errorCall(c *event.Call) []*domain.Value {
 	case models.Annotate:
 		l.noteAnnotation(c)
 		v = l.sameError(first)
+		v.Origins = Chain(operands[:1])
 	case models.Unwrap:
 		v = l.unwrapped(first)
 	case models.ContextError:
@@ -174,7 +175,7 @@ func (l *Library) joined(c *event.Call) *domain.Value {
 func Chain(wrapped []source.Operand) []*domain.Origin {
 	causes := make([]domain.Cause, len(wrapped))
 	for i, x := range wrapped {
-		causes[i] = domain.Cause{Origins: x.Origins, Certain: x.Nil == domain.NotNil && x.IsError()}
+		causes[i] = domain.Cause{Origins: domain.MapOrigins(x.Origins, (*domain.Origin).Wrapped), Certain: x.Nil == domain.NotNil && x.IsError()}
 	}
 	return domain.Chain(causes)
 }

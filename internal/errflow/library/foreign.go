@@ -35,7 +35,7 @@ func (l *Library) ForeignCall(c *event.Call) (results []*domain.Value) {
 	}
 	for result := range c.Signature.Results().Variables() {
 		t := result.Type()
-		v := &domain.Value{Nil: domain.NilUnseen, Inputs: InputsOf(c)}
+		v := &domain.Value{Nil: domain.NilUnseen, Inputs: InputsOf(c), Marks: reflectedMarks(c)}
 		switch {
 		case gotype.IsError(t) || gotype.ProducesErrors(t):
 			v = wiring.AsResult(t, v.WithOrigins(l.ForeignErrors(c)))

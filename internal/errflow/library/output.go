@@ -2,6 +2,7 @@ package library
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
@@ -46,14 +47,19 @@ func (l *Library) NoteOutput(at ast.Node, results []source.Operand) {
 		if framework := gotype.Named(first).Obj().Pkg(); models.SendsErrorText(framework) {
 			l.emitOutput(at, domain.Send{Via: domain.InReturnedErr, Hook: wiring.HookSymbol(framework)}, ownTexts(failure.Origins), nil)
 		}
-	case last == 1 && params.Len() > 1 && models.HasRole(first, models.Context):
+	case last == 1 && models.IsTool(l.Signature):
+		l.emitOutput(at, domain.Send{Via: domain.InToolResult}, domain.Filter(results[0].EncodedTexts(), (*domain.Origin).IsData), nil)
+	case last > 0 && params.Len() > 1 && models.HasRole(first, models.Context):
 		outlets := []*domain.Origin{wiring.Placeholder(l.Wires.OutputSymbol(l.Self))}
+		if fn, ok := l.Self.Func.(*types.Func); ok && fn.Exported() && models.IsRPCHandler(l.Signature) && models.LikelyProtocol(l.Signature) != models.NoProtocol {
+			outlets = nil
+		}
 		// Beside an error, a result is not sent.
 		if failure.Nil != domain.NotNil {
-			texts := domain.Filter(Encoded(results[:1]).Texts, func(o *domain.Origin) bool { return !slices.ContainsFunc(failure.Origins, o.Same) })
+			texts := domain.Filter(Encoded(results[:last]).Texts, func(o *domain.Origin) bool { return !slices.ContainsFunc(failure.Origins, o.Same) })
 			l.emitOutput(at, domain.Send{Via: domain.InResult}, ownTexts(texts), outlets)
 		}
-		if i := slices.IndexFunc(l.Types.Imports(), models.RegistersHandlers); i >= 0 && !models.IsAnswer(failure.Type) {
+		if i := slices.IndexFunc(l.Types.Imports(), models.RegistersHandlers); i >= 0 && outlets != nil && !models.IsAnswer(failure.Type) {
 			l.emitOutput(at, domain.Send{Via: domain.InReturnedErr, Hook: wiring.HookSymbol(l.Types.Imports()[i])}, ownTexts(failure.Origins), outlets)
 		}
 	}

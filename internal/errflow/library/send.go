@@ -3,6 +3,7 @@ package library
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
@@ -18,6 +19,9 @@ import (
 // noteSend records a call of a function that writes to a response or to a buffer.
 func (l *Library) noteSend(c *event.Call) {
 	operands := c.Operands()
+	if c.Model.Has(models.TakesCode) && hasServerCode(c) {
+		l.Set(serverError{}, &domain.Value{Stamp: c.Node.Pos()})
+	}
 	switch role := c.Model.Role; {
 	case role == models.Respond:
 		l.emitSend(c, l.Message(c, c.RoleArguments()), 0, nil)
@@ -40,6 +44,8 @@ func (l *Library) noteWrite(c *event.Call, writer source.Operand, operands []sou
 		l.Add(writer.Expr, l.Message(c, operands))
 	case isResponse || outlets != nil:
 		l.emitSend(c, l.Message(c, operands), param, outlets)
+	case l.conduitOfWriter(writer) != "":
+		l.emit(c.Node, domain.Send{Via: domain.InCall, To: l.conduitOfWriter(writer)}, l.Message(c, operands).Texts)
 	case len(writer.Pointees) > 0:
 		l.AddThrough(writer.Value, &domain.Value{Texts: l.Message(c, operands).Texts})
 	}
@@ -52,8 +58,21 @@ func (l *Library) hasBegun() bool {
 	return l.streams || l.Get(responseBegun{}) != nil
 }
 
+// A serverError is the key of the hidden variable that holds the call which may have set a 5xx code.
+type serverError struct{}
+
+// isServerError reports whether a call answers with a 5xx code, or one has been set on every way to it.
+func (l *Library) isServerError(c *event.Call) bool {
+	set := l.Get(serverError{})
+	return hasServerCode(c) || set != nil && l.BlockAt(set.Stamp) != nil && l.BlockAt(set.Stamp).Dominates(l.Block)
+}
+
+func hasServerCode(c *event.Call) bool {
+	return c.Model.Has(models.Answers500) || slices.ContainsFunc(c.Args, func(x source.Operand) bool { code, _ := x.Int(); return code/100 == 5 })
+}
+
 func (l *Library) emitSend(c *event.Call, text *domain.Value, writer int, outlets []*domain.Origin) {
-	detail := domain.Send{Writer: writer, SetsCode: c.Model.Has(models.TakesCode) && !l.hasBegun()}
+	detail := domain.Send{Writer: writer, SetsCode: c.Model.Has(models.TakesCode) && !l.hasBegun(), IsServerError: l.isServerError(c)}
 	if c.Model.Has(models.Renders) {
 		detail.Via = domain.InTemplate
 	}
@@ -65,7 +84,13 @@ func (l *Library) emitSend(c *event.Call, text *domain.Value, writer int, outlet
 }
 
 // InheritSend completes a helper's Send at a call, and reports whether it is one there.
-func (l *Library) InheritSend(u *event.Use, detail domain.Send, c *event.Call) bool {
+func (l *Library) InheritSend(u *event.Use, detail domain.Send, c *event.Call, subject *domain.Origin) bool {
+	if detail.To != "" {
+		if subject.AsText && subject.Field == "" && !detail.To.IsLibrary() {
+			l.sendFields(c.Node, detail, c.Argument(subject.Param), u.Helper)
+		}
+		return true
+	}
 	isResponse := true
 	if c.Summary.Owns(detail.Writer) {
 		writer := c.Argument(detail.Writer)
@@ -73,7 +98,7 @@ func (l *Library) InheritSend(u *event.Use, detail domain.Send, c *event.Call) b
 		u.Result = l.outletsOf(writer)
 		isResponse = isResponse || u.Result != nil
 	}
-	detail.SetsCode = detail.SetsCode && !l.hasBegun()
+	detail.SetsCode, detail.IsServerError = detail.SetsCode && !l.hasBegun(), detail.IsServerError || l.isServerError(c)
 	u.Detail = detail
 	return isResponse
 }

@@ -118,7 +118,7 @@ func (l *Library) Assertion(at ast.Node, x source.Operand, t types.Type) (assert
 	found, missed := typeTest(t)
 	origins := domain.ChangeOrigins(domain.NarrowOrigins(x.Origins, found), func(o *domain.Origin) { o.MayBeNonError = false })
 	if !x.IsError() && len(x.Origins) == 0 {
-		origins = l.Wires.UnknownValue(t, at, "a type assertion").Origins
+		origins = l.untypedErrors(at, x, t)
 	}
 	if types.IsInterface(t) || models.IsStandardType(t) { // the program panics with a type of its own on purpose
 		origins = quoting(origins, domain.Filter(x.Texts, func(o *domain.Origin) bool { return o.Has(domain.Crash) }))

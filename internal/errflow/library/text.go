@@ -88,13 +88,17 @@ func fieldsOf(operands []source.Operand) (fields []source.Operand) {
 
 func showsText(verb rune) bool { return verb != 'T' && verb != 'p' }
 
-// Encoded is the JSON of the operands. Of all errors only a status error has exported fields that hold its text.
+// Encoded is the JSON of the operands.
 func Encoded(operands []source.Operand) *domain.Value {
 	v := &domain.Value{}
 	for _, x := range operands {
-		v.Texts = domain.AllOrigins(v.Texts, x.EncodedTexts())
-		if x.Is(models.StatusError) {
-			v.Texts = domain.AllOrigins(v.Texts, x.Origins)
+		switch {
+		case x.Is(models.StatusError):
+			v.Texts = domain.AllOrigins(v.Texts, x.EncodedTexts(), x.Origins)
+		case gotype.Signature(x.Type) != nil:
+			v.Texts = domain.AllOrigins(v.Texts, x.Texts) // an iterator
+		default:
+			v.Texts = domain.AllOrigins(v.Texts, x.EncodedTexts())
 		}
 	}
 	return v
@@ -111,6 +115,8 @@ func (l *Library) carryText(c *event.Call, t types.Type, v *domain.Value) {
 		} else if len(operands) > 0 {
 			l.Add(operands[0].Expr, &domain.Value{Texts: trace})
 		}
+	case models.IsPipe(t):
+		v.Texts = []*domain.Origin{domain.TextOf(l.pipes())}
 	case len(operands) == 0:
 	case role == models.CompilePattern:
 		v.Phrases = operands[0].Phrases
@@ -130,6 +136,8 @@ func (l *Library) carryText(c *event.Call, t types.Type, v *domain.Value) {
 		}
 	case (role == models.WrapWriter || (c.IsOpaque() && guess.WrapsWriter(c.PlainName()))) && !gotype.IsError(t):
 		l.wrapWriter(v, operands[0])
+	case isLibraryCall(c) && onlyBuilds(c) && !gotype.IsBasic(t, types.IsConstType):
+		v.Texts = l.handedText(c, operands).Texts
 	case isText || gotype.IsBasic(t, types.IsInteger):
 		for _, x := range operands {
 			if !x.Is(models.Context) {
@@ -142,6 +150,7 @@ func (l *Library) carryText(c *event.Call, t types.Type, v *domain.Value) {
 // NoteTextUses records a call that searches text or sends it to a client.
 func (l *Library) NoteTextUses(c *event.Call) {
 	l.noteSend(c)
+	l.noteLibrarySend(c)
 	l.noteFrameworkCall(c)
 	operands := c.Operands()
 	switch role := c.Model.Role; {

@@ -26,6 +26,8 @@ func (l *Library) wrapWriter(v *domain.Value, x source.Operand) {
 		v.Marks = []domain.Mark{{Kind: writesResponse}}
 	case isResponse:
 		v.Marks = x.MarksOf(domain.ParamMark)
+	case l.conduitOfWriter(x) != "":
+		v.Marks = []domain.Mark{{Kind: writesConduit, Name: string(l.conduitOfWriter(x))}}
 	}
 }
 

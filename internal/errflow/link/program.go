@@ -42,6 +42,9 @@ type Program struct {
 	overflows []Limit
 	reach     *reach
 	graph     *graph
+	routes    *routes
+	// entries holds the action that each function runs below, and then the same for those whose panics get there.
+	entries   [2]map[domain.Symbol]Entry
 	byPath    map[string]*Unit
 	importers map[string][]*Unit
 	ownDirs   map[string]bool

@@ -28,6 +28,7 @@ type Unit struct {
 	Passages    []Passage
 	Receipts    []Receipt
 	Services    Services
+	Traffic     Traffic
 	Limits      []Limit
 	// Graph, unlike the rest, covers the tests too. It is nil for a part of Genkit, which has a model instead.
 	Graph *sink.Graph
@@ -108,6 +109,10 @@ func (u *Unit) Add(use *domain.Use, at domain.Place) {
 		for _, to := range Flattened(use) {
 			u.addPassage(use, to)
 		}
+	case domain.Send:
+		u.Traffic.addSend(use, detail, step)
+	case domain.Caller:
+		u.Traffic.Callers = append(u.Traffic.Callers, Caller{detail, step})
 	case domain.Publish:
 		u.Publications = append(u.Publications, use.Portable())
 	case domain.Define:

@@ -8,12 +8,16 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 )
 
 // Bindings lists what the package puts behind symbols, and gives the first origin that a bound has cut
 // from each list. foreign gives the errors of a method whose body is not read. It is called at most once.
 func (p *Table) Bindings(foreign func(method *types.Func, at ast.Node) []*domain.Origin) (bindings []domain.Binding, leftOut []domain.Binding) {
-	b := &binder{Table: p, foreign: foreign, done: map[[2]domain.Symbol]bool{}, followed: map[*types.Interface][]*types.Func{}}
+	b := &binder{
+		Table: p, foreign: foreign, followed: map[*types.Interface][]*types.Func{},
+		done: map[[2]domain.Symbol]bool{}, linked: map[domain.Link]bool{}, reflected: map[*types.Named]bool{},
+	}
 	b.bindTypeArguments()
 	for _, c := range b.conversions {
 		b.bindConversion(c)
@@ -35,9 +39,11 @@ type binder struct {
 	*Table
 	foreign func(*types.Func, ast.Node) []*domain.Origin
 	// done holds the pairs of a method's symbol and what implements it.
-	done     map[[2]domain.Symbol]bool
-	followed map[*types.Interface][]*types.Func
-	guesses  []domain.Binding
+	done      map[[2]domain.Symbol]bool
+	linked    map[domain.Link]bool
+	reflected map[*types.Named]bool
+	followed  map[*types.Interface][]*types.Func
+	guesses   []domain.Binding
 }
 
 // bindTypeArguments treats each type argument as converted to its constraint.
@@ -70,7 +76,11 @@ func (b *binder) followedMethods(t types.Type) (methods []*types.Func) {
 }
 
 func (b *binder) bindConversion(c put) {
+	if gotype.IsAny(c.to) {
+		b.bindReflected(c)
+	}
 	b.bindTexts(c)
+	b.bindMethods(c)
 	for _, method := range b.followedMethods(c.to) {
 		symbol := b.MethodSymbol(c.to, method, domain.EveryInstance)
 		b.bindImplementation(symbol, method, c)

@@ -42,7 +42,7 @@ func CarrierOf(t types.Type) *types.Named {
 		t = element
 	}
 	named := gotype.Named(t)
-	if named == nil || gotype.Struct(named) == nil || models.IsStandard(named.Obj().Pkg()) || models.IsModelled(named.Obj().Pkg()) {
+	if named == nil || gotype.Struct(named) == nil || IsNullString(named) || models.IsStandard(named.Obj().Pkg()) || models.IsModelled(named.Obj().Pkg()) {
 		return nil
 	}
 	return named
@@ -54,7 +54,13 @@ func IsProse(t types.Type) bool {
 		t = pointer.Elem()
 	}
 	_, isNamed := types.Unalias(t).(*types.Named)
-	return gotype.IsAny(t) || (gotype.IsText(t) && (!isNamed || gotype.Element(t) != nil))
+	return gotype.IsAny(t) || (gotype.IsText(t) && (!isNamed || gotype.Element(t) != nil)) || isNamed && IsNullString(t)
+}
+
+// IsNullString reports whether t is a string with a flag that it is set, as sql.NullString and pgtype.Text are.
+func IsNullString(t types.Type) bool {
+	fields := gotype.Struct(t)
+	return fields != nil && fields.NumFields() == 2 && gotype.IsText(fields.Field(0).Type()) && fields.Field(1).Name() == "Valid"
 }
 
 // carriedTexts stands for the text in a value of type t that comes from elsewhere. place is the symbol of where it comes from, or "".
@@ -81,11 +87,12 @@ func (l *Log) SoughtTexts(at ast.Node, x source.Operand, t types.Type) []*domain
 
 // WithStoredText returns v, of type t, with the text that such a value may have been given elsewhere.
 func WithStoredText(v *domain.Value, t types.Type, place domain.Symbol) *domain.Value {
-	return withTexts(v, carriedTexts(t, place)...)
+	return WithTexts(v, carriedTexts(t, place)...)
 }
 
-func withTexts(v *domain.Value, texts ...*domain.Origin) *domain.Value {
-	if texts == nil {
+// WithTexts returns v with more texts.
+func WithTexts(v *domain.Value, texts ...*domain.Origin) *domain.Value {
+	if len(texts) == 0 {
 		return v
 	}
 	return v.With(func(v *domain.Value) { v.Texts = domain.AllOrigins(v.Texts, texts) })
@@ -94,15 +101,25 @@ func withTexts(v *domain.Value, texts ...*domain.Origin) *domain.Value {
 // fieldTexts stands for the text in a field of v that has not been set here.
 func (p *Table) fieldTexts(v *domain.Value, field *types.Var) []*domain.Origin {
 	t := field.Type()
-	if !slices.ContainsFunc(v.Texts, IsTextPlaceholder) || field.Pkg() == nil || models.IsStandard(field.Pkg()) || models.IsModelled(field.Pkg()) {
+	switch {
+	case !slices.ContainsFunc(v.Texts, IsTextPlaceholder) || field.Pkg() == nil:
 		return nil
+	case field.Name() == "String":
+		return v.Texts // of a null string
+	case models.IsStandard(field.Pkg()) || models.IsModelled(field.Pkg()):
+		return Contents(v.Texts, t)
 	}
 	carried := carriedTexts(t, TextSymbol(p.FieldSymbol(field)))
 	// A table or a queue of structs is filled by the whole program, and not by the caller.
 	if carried == nil || (CarrierOf(t) != nil && (gotype.IsMap(t) || gotype.IsChannel(t))) {
-		return carried
+		return append(carried, Contents(v.Texts, t)...)
 	}
 	return PartOf(v.Texts, field.Name(), carried[0].Symbol)
+}
+
+// Contents returns what a part, of type t, is made from if the whole has these texts.
+func Contents(texts []*domain.Origin, t types.Type) []*domain.Origin {
+	return domain.Filter(texts, func(o *domain.Origin) bool { return o.IsContent() && !CarriesErrors(t) })
 }
 
 // IsTextPlaceholder reports whether o stands for text that comes from elsewhere.
@@ -111,6 +128,9 @@ func IsTextPlaceholder(o *domain.Origin) bool { return o.AsText && o.IsPlacehold
 // PartOf turns the placeholders for the text in a struct into those for a path of its fields, whose symbol is given.
 func PartOf(texts []*domain.Origin, path string, symbol domain.Symbol) []*domain.Origin {
 	return domain.AllOrigins(domain.MapOrigins(domain.Filter(texts, IsTextPlaceholder), func(whole *domain.Origin) *domain.Origin {
+		if whole.IsContent() {
+			return whole
+		}
 		part, full := domain.TextOf(symbol), strings.TrimPrefix(whole.Field+"."+path, ".")
 		part.Search = whole.Search
 		if whole.Param != 0 && strings.Count(full, ".") < domain.MaxFieldDepth {
@@ -128,7 +148,7 @@ func TagTextOnly(o *domain.Origin) { o.AddTag(domain.Tag{Kind: domain.TextOnly})
 // eachCarried calls put with each symbol that gets text when v, of type t, is lost from sight.
 func (p *Table) eachCarried(t types.Type, v *domain.Value, put func(domain.Symbol, []*domain.Origin)) {
 	named := CarrierOf(t)
-	if named == nil || (len(v.Fields) == 0 && !slices.ContainsFunc(v.Texts, func(o *domain.Origin) bool { return !IsTextPlaceholder(o) })) {
+	if named == nil || (len(v.Fields) == 0 && !slices.ContainsFunc(v.Texts, func(o *domain.Origin) bool { return !IsTextPlaceholder(o) || o.IsContent() })) {
 		return
 	}
 	put(structSymbol(named), v.EncodedTexts())

@@ -28,6 +28,7 @@ type Log struct {
 	puts   []put
 	// carries are the effects by which the text in a parameter goes behind a symbol.
 	carries []domain.Effect
+	callees Callees
 }
 
 // NewLog starts the log of a declaration.
@@ -116,7 +117,7 @@ func (l *Log) Convert(x source.Operand, t types.Type) {
 	if t == nil || x.Type == nil || x.Type == t || l.inTest {
 		return
 	}
-	if iface, ok := t.Underlying().(*types.Interface); ok && !iface.Empty() && !x.IsNil() && !gotype.IsError(t) {
+	if iface, ok := t.Underlying().(*types.Interface); ok && (!iface.Empty() || hasMethods(x.Type)) && !x.IsNil() && !gotype.IsError(t) {
 		l.puts = append(l.puts, put{from: x.Type, to: t, at: cmp.Or[ast.Node](x.Expr, l.root)})
 	}
 }

@@ -41,7 +41,7 @@ func (p *Table) FromMethod(v *domain.Value, iface types.Type, method *types.Func
 	if CarrierOf(t) == nil || returnsTypeArgument(method, index) {
 		return WithStoredText(v, t, result)
 	}
-	return withTexts(v, domain.TextOf(result))
+	return WithTexts(v, domain.TextOf(result))
 }
 
 // bindTexts puts behind their symbols the texts in the results of the methods that a conversion hides.

@@ -25,6 +25,8 @@ type Table struct {
 	sets        map[domain.Symbol]*domain.Set
 	conversions []put
 	usedAsValue map[*types.Func]bool
+
+	Callees
 }
 
 // NewTable returns a table with no bindings.
@@ -37,6 +39,7 @@ func NewTable(pkg *source.Package) *Table {
 
 // Add takes over what a declaration binds.
 func (p *Table) Add(log *Log) {
+	p.Holds, p.Inlets = append(p.Holds, log.callees.Holds...), append(p.Inlets, log.callees.Inlets...)
 	for _, each := range log.puts {
 		if each.symbol == "" {
 			p.conversions = append(p.conversions, each)

@@ -20,6 +20,8 @@ import (
 type Exit struct {
 	event.InPackage
 	History
+	// Of is the attempt.
+	Of ast.Node
 	// Failed spells the attempt's error, and Given what takes its place.
 	Failed, Given string
 	// These say what that is: nil, a variable that is nil, the result of a clean-up such as tx.Rollback(), or one new error.
@@ -93,7 +95,7 @@ func (f function) describe(e exit, a *event.Attempt) (d Exit, ok bool) {
 	if e.term.DependsOn(a.Term()) || e.ret == nil && !e.at.Concerns(e.old.Aliases, a.Node, a.Index) || e.at.Block.IsCancelled() {
 		return d, false
 	}
-	d.Repeats = repeats(a)
+	d.Of, d.Repeats = a.Node, repeats(a)
 	if d.IsConditional, ok = f.follows(e, a); !ok || d.Repeats && f.returnsLastError(a) {
 		return d, false
 	}

@@ -54,7 +54,11 @@ func (t tracker) Ended(ended *event.Function) []domain.Mark {
 		f.noteRelabel(e)
 	}
 	f.noteHandlers()
-	return slices.Concat(f.overwrites(), f.cutShort())
+	if !models.IsFrameworkCore(f.Types) {
+		f.noteSwallowed()
+		f.noteUnreadEvents()
+	}
+	return slices.Concat(f.overwrites(), f.cutShort(), f.lateCodes())
 }
 
 func mayMatter(o *domain.Origin) bool {

@@ -152,7 +152,12 @@ func (f function) ignoredErrs() (marks []domain.Mark) {
 		}
 		stream := f.Term(c.Receiver.Expr)
 		m := domain.Mark{Kind: IgnoresErr, Name: f.NameOf(stream), Step: f.Step(c.Node, "")}
-		if !slices.ContainsFunc(marks, func(old domain.Mark) bool { return old.Name == m.Name }) && f.ownsStream(stream) && f.succeedsAfter(c) {
+		if slices.ContainsFunc(marks, func(old domain.Mark) bool { return old.Name == m.Name }) || !f.ownsStream(stream) || !f.succeedsAfter(c) {
+			continue
+		}
+		if query := f.CallOf(stream); models.IsRows(c.Receiver.Type) {
+			f.Emit(event.NewUse(c.Node, event.Swallow{Of: query.Node, Rows: m.Name}, nil))
+		} else {
 			marks = append(marks, m)
 		}
 	}
@@ -166,7 +171,7 @@ func (f function) ownsStream(stream *cond.Term) bool {
 		return false
 	}
 	// A scanner of a file or of text in memory does not break off.
-	if models.IsStandardType(variable.Type()) && (len(opening.Args) != 1 || !types.IsInterface(opening.Args[0].Type) && models.IsStandardType(opening.Args[0].Type)) {
+	if models.IsStandardType(variable.Type()) && !models.IsRows(variable.Type()) && (len(opening.Args) != 1 || !types.IsInterface(opening.Args[0].Type) && models.IsStandardType(opening.Args[0].Type)) {
 		return false
 	}
 	for s := range f.Sinks() {

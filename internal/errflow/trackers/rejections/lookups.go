@@ -23,9 +23,9 @@ import (
 
 var (
 	// Misses tags an error that tells of a failed look-up by the tag's inputs alone.
-	Misses = domain.TagKind{Name: "misses", Notable: true, FollowsParts: true}
+	Misses = domain.TagKind{Name: "misses", Notable: true}
 	// keyed tags the error of a query by the tag's inputs alone.
-	keyed = domain.TagKind{Name: "keyed", FollowsParts: true}
+	keyed = domain.TagKind{Name: "keyed"}
 
 	// queried marks a row, and its step is the query.
 	queried = domain.MarkKind{Name: "queried", Spread: domain.UntilReturn}

@@ -1,0 +1,80 @@
+package domain
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A conduit is a symbol that text passes on its way to a user: a library's client, a column, or the parameter
+// of a callback. Nothing is put behind it. A [Send] leads into it, and a value that comes out holds its [TextOf].
+
+// ModelAnswer stands in all text that is made from what a model or a flow has answered.
+const ModelAnswer Symbol = "the model's answer"
+
+const (
+	libraryPrefix = "library "
+	emptyPrefix   = "empty result at "
+	inletInfix    = " takes "
+)
+
+// LibraryConduit is a library's function or client. If it is given the [ModelAnswer], a user reads what it sends.
+func LibraryConduit(name string) Symbol { return Symbol(libraryPrefix + name) }
+
+// IsLibrary reports whether s is a [LibraryConduit].
+func (s Symbol) IsLibrary() bool { return strings.HasPrefix(string(s), libraryPrefix) }
+
+// Column is a column of a table, or with no table, all that have its name.
+func Column(table, name string) Symbol { return Symbol("column " + table + "." + name) }
+
+// Inlet is an argument of a function, an interface's method or a callback. The index counts from 0, without a receiver.
+func Inlet(callee Symbol, index int) Symbol { return Symbol(fmt.Sprint(callee, inletInfix, index)) }
+
+// Field narrows a conduit that takes structs to one of their fields.
+func (s Symbol) Field(name string) Symbol { return s + "." + Symbol(name) }
+
+// CutInlet divides an [Inlet] after its callee.
+func (s Symbol) CutInlet() (callee, argument Symbol, ok bool) {
+	at := strings.LastIndex(string(s), inletInfix)
+	return s[:max(at, 0)], s[max(at, 0):], at >= 0
+}
+
+// EmptyResult stands in all that is made from the result of a call whose failure is swallowed.
+func EmptyResult(call Place) Symbol {
+	return Symbol(fmt.Sprintf("%s%s:%d:%d", emptyPrefix, call.File, call.Line, call.Column))
+}
+
+// IsEmptyResult reports whether o stands for an [EmptyResult].
+func (o *Origin) IsEmptyResult() bool { return strings.HasPrefix(string(o.Symbol), emptyPrefix) }
+
+// IsContent reports whether o only tells what a value is made from. Each part of the value is made from that too.
+func (o *Origin) IsContent() bool { return o.Symbol == ModelAnswer || o.IsEmptyResult() }
+
+// Action stands for the function of the action that is defined at a place.
+func (p Place) Action() Symbol {
+	return Symbol(fmt.Sprintf("action at %s:%d:%d", p.File, p.Line, p.Column))
+}
+
+// A Caller is the detail of a use that tells what a function may run, of all that may end the program.
+type Caller struct {
+	Function Symbol
+	Callees  []Symbol
+	// IsModel is whether it is a model or its middleware, which Genkit may be handed in any way.
+	IsModel bool
+	// Recovers is whether it stops the panics of its callees, and Shields whether those may be any request's.
+	Recovers, Shields bool
+}
+
+// Note describes the use.
+func (Caller) Note() string { return "Genkit runs this function" }
+
+// A Link leads from one symbol to another.
+type Link struct{ From, To Symbol }
+
+// A Delivery is a [Send] of text that comes from symbols.
+type Delivery struct {
+	From []Symbol
+	Send Send
+	// Outlets are the Result of the use.
+	Outlets []*Origin
+	Step    Step
+}

@@ -1,0 +1,69 @@
+package interpreter
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/statuslint/statuslint/internal/errflow/cond"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/library"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/wiring"
+)
+
+// This file notes what a value is made from: a model's answer, or a result that is empty after a failure.
+
+// noteContents completes the results of a call.
+func (in *Interpreter) noteContents(c *event.Call) {
+	var given []*domain.Origin
+	if c.Func != nil && (models.IsFramework(c.Func.Pkg()) || c.Model.IsPure()) {
+		for _, x := range c.Operands() {
+			given = domain.AllOrigins(given, domain.Filter(x.Texts, (*domain.Origin).IsContent))
+		}
+	}
+	for i, v := range c.Results {
+		t := c.Signature.Results().At(i).Type()
+		switch {
+		case c.Model.Role == models.RunAction && models.HoldsAnswer(t):
+			v = wiring.WithTexts(v, library.AnswerTexts...)
+		case c.Model.Role != models.RunAction && !gotype.IsBasic(t, types.IsBoolean):
+			v = wiring.WithTexts(v, wiring.Contents(given, t)...)
+		}
+		c.Results[i] = in.received(c.Node, t, in.unlessTested(c.Node, v))
+	}
+	// json.Unmarshal(answer, &x)
+	for _, x := range c.Args {
+		if c.Model.Has(models.Parses) && len(given) > 0 && len(x.Pointees) > 0 {
+			in.Add(x.Expr, &domain.Value{Texts: given})
+		}
+	}
+}
+
+// received returns v, a value of type t that a call, a receive or a loop gives, as an empty result if a failure there is swallowed.
+func (in *Interpreter) received(at ast.Node, t types.Type, v *domain.Value) *domain.Value {
+	if !in.swallowed[at] || gotype.IsError(t) || models.HasRole(t, models.Context) {
+		return v
+	}
+	return wiring.WithTexts(v, domain.TextOf(domain.EmptyResult(in.Step(at, "").Place)))
+}
+
+// unlessTested forgets that the result of a call may be empty if the function looks at whether it is.
+func (in *Interpreter) unlessTested(call ast.Node, v *domain.Value) *domain.Value {
+	if !slices.ContainsFunc(v.Contents().Texts, (*domain.Origin).IsEmptyResult) {
+		return v
+	}
+	for e := range in.Tests() {
+		if e.Fact().HasAtom(func(f cond.Fact) bool { return f.Measures(call) }) {
+			return v.MapTexts(func(o *domain.Origin) *domain.Origin {
+				if o.IsEmptyResult() {
+					return nil
+				}
+				return o
+			})
+		}
+	}
+	return v
+}

@@ -1,0 +1,163 @@
+package link
+
+import (
+	"slices"
+
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+)
+
+// Traffic is where a package sends text, and which functions it calls through which places.
+type Traffic struct {
+	Deliveries []domain.Delivery
+	Holds      []domain.Link
+	Callers    []Caller
+}
+
+func (t *Traffic) addSend(use *domain.Use, send domain.Send, step domain.Step) {
+	d := domain.Delivery{Send: send, Step: step}
+	for _, o := range use.Origins {
+		if o.AsText && o.Param == 0 && o.Symbol != "" {
+			d.From = append(d.From, o.Symbol)
+		}
+	}
+	if len(d.From) > 0 {
+		d.Outlets = domain.PortableOrigins(use.Result)
+		t.Deliveries = append(t.Deliveries, d)
+	}
+}
+
+// An Audience is someone who reads a text, and the place that sends it.
+type Audience struct {
+	Kind AudienceKind
+	Step domain.Step
+}
+
+// An AudienceKind is a kind of reader.
+type AudienceKind uint8
+
+// The kinds, from the least public.
+const (
+	Nobody     AudienceKind = iota
+	ToolCaller              // the model, in a tool's result
+	FlowCaller              // whoever runs the flow that is defined at the step
+	User
+)
+
+// routes is the graph along which text goes from one symbol to the next.
+type routes struct {
+	next, holds map[domain.Symbol][]domain.Symbol
+	// readers holds the most public audience that each symbol is sent to.
+	readers map[domain.Symbol]Audience
+	// entries holds a place at which each is handed to a library.
+	entries  map[domain.Link]domain.Step
+	answered map[domain.Symbol]bool
+	found    map[domain.Symbol]Audience
+}
+
+// AudienceOf returns the most public of those who read the text that goes into a symbol.
+// A library's users count only if it is given the model's answer too.
+func (p *Program) AudienceOf(symbol domain.Symbol) Audience {
+	r := p.findRoutes()
+	best, ok := r.found[symbol]
+	if ok {
+		return best
+	}
+	if symbol.IsLibrary() && r.answered[symbol] {
+		best.Kind = User
+	}
+	for _, from := range r.below(symbol) {
+		if r.readers[from].Kind > best.Kind {
+			best = r.readers[from]
+		}
+		for _, to := range r.next[from] {
+			if best.Kind < User && to.IsLibrary() && r.answered[to] {
+				best = Audience{User, r.entries[domain.Link{From: from, To: to}]}
+			}
+		}
+	}
+	r.found[symbol] = best
+	return best
+}
+
+// below lists a symbol and all that its text gets to, the nearest first.
+func (r *routes) below(start domain.Symbol) []domain.Symbol {
+	all, seen := []domain.Symbol{start}, map[domain.Symbol]bool{start: true}
+	for i := 0; i < len(all); i++ {
+		next := slices.Clip(r.next[all[i]])
+		if callee, argument, ok := all[i].CutInlet(); ok {
+			for _, held := range r.holds[callee] {
+				next = append(next, held+argument)
+			}
+		}
+		for _, to := range next {
+			if !seen[to] {
+				seen[to], all = true, append(all, to)
+			}
+		}
+	}
+	return all
+}
+
+func (p *Program) findRoutes() *routes {
+	if p.routes != nil {
+		return p.routes
+	}
+	r := &routes{
+		next: map[domain.Symbol][]domain.Symbol{}, holds: map[domain.Symbol][]domain.Symbol{}, readers: map[domain.Symbol]Audience{},
+		entries: map[domain.Link]domain.Step{}, answered: map[domain.Symbol]bool{}, found: map[domain.Symbol]Audience{},
+	}
+	for _, u := range p.Units {
+		for _, b := range u.Bindings {
+			for _, o := range b.Origins {
+				if o.AsText && o.Symbol != "" {
+					r.next[o.Symbol] = append(r.next[o.Symbol], b.Symbol)
+				}
+			}
+		}
+		for _, link := range u.Traffic.Holds {
+			r.holds[link.From] = append(r.holds[link.From], link.To)
+		}
+		for _, d := range u.Traffic.Deliveries {
+			r.add(d, p.Behind(d.Outlets))
+		}
+	}
+	for _, symbol := range r.below(domain.ModelAnswer) {
+		r.answered[symbol] = true
+	}
+	p.routes = r
+	return r
+}
+
+func (r *routes) add(d domain.Delivery, outlets []*domain.Origin) {
+	var conduits []domain.Symbol
+	reader := Audience{Step: d.Step}
+	switch {
+	case d.Send.To != "":
+		conduits = append(conduits, d.Send.To)
+	case d.Send.Via == domain.InToolResult:
+		reader.Kind = ToolCaller
+	case d.Send.Via == domain.InReturnedErr:
+		return
+	case len(d.Outlets) == 0 && d.Send.Writer == 0:
+		reader.Kind = User
+	}
+	for _, o := range outlets {
+		switch {
+		case o.Outlet == domain.HandlerOutlet:
+			reader = Audience{User, d.Step}
+		case o.Outlet == domain.FlowOutlet && reader.Kind < FlowCaller:
+			reader = Audience{FlowCaller, o.Trail[0]}
+		case o.Symbol.IsLibrary():
+			conduits = append(conduits, o.Symbol)
+		}
+	}
+	for _, from := range d.From {
+		if reader.Kind > r.readers[from].Kind {
+			r.readers[from] = reader
+		}
+		r.next[from] = append(r.next[from], conduits...)
+		for _, to := range domain.Filter(conduits, domain.Symbol.IsLibrary) {
+			r.entries[domain.Link{From: from, To: to}] = d.Step
+		}
+	}
+}

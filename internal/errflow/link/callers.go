@@ -1,0 +1,88 @@
+package link
+
+import (
+	"slices"
+
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+)
+
+// A Caller is a function that may lead to the end of the program.
+type Caller struct {
+	domain.Caller
+	Step domain.Step
+}
+
+// An Entry is an action that Genkit runs, and the package that defines it.
+type Entry struct {
+	Action  domain.Action
+	Package string
+	Step    domain.Step
+}
+
+// EntryAbove returns the nearest action that may call a function. With isPanic, no function on the way recovers.
+func (p *Program) EntryAbove(function domain.Symbol, isPanic bool) (entry Entry, ok bool) {
+	index := 0
+	if isPanic {
+		index = 1
+	}
+	if p.entries[index] == nil {
+		p.entries[index] = p.findEntries(isPanic)
+	}
+	entry, ok = p.entries[index][function]
+	return entry, ok
+}
+
+func (p *Program) findEntries(isPanic bool) map[domain.Symbol]Entry {
+	found, callees, recovers := map[domain.Symbol]Entry{}, map[domain.Symbol][]domain.Symbol{}, map[domain.Symbol]bool{}
+	for _, u := range p.Units {
+		for _, link := range u.Traffic.Holds {
+			callees[link.From] = append(callees[link.From], link.To)
+		}
+		for _, c := range u.Traffic.Callers {
+			callees[c.Function], recovers[c.Function] = c.Callees, isPanic && c.Recovers
+		}
+	}
+	search := func(start domain.Symbol, entry Entry) {
+		// Genkit runs each tool in a goroutine of its own, out of the reach of any middleware.
+		if isPanic && entry.Action != domain.Tool && p.isShielded(entry.Package) {
+			return
+		}
+		for queue := []domain.Symbol{start}; len(queue) > 0; queue = queue[1:] {
+			if _, isFound := found[queue[0]]; !isFound && !recovers[queue[0]] {
+				found[queue[0]], queue = entry, append(queue, callees[queue[0]]...)
+			}
+		}
+	}
+	for _, toolsOnly := range []bool{true, false} {
+		for _, u := range p.Units {
+			for _, d := range u.Definitions {
+				if detail := d.Detail.(domain.Define); !toolsOnly || detail.Action == domain.Tool {
+					search(detail.At.Action(), Entry{detail.Action, u.Path, domain.Step{Place: d.Step.Place, Note: "the " + string(detail.Action) + " is defined here"}})
+				}
+			}
+		}
+	}
+	for _, u := range p.Units {
+		for _, c := range u.Traffic.Callers {
+			if c.IsModel {
+				search(c.Function, Entry{domain.Model, u.Path, c.Step})
+			}
+		}
+	}
+	return found
+}
+
+// isShielded reports whether a package runs together with code that recovers from the panic of a request.
+func (p *Program) isShielded(path string) bool {
+	return slices.ContainsFunc(p.Units, func(u *Unit) bool {
+		return slices.ContainsFunc(u.Traffic.Callers, func(c Caller) bool { return c.Shields }) && p.runTogether(path, u.Path)
+	})
+}
+
+// HasClients reports whether a package is shown to run in a program that answers others.
+func (p *Program) HasClients(path string) bool {
+	return p.AudienceOf(domain.ModelAnswer).Kind == User || slices.ContainsFunc(p.Units, func(u *Unit) bool {
+		answers := func(r Receipt) bool { return r.Receiver.Kind == Client || r.Receiver.Kind == Handler }
+		return slices.ContainsFunc(u.Receipts, answers) && p.runTogether(path, u.Path)
+	})
+}

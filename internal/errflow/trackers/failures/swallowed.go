@@ -1,0 +1,250 @@
+package failures
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/statuslint/statuslint/internal/errflow/cond"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+)
+
+// This file finds the failures after which a function goes on with an empty result.
+//
+//	text, err := generate()
+//	if err != nil {
+//		log.Print(err)
+//	}
+//	return Letter{Body: text}, nil
+
+// An aftermath is the code that runs once a call, a receive or a pass of a loop has failed.
+type aftermath struct {
+	function
+	of  ast.Node
+	err *cond.Term
+	// edge is the one on which the failure is found, or nil if nothing tests it.
+	edge   *cond.Edge
+	blocks map[*cond.Block]bool
+	events *event.Events
+}
+
+func (f function) noteSwallowed() {
+	tested := map[*cond.Term]bool{}
+	for e := range f.Tests() {
+		err := e.Fact().Admits()
+		if err == nil {
+			continue
+		}
+		for _, choice := range err.Choices() {
+			if values := f.On(e).ValuesOf(f.TestOf(e).Probe); !tested[choice] && len(values) > 0 && e.To.CanSucceed() {
+				f.judgeAftermath(err, choice, e, e.To, values[0].Origins)
+			}
+			tested[choice] = true
+		}
+	}
+	for _, a := range f.attempts {
+		if a.Index > 0 && !tested[a.Term()] && !f.isLookedAt(a) {
+			f.judgeAftermath(a.Term(), a.Term(), nil, a.At.Block, a.Origins)
+		}
+	}
+}
+
+// sourceOf returns the call, the receive or the loop that gives an error beside a result, or nil.
+func sourceOf(err *cond.Term) ast.Node {
+	if err.Op == cond.Field {
+		err = err.Args[0].Plain() // of an item that holds a result or an error
+	}
+	if err.Op == cond.OK || err.Block() == nil || !slices.Contains([]cond.Op{cond.Result, cond.Call, cond.Element, cond.Receive}, err.Op) {
+		return nil
+	}
+	return err.Node()
+}
+
+func (f function) judgeAftermath(err, choice *cond.Term, e *cond.Edge, start *cond.Block, origins []*domain.Origin) {
+	a := aftermath{function: f, of: sourceOf(choice), err: err, edge: e}
+	_, isLoop := a.of.(*ast.RangeStmt)
+	isBrokenStream := isLoop && choice.Op == cond.Element && f.ErrorIndex() >= 0
+	if a.of == nil || isBrokenStream || f.BlockAt(a.of.Pos()) == nil || !slices.ContainsFunc(origins, mayBeOutage) {
+		return
+	}
+	a.blocks = start.Nearby(func(next *cond.Edge) bool { return !next.Fact().Implies(a.rulesOut) })
+	a.events = f.In(a.blocks)
+	isLogged, isKept := a.fateOfError(start)
+	if isKept || a.reacts() || !a.succeeds() || a.isSilent() || a.hasDefault() || a.isChecked() {
+		return
+	}
+	s := event.Swallow{Of: a.of, IsLogged: isLogged, IsRead: e != nil}
+	if loop := f.BlockAt(a.of.Pos()).Loop; loop != nil && e != nil {
+		s.Skips = a.blocks[loop.Head]
+	}
+	f.Emit(event.NewUse(placeOf(a.of), s, origins))
+}
+
+func placeOf(source ast.Node) ast.Node {
+	if loop, ok := source.(*ast.RangeStmt); ok {
+		return loop.X
+	}
+	return source
+}
+
+// mayBeOutage is false for an error that is about the data at hand.
+func mayBeOutage(o *domain.Origin) bool { return mayMatter(o) || o.Incidental }
+
+// rulesOut reports whether a fact shows that there is no failure, or picks out one that the code means to treat in its own way.
+func (a aftermath) rulesOut(f cond.Fact) bool {
+	if zero := f.Zero(); zero != nil {
+		return zero.Is(a.err)
+	}
+	return f.Holds && f.Op != cond.More && f.Reads(a.err.Is) || f.Ended() != nil
+}
+
+// isOwn reports whether a block runs only after the failure.
+func (a aftermath) isOwn(b *cond.Block) bool { return a.edge != nil && a.edge.Guards(b) }
+
+// fateOfError reports whether the error goes to a log, and whether it goes anywhere else.
+func (a aftermath) fateOfError(start *cond.Block) (isLogged, isKept bool) {
+	events := a.In(start.Since(a.BlockAt(a.of.Pos())))
+	events.Append(a.events)
+	for s := range events.Sinks() {
+		isItem := a.err.Op == cond.Field && s.Term.Is(a.err.Args[0])
+		switch c := s.Call; {
+		case c != nil && c.IsPredicate() || !isItem && !s.Term.Has(a.err.Is):
+		case c != nil && isLog(c):
+			isLogged = true
+		default:
+			return isLogged, true
+		}
+	}
+	v := a.VariableOf(a.err)
+	return isLogged, v != nil && a.IsCaptured(v) // a function literal, such as a deferred one, may deal with it
+}
+
+// reacts reports whether anything is done about the failure, other than to log it, wait, clean up or empty a variable.
+func (a aftermath) reacts() bool {
+	acts := func(c *event.Call) bool {
+		isHousekeeping := c.IsStandard() && len(c.Args) == 0 || c.Model.Role == models.Wait
+		isValue := len(c.Results) > 0 && c.ErrorIndex() < 0 && !c.Takes(models.Context) && !takesExchange(c)
+		return a.isOwn(c.At.Block) && !isLog(c) && !isHousekeeping && !isValue
+	}
+	sets := func(s *event.Store) bool {
+		isDeclaration := s.IsLocal() && s.Old == nil
+		return a.isOwn(s.At.Block) && (s.IsAssignment && !isDeclaration && !a.isEmpty(s.Term()) || !s.IsAssignment && s.Owner.Value != nil)
+	}
+	return slices.ContainsFunc(a.events.Calls, acts) || slices.ContainsFunc(a.events.Stores, sets)
+}
+
+func takesExchange(c *event.Call) bool {
+	for _, x := range c.Operands() {
+		if x.Type != nil && models.AnswersClients(x.Type) {
+			return true
+		}
+	}
+	return false
+}
+
+// succeeds reports whether the function can end well, and no return tells of the failure or gives a default.
+func (a aftermath) succeeds() (ok bool) {
+	index := a.ErrorIndex()
+	for _, r := range a.events.Returns {
+		if index >= 0 && r.Results[index].Nil == domain.NotNil {
+			if a.isOwn(r.At.Block) {
+				return false
+			}
+			continue
+		}
+		for i := range r.Results {
+			if a.isOwn(r.At.Block) && (a.hasOwnFlag(r) || !a.isEmpty(r.Term(i)) && !r.Term(i).IsMadeFrom(a.of) && !a.onlyEchoes(r, i)) {
+				return false
+			}
+		}
+		loop := a.BlockAt(a.of.Pos()).Loop
+		ok = ok || loop == nil || !isVerified(r, loop.Head)
+	}
+	return ok
+}
+
+// isEmpty reports whether a term is zero, or a collection or a struct with nothing in it.
+func (a aftermath) isEmpty(t *cond.Term) bool {
+	switch t = t.Plain(); t.Op {
+	case cond.Literal, cond.Member:
+		return !slices.ContainsFunc(t.Args, func(part *cond.Term) bool { return !a.isEmpty(part) })
+	case cond.Call:
+		return t.Name == "make" || t.Name == "new" && len(t.Args) == 1 && t.Args[0].Op != cond.Const
+	}
+	return t.IsZero()
+}
+
+// onlyEchoes reports whether each field of a result is empty, or is what a success has there too.
+func (a aftermath) onlyEchoes(r *event.Return, i int) bool {
+	isEchoed := func(member *cond.Term) bool {
+		return slices.ContainsFunc(a.Returns, func(other *event.Return) bool {
+			given := memberOf(other.Term(i), member.Name)
+			return !a.blocks[other.At.Block] && given != nil && given.Is(member.Args[0])
+		})
+	}
+	result := r.Term(i).Plain()
+	return result.Op == cond.Literal && !slices.ContainsFunc(result.Args, func(member *cond.Term) bool {
+		return !a.isEmpty(member) && (member.Op != cond.Member || !isEchoed(member))
+	})
+}
+
+// memberOf returns what a literal has in a field, or nil.
+func memberOf(literal *cond.Term, name string) *cond.Term {
+	for _, member := range literal.Plain().Args {
+		if member.Op == cond.Member && member.Name == name {
+			return member.Args[0]
+		}
+	}
+	return nil
+}
+
+// isSilent reports whether the function sends its result itself, and after the failure sends nothing.
+// That is no success, but for a handler of HTTP: it then answers 200.
+func (a aftermath) isSilent() bool {
+	isUpgrade := func(c *event.Call) bool {
+		return c.Summary == nil && takesExchange(c) && c.Takes(models.Request) && len(c.Results) == 2
+	}
+	if a.Signature.Results().Len() > min(a.ErrorIndex()+1, 1) || a.IsHandler && !slices.ContainsFunc(a.Calls, isUpgrade) {
+		return false
+	}
+	isSkipped := func(b *cond.Block, t *cond.Term) bool { return b != nil && !a.blocks[b] && t.IsMadeFrom(a.of) }
+	return slices.ContainsFunc(a.Uses, func(u *event.Use) bool {
+		_, sends := u.Detail.(domain.Send)
+		call, isCall := u.Node.(*ast.CallExpr)
+		return sends && isCall && isSkipped(a.BlockAt(call.Pos()), a.Term(call))
+	}) || slices.ContainsFunc(a.Stores, func(s *event.Store) bool {
+		return s.Owner.Value != nil && s.Owner.Type != nil && gotype.IsChannel(s.Owner.Type) && isSkipped(s.At.Block, s.Term())
+	})
+}
+
+// hasDefault reports whether a success puts its result in the place of another value:
+//
+//	title := "Untitled"
+//	if text, err := generate(); err == nil {
+//		title = text
+func (a aftermath) hasDefault() bool {
+	return slices.ContainsFunc(a.Stores, func(s *event.Store) bool {
+		if !s.IsAssignment || s.IsLocal() && s.Old == nil || a.blocks[s.At.Block] || !s.Term().IsMadeFrom(a.of) {
+			return false
+		}
+		old := a.Term(s.Node).Plain()
+		if old.Op == cond.Field && old.Args[0].Plain().Op == cond.Literal {
+			return memberOf(old.Args[0], old.Name) != nil && !a.isEmpty(memberOf(old.Args[0], old.Name))
+		}
+		if old.Op == cond.Field || old.Op == cond.Index {
+			call, isCall := a.of.(*ast.CallExpr)
+			return isCall && a.Term(call).Has(old.Is) // it is rewritten
+		}
+		isAddedTo := slices.Contains(s.Term().Plain().Args, old)
+		return !isAddedTo && slices.ContainsFunc(old.Choices(), func(t *cond.Term) bool { return !a.isEmpty(t) && !t.IsMadeFrom(a.of) })
+	})
+}
+
+// isChecked reports whether the function goes on to ask if it has a result.
+func (a aftermath) isChecked() bool {
+	return slices.ContainsFunc(cond.TestsIn(a.blocks), func(e *cond.Edge) bool {
+		return (a.edge == nil || e.From != a.edge.From) && e.Fact().HasAtom(func(f cond.Fact) bool { return f.Measures(a.of) })
+	})
+}
