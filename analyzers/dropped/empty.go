@@ -27,7 +27,7 @@ func emptySuccesses(pass *check.Pass) {
 	}
 	check.On(func(pass *check.Pass, use *event.Use, s event.Swallow) {
 		e := emptySuccess{
-			Result: domain.EmptyResult(pass.Step(s.Of, "").Place), Lost: domain.PortableOrigins(use.Origins), IsHidden: isHidden[s.Of],
+			Result: s.Result, Lost: domain.PortableOrigins(use.Origins), IsHidden: isHidden[s.Of],
 			Action: "is ignored", Cost: "%s told of a success, with an empty result", Advice: "return the error, or give a default",
 		}
 		switch {
@@ -83,5 +83,5 @@ func isOutage(o *domain.Origin) bool {
 	if o.Kind() == domain.Classified {
 		return o.May != domain.StatusClasses(codes.NotFound) && drop{}.isUnmeant(o)
 	}
-	return (o.Incidental || o.Provider != "") && !o.Matched && o.Sure != 0
+	return (o.Incidental || o.Provider != "" || o.Has(failures.Remote)) && !o.Matched && o.Sure != 0
 }

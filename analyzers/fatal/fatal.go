@@ -53,7 +53,7 @@ func (e ending) Judge(c *check.Case) *check.Verdict {
 	}
 	return &check.Verdict{
 		Message: fmt.Sprintf("%s %s if %s fails in the %s: one request %s %s; return the error",
-			cmp.Or(e.Use.Helper.Name, exit.Name), does, failure.Source, entry.Action, modal, harm),
+			cmp.Or(e.Use.Helper.Name, exit.Name, "this"), does, failure.Source, entry.Action, modal, harm),
 		Path: e.Use.Path(failure), Onward: []domain.Step{entry.Step}, Latent: !hasClients && c.KnowsReceivers(entry.Package),
 	}
 }

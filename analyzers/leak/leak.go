@@ -69,14 +69,14 @@ type disclosure struct {
 func (d disclosure) IsSettled() bool {
 	return !slices.ContainsFunc(d.Uses, func(use *domain.Use) bool {
 		send, isSend := use.Detail.(domain.Send)
-		needsOutlet := send.Hook != "" || send.To != "" || (isSend && len(use.Result) > 0)
+		needsOutlet := send.Hook != "" || send.To != "" || send.IsServerError && domain.HasKind(use.Origins, domain.Unknown) || (isSend && len(use.Result) > 0)
 		return mayChange(use.Origins) || (needsOutlet && slices.ContainsFunc(use.Origins, func(o *domain.Origin) bool { return o.Param == 0 }))
 	})
 }
 
 func (d disclosure) Judge(c *check.Case) *check.Verdict {
 	for _, use := range d.Uses {
-		judge := d.sent
+		judge := sent
 		if _, isPublished := use.Detail.(domain.Publish); isPublished {
 			judge = d.published
 		}

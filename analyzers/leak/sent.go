@@ -1,6 +1,7 @@
 package leak
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/statuslint/statuslint/internal/check"
@@ -16,7 +17,7 @@ const (
 )
 
 // sent judges a [domain.Send].
-func (d disclosure) sent(c *check.Case, use *domain.Use) *check.Verdict {
+func sent(c *check.Case, use *domain.Use) *check.Verdict {
 	send := use.Detail.(domain.Send)
 	if send.Writer != 0 && len(use.Result) == 0 { // only callers know what the writer is
 		return nil
@@ -34,7 +35,7 @@ func (d disclosure) sent(c *check.Case, use *domain.Use) *check.Verdict {
 		return nil
 	}
 	return &check.Verdict{
-		Message: fmt.Sprintf("%s %s: %s; %s", d.Actor, fmt.Sprintf(actions[send.Via], describe(private)), cost.Text, adviceOnSending(c, send, text.isAtHand(private))),
+		Message: fmt.Sprintf("%s %s: %s; %s", cmp.Or(use.Helper.Name, send.Callee, "this"), fmt.Sprintf(actions[send.Via], describe(private)), cost.Text, adviceOnSending(c, send, text.isAtHand(private))),
 		Path:    use.Path(private), Onward: cost.Onward, Latent: cost.IsHarmless, WithoutFix: private.Has(domain.Crash),
 	}
 }

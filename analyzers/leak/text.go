@@ -5,7 +5,6 @@ import (
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/link"
 )
 
 // A reading is what a text turns out to hold in the whole program.
@@ -64,11 +63,13 @@ func (r *reading) private() *domain.Origin {
 	return r.crash()
 }
 
+// maxUnfollowedSteps keeps out an error that gets lost deep in a store or a client, where it is that one's own.
+const maxUnfollowedSteps = 3
+
 // unfollowed returns an error that may well be Genkit's, since the program uses that and the error cannot be traced, or nil.
 func (r *reading) unfollowed() *domain.Origin {
-	// While packages are missing, so may be what lies behind a symbol.
 	return r.first(func(o *domain.Origin) bool {
-		return r.c.Genkit.Reached() && o.Kind() == domain.Unknown && !o.External && !o.Matched && (o.Symbol == "" || r.c.Extent == link.Whole)
+		return r.c.Genkit.Reached() && o.Kind() == domain.Unknown && o.Symbol == "" && !o.Matched && len(o.Trail) <= maxUnfollowedSteps
 	})
 }
 

@@ -18,7 +18,7 @@ import (
 	"github.com/statuslint/statuslint/internal/load"
 )
 
-var modules = []string{"current", "example", "layered", "legacy", "retries", "rpc", "rpclegacy", "web"}
+var modules = []string{"bots", "current", "example", "layered", "legacy", "retries", "rpc", "rpclegacy", "web"}
 
 var rewrites = map[string]rewrite{
 	"mirror": mirror, "invert": invert, "nest": nest, "split": split, "switch": toSwitch, "flag": flag, "predicate": predicate,

@@ -261,26 +261,6 @@ func (f Fact) Reads(accept func(*Term) bool) bool {
 // IsAboutError reports whether a simple condition tests an error, or something that is read from one.
 func (f Fact) IsAboutError() bool { return f.Reads(func(t *Term) bool { return t.Kind == Error }) }
 
-// Measures reports whether a simple condition asks if there is anything, or how much, in what is made from the result at a node.
-//
-//	text == ""    len(results) < len(items)
-func (f Fact) Measures(result ast.Node) bool {
-	isLimit := func(t *Term) bool { return !t.IsLength() && t.Op != Const }
-	isAmount := f.Op == Equal && f.Args[1].IsZero() ||
-		(f.Op == Equal || f.Op == Less) && slices.ContainsFunc(f.Args, (*Term).IsLength) && !slices.ContainsFunc(f.Args, isLimit)
-	return isAmount && !f.IsAboutError() && f.IsMadeFrom(result)
-}
-
-// IsMadeFrom reports whether the term is computed from what a call, a receive or a loop gives besides its error.
-func (t *Term) IsMadeFrom(node ast.Node) bool {
-	for part := range t.Parts(func(t *Term) bool { return t.Kind != Error }) {
-		if part.node == node && part.Kind != Error {
-			return true
-		}
-	}
-	return false
-}
-
 // ReadsClock reports whether a simple condition asks for the time, as time.Since(start) > limit does.
 func (f Fact) ReadsClock() bool {
 	return f.Op != Receive && f.Op != More && f.Reads(func(t *Term) bool { return t.Op == Call && (t.Role == models.Time || t.Role == models.Duration) })

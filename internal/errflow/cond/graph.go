@@ -35,6 +35,7 @@ type Func struct {
 	jumps []*ast.BranchStmt
 	// canSucceed tells, for each block, whether a return with no error can follow.
 	canSucceed []bool
+	checked    map[ast.Node]bool
 }
 
 // A Block is code that runs from its start to its end.

@@ -12,9 +12,11 @@ import (
 const ModelAnswer Symbol = "the model's answer"
 
 const (
-	libraryPrefix = "library "
-	emptyPrefix   = "empty result at "
-	inletInfix    = " takes "
+	libraryPrefix  = "library "
+	emptyPrefix    = "empty result at "
+	returnedPrefix = "returned by "
+	cutPrefix      = "cut result at "
+	inletInfix     = " takes "
 )
 
 // LibraryConduit is a library's function or client. If it is given the [ModelAnswer], a user reads what it sends.
@@ -29,6 +31,15 @@ func Column(table, name string) Symbol { return Symbol("column " + table + "." +
 // Inlet is an argument of a function, an interface's method or a callback. The index counts from 0, without a receiver.
 func Inlet(callee Symbol, index int) Symbol { return Symbol(fmt.Sprint(callee, inletInfix, index)) }
 
+// Returned is the first result of a callback.
+func Returned(callee Symbol) Symbol { return returnedPrefix + callee }
+
+// CutReturned is the inverse of [Returned].
+func (s Symbol) CutReturned() (callee Symbol, ok bool) {
+	rest, ok := strings.CutPrefix(string(s), returnedPrefix)
+	return Symbol(rest), ok
+}
+
 // Field narrows a conduit that takes structs to one of their fields.
 func (s Symbol) Field(name string) Symbol { return s + "." + Symbol(name) }
 
@@ -39,15 +50,25 @@ func (s Symbol) CutInlet() (callee, argument Symbol, ok bool) {
 }
 
 // EmptyResult stands in all that is made from the result of a call whose failure is swallowed.
-func EmptyResult(call Place) Symbol {
-	return Symbol(fmt.Sprintf("%s%s:%d:%d", emptyPrefix, call.File, call.Line, call.Column))
-}
+func EmptyResult(call Place) Symbol { return call.symbol(emptyPrefix) }
 
-// IsEmptyResult reports whether o stands for an [EmptyResult].
-func (o *Origin) IsEmptyResult() bool { return strings.HasPrefix(string(o.Symbol), emptyPrefix) }
+// CutResult is the same for a result that may lack only its end, so that no test of it tells.
+func CutResult(call Place) Symbol { return call.symbol(cutPrefix) }
+
+// IsEmptyResult reports whether s is an [EmptyResult].
+func (s Symbol) IsEmptyResult() bool { return strings.HasPrefix(string(s), emptyPrefix) }
+
+// Checked is bound if a caller looks at whether the result of a method is empty.
+func Checked(result Symbol) Symbol { return "checked " + result }
 
 // IsContent reports whether o only tells what a value is made from. Each part of the value is made from that too.
-func (o *Origin) IsContent() bool { return o.Symbol == ModelAnswer || o.IsEmptyResult() }
+func (o *Origin) IsContent() bool {
+	return o.AsText && (o.Symbol == ModelAnswer || o.Symbol.IsEmptyResult() || strings.HasPrefix(string(o.Symbol), cutPrefix))
+}
+
+func (p Place) symbol(prefix string) Symbol {
+	return Symbol(fmt.Sprintf("%s%s:%d:%d", prefix, p.File, p.Line, p.Column))
+}
 
 // Action stands for the function of the action that is defined at a place.
 func (p Place) Action() Symbol {
@@ -77,4 +98,9 @@ type Delivery struct {
 	// Outlets are the Result of the use.
 	Outlets []*Origin
 	Step    Step
+}
+
+// IsDirect reports whether it is sure to go to a client.
+func (d Delivery) IsDirect() bool {
+	return d.Send.To == "" && d.Send.Via != InToolResult && d.Send.Writer == 0 && len(d.Outlets) == 0
 }

@@ -62,7 +62,7 @@ func (g generator) view(line int) *domain.Origin {
 		o.AddTag(domain.Tag{Kind: kind, Inputs: domain.ParamSet(1 + g.IntN(3))})
 	}
 	if line == 1 {
-		o.Symbol, o.Arguments, o.Sources = "method I.M", []domain.Params{domain.ParamSet(g.IntN(3))}, []domain.Params{domain.ParamSet(g.IntN(3))}
+		o.Symbol, o.Arguments = "method I.M", []domain.Params{domain.ParamSet(g.IntN(3))}
 	}
 	return o
 }

@@ -8,6 +8,8 @@ type Send struct {
 	Via    Route
 	// To, if set, is the conduit that gets the text. The whole program tells whether that leads to a client.
 	To Symbol
+	// Callee spells the function that takes it there.
+	Callee string
 	// IsServerError is whether the response has a 5xx code.
 	IsServerError bool
 	// SetsCode is whether it also gives the response its HTTP code, which cannot be done once a stream has begun.

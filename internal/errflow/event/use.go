@@ -45,11 +45,12 @@ func (InPackage) isLocal() {}
 func (InPackage) Note() string { return "it is used here" }
 
 // A Swallow is the use after which a function goes on as if it had a result, although it has a failure. The interpreter
-// then follows that result as a [domain.EmptyResult].
+// then follows that result, which is a [domain.EmptyResult] or [domain.CutResult].
 type Swallow struct {
 	InPackage
 	// Of is the call, the receive or the range loop that has failed.
-	Of ast.Node
+	Of     ast.Node
+	Result domain.Symbol
 	// IsLogged is whether the error goes to a log, and IsRead whether anything looks at it.
 	IsLogged, IsRead bool
 	// Skips is whether a loop goes on with its next item.

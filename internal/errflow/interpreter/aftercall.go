@@ -32,7 +32,6 @@ func (in *Interpreter) afterCall(c *event.Call) {
 		}
 	}
 	in.noteContents(c)
-	in.lib.NoteDatabase(c)
 	probe, isFollowed := in.lib.Predicate(c)
 	if isFollowed {
 		c.Results[0] = c.Results[0].With(func(v *domain.Value) { v.Probe = probe })
@@ -44,6 +43,7 @@ func (in *Interpreter) afterCall(c *event.Call) {
 			in.handOver(c, i, x)
 		}
 	}
+	in.lib.NoteDatabase(c)
 	in.events.Called(c)
 	in.applyFillings(c)
 	if i := c.ErrorIndex(); i >= 0 && len(c.Results[i].Aliases) == 0 {

@@ -88,7 +88,7 @@ func (in *Interpreter) functionValue(at ast.Expr, name string, t types.Type, tar
 	s, signature := in.summaryOf(target), gotype.Signature(t)
 	if s != nil && signature != nil {
 		v.Marks = s.Marks
-		in.Wires.NoteInlets(target, s, signature)
+		in.Wires.NoteCallback(target, s, signature)
 	}
 	if s != nil && len(s.YieldedTexts) > 0 {
 		v.Texts = in.unknownInstance(s, at, name, signature, target.Receiver).resultTexts(s.YieldedTexts)

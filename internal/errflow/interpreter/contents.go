@@ -5,7 +5,6 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
@@ -44,21 +43,32 @@ func (in *Interpreter) noteContents(c *event.Call) {
 
 // received returns v, a value of type t that a call, a receive or a loop gives, as an empty result if a failure there is swallowed.
 func (in *Interpreter) received(at ast.Node, t types.Type, v *domain.Value) *domain.Value {
-	if !in.swallowed[at] || gotype.IsError(t) || models.HasRole(t, models.Context) {
+	missing := in.swallowed[at]
+	if missing == "" || gotype.IsError(t) || models.HasRole(t, models.Context) {
 		return v
 	}
-	return wiring.WithTexts(v, domain.TextOf(domain.EmptyResult(in.Step(at, "").Place)))
+	return wiring.WithTexts(v, domain.TextOf(missing)).With(func(whole *domain.Value) {
+		whole.Fields = slices.Clone(v.Fields)
+		for i, f := range v.Fields {
+			whole.Fields[i].Value = in.received(at, f.Value.Concrete, f.Value)
+		}
+	})
 }
 
 // unlessTested forgets that the result of a call may be empty if the function looks at whether it is.
 func (in *Interpreter) unlessTested(call ast.Node, v *domain.Value) *domain.Value {
-	if !slices.ContainsFunc(v.Contents().Texts, (*domain.Origin).IsEmptyResult) {
+	for _, o := range v.Texts {
+		if wiring.IsResultSymbol(o.Symbol) && in.IsChecked(call) {
+			in.Wires.Put(domain.Checked(o.Symbol), nil)
+		}
+	}
+	if !slices.ContainsFunc(v.Contents().Texts, func(o *domain.Origin) bool { return o.Symbol.IsEmptyResult() }) {
 		return v
 	}
 	for e := range in.Tests() {
-		if e.Fact().HasAtom(func(f cond.Fact) bool { return f.Measures(call) }) {
+		if e.Checks(call) {
 			return v.MapTexts(func(o *domain.Origin) *domain.Origin {
-				if o.IsEmptyResult() {
+				if o.Symbol.IsEmptyResult() {
 					return nil
 				}
 				return o

@@ -80,8 +80,10 @@ func (in *Interpreter) valueCall(c *event.Call) (results []*domain.Value) {
 		v := in.Wires.UnknownResult(result.Type(), c.Node, c.Name)
 		if (gotype.IsError(result.Type()) || gotype.IsFactory(c.Signature)) && len(c.Value.Origins) > 0 {
 			v = v.WithOrigins(domain.AllOrigins(domain.ChangeOrigins(c.Value.Origins, notOfTheFlow), handedBack(c, result.Type())))
-		} else if params := c.Value.MarksOf(domain.ParamMark); len(results) == 0 && len(params) > 0 {
+		} else if params := c.Value.MarksOf(domain.ParamMark); len(results) == 0 && len(params) > 0 && in.Draft.Owns(params[0].Param) {
 			v = v.Marked(domain.Mark{Kind: domain.ResultMark, Param: params[0].Param})
+		} else if len(results) == 0 && c.Symbol != "" && c.ErrorIndex() > 0 {
+			v = wiring.WithTexts(v, domain.TextOf(domain.Returned(c.Symbol)))
 		}
 		results = append(results, v)
 	}

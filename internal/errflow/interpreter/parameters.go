@@ -43,7 +43,7 @@ func (in *Interpreter) parameter(index int, param *types.Var, at ast.Node) *doma
 	if models.HasRole(t, models.Context) {
 		v.Inputs = domain.Outside
 	}
-	if gotype.IsText(t) || gotype.IsAny(t) || (!gotype.IsError(t) && !gotype.IsPointer(t) && gotype.Struct(t) != nil) || wiring.CarrierOf(t) != nil {
+	if gotype.IsText(t) || wiring.IsProse(t) || (!gotype.IsError(t) && !gotype.IsPointer(t) && gotype.Struct(t) != nil) || wiring.CarrierOf(t) != nil {
 		v.Texts = []*domain.Origin{{Narrowing: domain.Only(domain.AnyError), Placeholder: domain.Placeholder{Param: number, AsText: true}}}
 		if gotype.IsChannel(t) {
 			v.Texts[0].Symbol = wiring.TextSymbol(in.Wires.ParamSymbol(in.Self, index))

@@ -70,7 +70,11 @@ func (p *solver) giveUp(d *callgraph.Declaration, reason string) {
 // interpret updates what is known of a declaration, and reports whether that changed.
 func (p *solver) interpret(d *callgraph.Declaration) (in *Interpreter, changed bool) {
 	in = p.newInterpreter(d.Syntax)
-	done := in.function(&state.Frame{Func: cond.New(p.Package, d.Syntax), Self: &domain.Callee{Func: d.Func}}, nil)
+	self := &domain.Callee{Literal: d.Syntax.Pos()}
+	if d.Func != nil {
+		self = &domain.Callee{Func: d.Func}
+	}
+	done := in.function(&state.Frame{Func: cond.New(p.Package, d.Syntax), Self: self}, nil)
 	if p.noteSwallowed(done.uses) {
 		return p.interpret(d) // this time their results are followed
 	}
@@ -95,8 +99,8 @@ func (p *solver) interpret(d *callgraph.Declaration) (in *Interpreter, changed b
 // noteSwallowed reports whether the uses swallow any failure that was not known to be.
 func (p *solver) noteSwallowed(uses []*event.Use) (isNew bool) {
 	for _, u := range uses {
-		if s, ok := u.Detail.(event.Swallow); ok && !p.swallowed[s.Of] {
-			p.swallowed[s.Of], isNew = true, true
+		if s, ok := u.Detail.(event.Swallow); ok && p.swallowed[s.Of] == "" {
+			p.swallowed[s.Of], isNew = s.Result, true
 		}
 	}
 	return isNew

@@ -9,6 +9,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/guess"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/errflow/source"
 	"github.com/statuslint/statuslint/internal/errflow/wiring"
@@ -27,9 +28,15 @@ func isLibraryCall(c *event.Call) bool {
 	return c.Func != nil && !c.IsAbstract && c.Model.Role == models.NoRole && !c.Logs() && models.MayAddressUsers(c.Func)
 }
 
-// onlyBuilds reports whether a library's function makes a value of its operands, as NewMessage(chat, text) does, and sends nothing.
+// onlyBuilds reports whether a library's function makes a value of its operands and sends nothing, as NewMessage(chat, text) and Marshal(v) do.
 func onlyBuilds(c *event.Call) bool {
-	return c.Signature.Results().Len() == 1 && c.ErrorIndex() < 0 && !c.Takes(models.Context)
+	results := c.Signature.Results()
+	return results.Len() > 0 && !c.Takes(models.Context) && (c.ErrorIndex() < 0 || c.Receiver == nil && gotype.IsText(results.At(0).Type()))
+}
+
+// staysLocal reports whether a library's function reads, encodes or stores what it is given.
+func staysLocal(c *event.Call) bool {
+	return c.Parses() || guess.ReadsFile(c.PlainName()) || c.PlainName() == "Encode"
 }
 
 // noteLibrarySend records the text that a call hands to a library, or posts over HTTP.
@@ -38,7 +45,7 @@ func (l *Library) noteLibrarySend(c *event.Call) {
 	case c.Model.Has(models.MakesRequest | models.PrintsURL):
 		// Each function has its own server to talk to.
 		l.sendToLibrary(c, "requests of "+l.Types.Path()+"."+gosyntax.NameOf(l.Declaration).Name, c.Args)
-	case isLibraryCall(c) && !onlyBuilds(c) && !c.Parses():
+	case isLibraryCall(c) && !onlyBuilds(c) && !staysLocal(c):
 		l.sendToLibrary(c, models.OwnerOf(c.Func), c.Operands())
 	}
 	for _, x := range c.Args {
@@ -51,7 +58,7 @@ func (l *Library) noteLibrarySend(c *event.Call) {
 }
 
 func (l *Library) sendToLibrary(c *event.Call, name string, operands []source.Operand) {
-	l.emit(c.Node, domain.Send{Via: domain.InCall, To: domain.LibraryConduit(name)}, l.handedText(c, operands).Texts)
+	l.emit(c.Node, domain.Send{Via: domain.InCall, Callee: c.Name, To: domain.LibraryConduit(name)}, l.handedText(c, operands).Texts)
 }
 
 // handedText is the text that a library can make of some operands. It prints an error only if that is among the operands of a format.
@@ -78,10 +85,11 @@ func (l *Library) conduitOfWriter(x source.Operand) domain.Symbol {
 	if models.IsPipe(x.Type) {
 		return l.pipes()
 	}
-	if x.Type == nil {
+	if x.Type == nil || x.HasMark(writesResponse) || models.IsResponseWriter(x.Type) || x.Is(models.Exchange) {
 		return ""
 	}
-	if write := gotype.Method(x.Type, "Write"); write != nil && l.Summary(write) == nil && models.MayAddressUsers(write) {
+	write := gotype.Method(x.Type, "Write")
+	if write != nil && l.Summary(write) == nil && models.MayAddressUsers(write) && (!models.IsStandard(write.Pkg()) || !l.HasConstant(models.LocalNetwork)) {
 		return domain.LibraryConduit(models.OwnerOf(write))
 	}
 	return ""
@@ -98,7 +106,7 @@ func (l *Library) NoteIndirectSend(c *event.Call, callee domain.Symbol) {
 	for i, x := range c.Parameters()[len(c.Operands())-len(c.Args):] {
 		// The structs that a callback gets are followed by their type.
 		if callee != "" && (wiring.IsProse(x.Type) || c.IsAbstract && wiring.CarrierOf(x.Type) != nil && !x.IsError()) {
-			l.sendInto(c.Node, domain.Send{Via: domain.InCall, To: domain.Inlet(callee, i)}, x)
+			l.sendInto(c.Node, domain.Send{Via: domain.InCall, Callee: c.Name, To: domain.Inlet(callee, i)}, x)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
@@ -23,6 +24,10 @@ var ofStatement = domain.MarkKind{Name: "of a statement", Spread: domain.UntilRe
 
 // NoteDatabase records what a call saves, and fills in what it loads.
 func (l *Library) NoteDatabase(c *event.Call) {
+	if c.Receiver != nil && models.IsSharedCell(c.Receiver.Type) {
+		l.noteCell(c)
+		return
+	}
 	sql, args := l.statementOf(c)
 	s := sqltext.Parse(sql)
 	switch {
@@ -44,9 +49,10 @@ func (l *Library) NoteDatabase(c *event.Call) {
 		return
 	}
 	// Whether it saves a struct or loads one is not asked: one that is loaded has nothing to save.
-	for _, x := range c.Args {
+	for i, x := range c.Args {
+		l.noteNamedColumns(c, i)
 		if record := wiring.CarrierOf(elementOf(x.Type)); record != nil && !models.IsDatabase(record.Obj().Pkg()) {
-			l.sendInto(c.Node, domain.Send{Via: domain.InDatabase, To: recordConduit(record)}, x)
+			l.sendInto(c.Node, domain.Send{Via: domain.InDatabase, Callee: c.Name, To: recordConduit(record)}, x)
 			l.Add(x.Expr, l.loaded(record, s))
 		}
 	}
@@ -54,6 +60,43 @@ func (l *Library) NoteDatabase(c *event.Call) {
 		if record := wiring.CarrierOf(c.Signature.Results().At(0).Type()); record != nil && !models.IsDatabase(record.Obj().Pkg()) {
 			c.Results[0] = domain.Join(c.Results[0], l.loaded(record, s))
 		}
+	}
+}
+
+// noteNamedColumns records the argument of Update("column", x), and the entries in that of Updates(map[string]any{"column": x}).
+func (l *Library) noteNamedColumns(c *event.Call, index int) {
+	save := func(names []string, x source.Operand) {
+		if len(names) == 1 && !strings.Contains(names[0], " ") {
+			l.save(c, domain.Column("", sqltext.Name(names[0])), x)
+		}
+	}
+	x := c.Args[index]
+	if index > 0 {
+		save(c.Args[index-1].Phrases, x)
+	}
+	for _, s := range l.Events.Stores {
+		if x.Expr != nil && gotype.IsMap(x.Type) && source.Within(s.Node.Pos(), l.Source(x.Expr)) {
+			save(s.Names, s.Operand)
+		}
+	}
+}
+
+func (l *Library) save(c *event.Call, column domain.Symbol, x source.Operand) {
+	l.emit(c.Node, domain.Send{Via: domain.InDatabase, Callee: c.Name, To: column}, l.Events.Printed(x, x.Contents()).Texts)
+}
+
+// noteCell follows text through a field or a variable that is a sync.Map or an atomic value.
+func (l *Library) noteCell(c *event.Call) {
+	place := l.Wires.PlaceOf(c.Receiver.Expr)
+	if place == "" {
+		return
+	}
+	if last := len(c.Args) - 1; last >= 0 && strings.HasSuffix(c.PlainName(), "Store") {
+		l.Wires.CarryOff(c.Node, c.Args[last].Type, c.Args[last].Value)
+		l.Wires.Carry(c.Node, wiring.TextSymbol(place), c.Args[last].EncodedTexts())
+	}
+	if strings.HasPrefix(c.PlainName(), "Load") {
+		c.Results[0] = wiring.WithTexts(c.Results[0], domain.TextOf(wiring.TextSymbol(place)))
 	}
 }
 
@@ -96,7 +139,7 @@ func (l *Library) noteWritten(c *event.Call, s *sqltext.Statement, args []source
 	for i, x := range args {
 		if name, ok := s.Written[i]; ok && !c.Syntax().Ellipsis.IsValid() {
 			column := domain.Column(s.Tables[0], name)
-			l.emit(c.Node, domain.Send{Via: domain.InDatabase, To: column}, l.Events.Printed(x, &domain.Value{Texts: x.Contents().Texts}).Texts)
+			l.save(c, column, x)
 			l.Wires.Put(domain.Column("", name), []*domain.Origin{domain.TextOf(column)})
 		}
 	}

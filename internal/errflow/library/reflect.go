@@ -32,9 +32,9 @@ func reflectedMarks(c *event.Call) []domain.Mark {
 
 // untypedErrors is what x, which is not known to be an error, is as one of type t.
 func (l *Library) untypedErrors(at ast.Node, x source.Operand, t types.Type) []*domain.Origin {
-	if marks := x.MarksOf(reflected); len(marks) > 0 {
-		name := marks[0].Name
-		return l.Wires.SymbolicValue(t, wiring.ReflectedSymbol(name), at, name, "it comes back from "+name+", by reflection").Origins
+	origins := l.Wires.UnknownValue(t, at, "a type assertion").Origins
+	for _, m := range x.MarksOf(reflected) {
+		origins = append(origins, l.Wires.SymbolicValue(t, wiring.ReflectedSymbol(m.Name), at, m.Name, "it comes back from "+m.Name+", by reflection").Origins...)
 	}
-	return l.Wires.UnknownValue(t, at, "a type assertion").Origins
+	return origins
 }

@@ -42,10 +42,10 @@ func (l *Library) noteWrite(c *event.Call, writer source.Operand, operands []sou
 	switch param, isResponse := l.writerOf(writer); {
 	case writer.Is(models.TextBuffer):
 		l.Add(writer.Expr, l.Message(c, operands))
+	case l.conduitOfWriter(writer) != "":
+		l.emit(c.Node, domain.Send{Via: domain.InCall, Callee: c.Name, To: l.conduitOfWriter(writer)}, l.Message(c, operands).Texts)
 	case isResponse || outlets != nil:
 		l.emitSend(c, l.Message(c, operands), param, outlets)
-	case l.conduitOfWriter(writer) != "":
-		l.emit(c.Node, domain.Send{Via: domain.InCall, To: l.conduitOfWriter(writer)}, l.Message(c, operands).Texts)
 	case len(writer.Pointees) > 0:
 		l.AddThrough(writer.Value, &domain.Value{Texts: l.Message(c, operands).Texts})
 	}

@@ -22,12 +22,12 @@ func (l *Library) wrapWriter(v *domain.Value, x source.Operand) {
 	switch param, isResponse := l.writerOf(x); {
 	case x.Is(models.TextBuffer) && isVariable:
 		v.Pointees = []domain.Ref{buffer}
+	case l.conduitOfWriter(x) != "":
+		v.Marks = []domain.Mark{{Kind: writesConduit, Name: string(l.conduitOfWriter(x))}}
 	case isResponse && param == 0:
 		v.Marks = []domain.Mark{{Kind: writesResponse}}
 	case isResponse:
 		v.Marks = x.MarksOf(domain.ParamMark)
-	case l.conduitOfWriter(x) != "":
-		v.Marks = []domain.Mark{{Kind: writesConduit, Name: string(l.conduitOfWriter(x))}}
 	}
 }
 

@@ -45,7 +45,7 @@ const (
 
 // routes is the graph along which text goes from one symbol to the next.
 type routes struct {
-	next, holds map[domain.Symbol][]domain.Symbol
+	next, holds, holders map[domain.Symbol][]domain.Symbol
 	// readers holds the most public audience that each symbol is sent to.
 	readers map[domain.Symbol]Audience
 	// entries holds a place at which each is handed to a library.
@@ -65,7 +65,7 @@ func (p *Program) AudienceOf(symbol domain.Symbol) Audience {
 	if symbol.IsLibrary() && r.answered[symbol] {
 		best.Kind = User
 	}
-	for _, from := range r.below(symbol) {
+	for _, from := range p.below(symbol) {
 		if r.readers[from].Kind > best.Kind {
 			best = r.readers[from]
 		}
@@ -80,7 +80,8 @@ func (p *Program) AudienceOf(symbol domain.Symbol) Audience {
 }
 
 // below lists a symbol and all that its text gets to, the nearest first.
-func (r *routes) below(start domain.Symbol) []domain.Symbol {
+func (p *Program) below(start domain.Symbol) []domain.Symbol {
+	r := p.routes
 	all, seen := []domain.Symbol{start}, map[domain.Symbol]bool{start: true}
 	for i := 0; i < len(all); i++ {
 		next := slices.Clip(r.next[all[i]])
@@ -89,8 +90,13 @@ func (r *routes) below(start domain.Symbol) []domain.Symbol {
 				next = append(next, held+argument)
 			}
 		}
+		if callee, ok := all[i].CutReturned(); ok {
+			for _, holder := range r.holders[callee] {
+				next = append(next, domain.Returned(holder))
+			}
+		}
 		for _, to := range next {
-			if !seen[to] {
+			if !seen[to] && (!start.IsEmptyResult() || p.bindings[domain.Checked(to)] == nil) {
 				seen[to], all = true, append(all, to)
 			}
 		}
@@ -103,8 +109,8 @@ func (p *Program) findRoutes() *routes {
 		return p.routes
 	}
 	r := &routes{
-		next: map[domain.Symbol][]domain.Symbol{}, holds: map[domain.Symbol][]domain.Symbol{}, readers: map[domain.Symbol]Audience{},
-		entries: map[domain.Link]domain.Step{}, answered: map[domain.Symbol]bool{}, found: map[domain.Symbol]Audience{},
+		next: map[domain.Symbol][]domain.Symbol{}, holds: map[domain.Symbol][]domain.Symbol{}, holders: map[domain.Symbol][]domain.Symbol{},
+		readers: map[domain.Symbol]Audience{}, entries: map[domain.Link]domain.Step{}, answered: map[domain.Symbol]bool{}, found: map[domain.Symbol]Audience{},
 	}
 	for _, u := range p.Units {
 		for _, b := range u.Bindings {
@@ -115,16 +121,16 @@ func (p *Program) findRoutes() *routes {
 			}
 		}
 		for _, link := range u.Traffic.Holds {
-			r.holds[link.From] = append(r.holds[link.From], link.To)
+			r.holds[link.From], r.holders[link.To] = append(r.holds[link.From], link.To), append(r.holders[link.To], link.From)
 		}
 		for _, d := range u.Traffic.Deliveries {
 			r.add(d, p.Behind(d.Outlets))
 		}
 	}
-	for _, symbol := range r.below(domain.ModelAnswer) {
+	p.routes = r
+	for _, symbol := range p.below(domain.ModelAnswer) {
 		r.answered[symbol] = true
 	}
-	p.routes = r
 	return r
 }
 
@@ -138,7 +144,7 @@ func (r *routes) add(d domain.Delivery, outlets []*domain.Origin) {
 		reader.Kind = ToolCaller
 	case d.Send.Via == domain.InReturnedErr:
 		return
-	case len(d.Outlets) == 0 && d.Send.Writer == 0:
+	case d.IsDirect():
 		reader.Kind = User
 	}
 	for _, o := range outlets {

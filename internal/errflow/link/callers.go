@@ -81,8 +81,12 @@ func (p *Program) isShielded(path string) bool {
 
 // HasClients reports whether a package is shown to run in a program that answers others.
 func (p *Program) HasClients(path string) bool {
-	return p.AudienceOf(domain.ModelAnswer).Kind == User || slices.ContainsFunc(p.Units, func(u *Unit) bool {
-		answers := func(r Receipt) bool { return r.Receiver.Kind == Client || r.Receiver.Kind == Handler }
-		return slices.ContainsFunc(u.Receipts, answers) && p.runTogether(path, u.Path)
+	r := p.findRoutes()
+	answers := func(r Receipt) bool { return r.Receiver.Kind == Client || r.Receiver.Kind == Handler }
+	showsAnswer := func(d domain.Delivery) bool {
+		return (d.Send.To.IsLibrary() || d.IsDirect()) && slices.ContainsFunc(d.From, func(from domain.Symbol) bool { return r.answered[from] })
+	}
+	return slices.ContainsFunc(p.Units, func(u *Unit) bool {
+		return p.runTogether(path, u.Path) && (slices.ContainsFunc(u.Receipts, answers) || slices.ContainsFunc(u.Traffic.Deliveries, showsAnswer))
 	})
 }

@@ -48,6 +48,15 @@ func MayAddressUsers(fn *types.Func) bool {
 	return !isSDK && !IsFramework(pkg) && !IsLogger(fn) && !isAmong(pkg, terminals) && !isAmong(pkg, monitors) && !IsDatabase(pkg)
 }
 
+// LocalNetwork is the name by which package net opens a connection that does not leave the machine.
+const LocalNetwork = "unix"
+
+// IsSharedCell reports whether t is a sync.Map or an atomic value.
+func IsSharedCell(t types.Type) bool {
+	named := gotype.Named(t)
+	return named != nil && named.Obj().Pkg() != nil && (named.Obj().Pkg().Path() == "sync/atomic" || gotype.ID(named.Obj()) == "sync.Map")
+}
+
 // OwnerOf names the type of a method, or the package of a function. All that one client sends is taken to go to users alike.
 func OwnerOf(fn *types.Func) string {
 	if owner, _, isMethod := strings.Cut(nameInPackage(fn), "."); isMethod {

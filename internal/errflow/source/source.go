@@ -4,6 +4,7 @@ package source
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"strings"
@@ -26,7 +27,8 @@ type Package struct {
 	// SDKError names the error with an HTTP code that a call into a package can fail with, or is "".
 	SDKError func(*types.Package) string
 
-	models map[*types.Func]models.Function
+	models    map[*types.Func]models.Function
+	constants map[string]bool
 }
 
 // Model returns the model of a function, which may be nil.
@@ -40,6 +42,19 @@ func (p *Package) Model(fn *types.Func) models.Function {
 		p.models[fn] = model
 	}
 	return model
+}
+
+// HasConstant reports whether the package spells a string anywhere.
+func (p *Package) HasConstant(text string) bool {
+	if p.constants == nil {
+		p.constants = map[string]bool{}
+		for _, typeAndValue := range p.Info.Types {
+			if c := typeAndValue.Value; c != nil && c.Kind() == constant.String {
+				p.constants[constant.StringVal(c)] = true
+			}
+		}
+	}
+	return p.constants[text]
 }
 
 // InTest reports whether node lies in a test file.

@@ -24,10 +24,21 @@ func (l *Log) Hold(place, held domain.Symbol) {
 	}
 }
 
-// NoteInlets notes what a function that is used as a value does with the text in its arguments.
-func (l *Log) NoteInlets(fn *domain.Callee, s *domain.Summary, signature *types.Signature) {
-	if !l.inTest {
-		l.callees.addInlets(l.FunctionSymbol(fn), s, signature)
+// NoteCallback notes what a function that is used as a value does with the text in its arguments, and what its result is made from.
+func (l *Log) NoteCallback(fn *domain.Callee, s *domain.Summary, signature *types.Signature) {
+	if l.inTest {
+		return
+	}
+	l.callees.addInlets(l.FunctionSymbol(fn), s, signature)
+	if len(s.Results) < 2 {
+		return
+	}
+	if data := domain.Filter(s.Results[0].EncodedTexts(), func(o *domain.Origin) bool { return o.IsData() && o.Param == 0 }); len(data) > 0 {
+		d := domain.Delivery{Send: domain.Send{To: domain.Returned(l.FunctionSymbol(fn))}}
+		for _, o := range data {
+			d.From = append(d.From, o.Symbol)
+		}
+		l.callees.Inlets = append(l.callees.Inlets, d)
 	}
 }
 

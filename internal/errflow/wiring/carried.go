@@ -54,7 +54,7 @@ func IsProse(t types.Type) bool {
 		t = pointer.Elem()
 	}
 	_, isNamed := types.Unalias(t).(*types.Named)
-	return gotype.IsAny(t) || (gotype.IsText(t) && (!isNamed || gotype.Element(t) != nil)) || isNamed && IsNullString(t)
+	return gotype.IsAny(t) || gotype.IsText(t) && (!isNamed || gotype.Element(t) != nil) || gotype.IsText(gotype.Element(t)) || isNamed && IsNullString(t)
 }
 
 // IsNullString reports whether t is a string with a flag that it is set, as sql.NullString and pgtype.Text are.
@@ -111,7 +111,7 @@ func (p *Table) fieldTexts(v *domain.Value, field *types.Var) []*domain.Origin {
 	}
 	carried := carriedTexts(t, TextSymbol(p.FieldSymbol(field)))
 	// A table or a queue of structs is filled by the whole program, and not by the caller.
-	if carried == nil || (CarrierOf(t) != nil && (gotype.IsMap(t) || gotype.IsChannel(t))) {
+	if carried == nil || gotype.IsChannel(t) || CarrierOf(t) != nil && gotype.IsMap(t) {
 		return append(carried, Contents(v.Texts, t)...)
 	}
 	return PartOf(v.Texts, field.Name(), carried[0].Symbol)
@@ -135,7 +135,7 @@ func PartOf(texts []*domain.Origin, path string, symbol domain.Symbol) []*domain
 		part.Search = whole.Search
 		if whole.Param != 0 && strings.Count(full, ".") < domain.MaxFieldDepth {
 			part.Param, part.Field = whole.Param, full
-		} else if isResultSymbol(whole.Symbol) && !strings.Contains(path, ".") {
+		} else if IsResultSymbol(whole.Symbol) && !strings.Contains(path, ".") {
 			part.Symbol = resultFieldSymbol(whole.Symbol, path)
 		}
 		return part

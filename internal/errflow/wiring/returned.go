@@ -20,7 +20,8 @@ func resultSymbol(method domain.Symbol, index int) domain.Symbol {
 	return domain.Symbol(resultPrefix+strconv.Itoa(index)+" of ") + method
 }
 
-func isResultSymbol(s domain.Symbol) bool { return strings.HasPrefix(string(s), resultPrefix) }
+// IsResultSymbol reports whether s stands for a result of an interface's method.
+func IsResultSymbol(s domain.Symbol) bool { return strings.HasPrefix(string(s), resultPrefix) }
 
 func resultFieldSymbol(result domain.Symbol, field string) domain.Symbol {
 	return domain.Symbol(field+" in ") + result

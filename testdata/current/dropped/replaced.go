@@ -71,7 +71,7 @@ func (k *kitchen) loggedFirst(name string) error {
 	err := k.check(name)
 	slog.Info("checked", "error", err)
 	if err != nil {
-		return fmt.Errorf("cannot serve %s", name)
+		return fmt.Errorf("cannot serve %s", name) // want `^an unrelated error takes the place of NOT_FOUND from k.check`
 	}
 	return nil
 }
@@ -147,7 +147,7 @@ func (k *kitchen) byPredicate(ctx context.Context) (string, error) {
 		if isMissing(err) {
 			return "", nil
 		}
-		return "", nil // want `^nil is returned in place of the error from k.ask: the failure passes for a success; return err, or log it`
+		return "", nil // want `^nil is returned in place of the error from k.ask: the failure passes for a success; return err, or a default`
 	}
 	return text, nil
 }

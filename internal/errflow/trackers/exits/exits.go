@@ -22,7 +22,7 @@ import (
 
 // An Exit is the use that ends the program, or panics, because of its origins.
 type Exit struct {
-	// Name spells the callee, and In is the function that calls it.
+	// Name spells the callee, unless that is panic, and In is the function that calls it.
 	Name    string
 	In      domain.Symbol
 	IsPanic bool
@@ -54,10 +54,18 @@ type tracker struct {
 }
 
 func (t *tracker) Called(c *event.Call) {
-	isConstant := !slices.ContainsFunc(c.Args, func(x source.Operand) bool { return t.Info.Types[x.Expr].Value == nil && x.Inputs != 0 })
-	if c.Model.Role == models.Marshal || c.Model.Has(models.Parses) && len(c.Args) > 0 && isConstant || c.Func != nil && models.NeverFails(c.Func) {
+	if c.Summary == nil && c.ErrorIndex() >= 0 && c.Func != nil && cannotFail(c) {
 		c.ChangeError(func(v *domain.Value) *domain.Value { return v.Tagged(Impossible) })
 	}
+}
+
+// cannotFail recognises an encoder, and a call that parses or is configured with what the program has spelled out or encoded itself.
+func cannotFail(c *event.Call) bool {
+	isGiven := func(x source.Operand) bool {
+		return x.Inputs != 0 && len(x.Pointees) == 0 && c.At.Term(x.Expr).Callee().Model.Role != models.Marshal
+	}
+	configures := !c.IsStandard() && len(c.Results) == 1 && c.Receiver != nil
+	return c.Model.Role == models.Marshal || models.NeverFails(c.Func) || (c.Parses() || configures) && len(c.Args) > 0 && c.Args[0].Pointees == nil && !slices.ContainsFunc(c.Args, isGiven)
 }
 
 func (t *tracker) Inherited(u *event.Use, _ source.Operand, _ *event.Call) bool {
@@ -71,7 +79,7 @@ func (t *tracker) Inherited(u *event.Use, _ source.Operand, _ *event.Call) bool 
 func (t *tracker) symbolOf(fn *domain.Callee) domain.Symbol { return domain.Symbol(t.FunctionID(fn)) }
 
 func (t *tracker) Ended(f *event.Function) (marks []domain.Mark) {
-	if models.IsFrameworkCore(t.Types) || f.Self.Func == (*types.Func)(nil) {
+	if models.IsFrameworkCore(t.Types) {
 		return nil
 	}
 	marks = t.noteExits(f)
@@ -107,7 +115,7 @@ func (t *tracker) noteExits(f *event.Function) (marks []domain.Mark) {
 	}
 	for _, s := range f.Stores {
 		if s.IsPanic && s.Term().Op != cond.Global { // http.ErrAbortHandler is meant
-			note(s.At, s.Node, "panic", panics)
+			note(s.At, s.Node, "", panics)
 		}
 	}
 	return marks
@@ -146,7 +154,8 @@ func (t *tracker) describe(f *event.Function) domain.Caller {
 	caller := domain.Caller{Function: t.symbolOf(f.Self), Callees: t.literals[f.Frame], IsModel: models.IsModelFunction(f.Signature), Recovers: f.Recovers}
 	delete(t.literals, f.Frame)
 	for _, c := range f.Calls {
-		if c.Symbol != "" {
+		// What a caller passes for a parameter is taken to be run by that caller.
+		if c.Symbol != "" && !slices.ContainsFunc(c.Value.MarksOf(domain.ParamMark), func(m domain.Mark) bool { return m.Param > f.Base }) {
 			caller.Callees = append(caller.Callees, c.Symbol)
 		} else if c.HasMark(leads) {
 			caller.Callees = append(caller.Callees, t.symbolOf(c.Callee()))

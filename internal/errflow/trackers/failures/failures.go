@@ -58,7 +58,7 @@ func (t tracker) Ended(ended *event.Function) []domain.Mark {
 		f.noteSwallowed()
 		f.noteUnreadEvents()
 	}
-	return slices.Concat(f.overwrites(), f.cutShort(), f.lateCodes())
+	return slices.Concat(f.overwrites(), f.cutShort(), f.lateCodes(), f.loggingMarks())
 }
 
 func mayMatter(o *domain.Origin) bool {

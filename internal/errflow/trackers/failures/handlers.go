@@ -24,6 +24,9 @@ func (tracker) Called(c *event.Call) {
 	if c.Func != nil && models.LeavesFailuresToCaller(c.Func) {
 		c.Results[0] = c.Results[0].Marked(domain.Mark{Kind: leavesFailures})
 	}
+	if c.Model.Has(models.PrintsURL) || len(c.Results) == 2 && models.IsRows(c.Signature.Results().At(0).Type()) && c.Summary == nil {
+		c.ChangeError(func(v *domain.Value) *domain.Value { return v.Tagged(Remote) })
+	}
 }
 
 func (tracker) Inherited(u *event.Use, arg source.Operand, _ *event.Call) bool {

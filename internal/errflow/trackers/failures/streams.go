@@ -156,7 +156,7 @@ func (f function) ignoredErrs() (marks []domain.Mark) {
 			continue
 		}
 		if query := f.CallOf(stream); models.IsRows(c.Receiver.Type) {
-			f.Emit(event.NewUse(c.Node, event.Swallow{Of: query.Node, Rows: m.Name}, nil))
+			f.Emit(event.NewUse(c.Node, event.Swallow{Of: query.Node, Result: domain.CutResult(m.Step.Place), Rows: m.Name}, nil))
 		} else {
 			marks = append(marks, m)
 		}

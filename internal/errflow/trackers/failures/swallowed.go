@@ -27,7 +27,9 @@ type aftermath struct {
 	// edge is the one on which the failure is found, or nil if nothing tests it.
 	edge   *cond.Edge
 	blocks map[*cond.Block]bool
-	events *event.Events
+	// afterSuccess holds the blocks that can follow the test's other edges.
+	afterSuccess map[*cond.Block]bool
+	events       *event.Events
 }
 
 func (f function) noteSwallowed() {
@@ -53,10 +55,14 @@ func (f function) noteSwallowed() {
 
 // sourceOf returns the call, the receive or the loop that gives an error beside a result, or nil.
 func sourceOf(err *cond.Term) ast.Node {
-	if err.Op == cond.Field {
-		err = err.Args[0].Plain() // of an item that holds a result or an error
+	isCallback := func(t *cond.Term) bool { return t.Op == cond.Closure }
+	switch {
+	case err.Op == cond.Field: // of an item that holds a result or an error
+		err = err.Args[0].Plain()
+	case err.Op == cond.Receive, err.Op == cond.Call && !err.Has(isCallback):
+		return nil
 	}
-	if err.Op == cond.OK || err.Block() == nil || !slices.Contains([]cond.Op{cond.Result, cond.Call, cond.Element, cond.Receive}, err.Op) {
+	if !slices.Contains([]cond.Op{cond.Result, cond.Call, cond.Element, cond.Receive}, err.Op) {
 		return nil
 	}
 	return err.Node()
@@ -70,12 +76,15 @@ func (f function) judgeAftermath(err, choice *cond.Term, e *cond.Edge, start *co
 		return
 	}
 	a.blocks = start.Nearby(func(next *cond.Edge) bool { return !next.Fact().Implies(a.rulesOut) })
-	a.events = f.In(a.blocks)
+	a.events, a.afterSuccess = f.In(a.blocks), a.blocks
+	if e != nil && len(e.Others()) == 1 {
+		a.afterSuccess = e.Others()[0].To.Nearby(func(next *cond.Edge) bool { return next != e })
+	}
 	isLogged, isKept := a.fateOfError(start)
 	if isKept || a.reacts() || !a.succeeds() || a.isSilent() || a.hasDefault() || a.isChecked() {
 		return
 	}
-	s := event.Swallow{Of: a.of, IsLogged: isLogged, IsRead: e != nil}
+	s := event.Swallow{Of: a.of, Result: domain.EmptyResult(f.Step(a.of, "").Place), IsLogged: isLogged, IsRead: e != nil}
 	if loop := f.BlockAt(a.of.Pos()).Loop; loop != nil && e != nil {
 		s.Skips = a.blocks[loop.Head]
 	}
@@ -89,8 +98,11 @@ func placeOf(source ast.Node) ast.Node {
 	return source
 }
 
+// Remote tags the error of a request to a database or a server.
+var Remote = domain.TagKind{Name: "remote"}
+
 // mayBeOutage is false for an error that is about the data at hand.
-func mayBeOutage(o *domain.Origin) bool { return mayMatter(o) || o.Incidental }
+func mayBeOutage(o *domain.Origin) bool { return mayMatter(o) || o.Incidental || o.Has(Remote) }
 
 // rulesOut reports whether a fact shows that there is no failure, or picks out one that the code means to treat in its own way.
 func (a aftermath) rulesOut(f cond.Fact) bool {
@@ -101,7 +113,9 @@ func (a aftermath) rulesOut(f cond.Fact) bool {
 }
 
 // isOwn reports whether a block runs only after the failure.
-func (a aftermath) isOwn(b *cond.Block) bool { return a.edge != nil && a.edge.Guards(b) }
+func (a aftermath) isOwn(b *cond.Block) bool {
+	return a.edge != nil && a.edge.Guards(b) || !a.afterSuccess[b]
+}
 
 // fateOfError reports whether the error goes to a log, and whether it goes anywhere else.
 func (a aftermath) fateOfError(start *cond.Block) (isLogged, isKept bool) {
@@ -111,7 +125,7 @@ func (a aftermath) fateOfError(start *cond.Block) (isLogged, isKept bool) {
 		isItem := a.err.Op == cond.Field && s.Term.Is(a.err.Args[0])
 		switch c := s.Call; {
 		case c != nil && c.IsPredicate() || !isItem && !s.Term.Has(a.err.Is):
-		case c != nil && isLog(c):
+		case c != nil && (isLog(c) || onlyLogs(c)):
 			isLogged = true
 		default:
 			return isLogged, true
@@ -126,13 +140,31 @@ func (a aftermath) reacts() bool {
 	acts := func(c *event.Call) bool {
 		isHousekeeping := c.IsStandard() && len(c.Args) == 0 || c.Model.Role == models.Wait
 		isValue := len(c.Results) > 0 && c.ErrorIndex() < 0 && !c.Takes(models.Context) && !takesExchange(c)
-		return a.isOwn(c.At.Block) && !isLog(c) && !isHousekeeping && !isValue
+		return a.isOwn(c.At.Block) && !onlyLogs(c) && !isHousekeeping && !isValue
 	}
 	sets := func(s *event.Store) bool {
 		isDeclaration := s.IsLocal() && s.Old == nil
 		return a.isOwn(s.At.Block) && (s.IsAssignment && !isDeclaration && !a.isEmpty(s.Term()) || !s.IsAssignment && s.Owner.Value != nil)
 	}
 	return slices.ContainsFunc(a.events.Calls, acts) || slices.ContainsFunc(a.events.Stores, sets)
+}
+
+// logsAlone marks a function that does nothing but write to a log.
+var logsAlone = domain.MarkKind{Name: "only logs"}
+
+func onlyLogs(c *event.Call) bool { return c.Logs() && !takesExchange(c) || c.HasMark(logsAlone) }
+
+func (f function) loggingMarks() []domain.Mark {
+	acts := func(c *event.Call) bool {
+		return !onlyLogs(c) && (!c.IsStandard() || takesExchange(c) || c.ErrorIndex() >= 0)
+	}
+	keeps := func(s *event.Store) bool {
+		return s.IsAssignment && !s.IsLocal() || s.Owner.Type != nil && gotype.IsChannel(s.Owner.Type)
+	}
+	if !slices.ContainsFunc(f.Calls, onlyLogs) || slices.ContainsFunc(f.Calls, acts) || slices.ContainsFunc(f.Stores, keeps) {
+		return nil
+	}
+	return []domain.Mark{{Kind: logsAlone}}
 }
 
 func takesExchange(c *event.Call) bool {
@@ -159,8 +191,7 @@ func (a aftermath) succeeds() (ok bool) {
 				return false
 			}
 		}
-		loop := a.BlockAt(a.of.Pos()).Loop
-		ok = ok || loop == nil || !isVerified(r, loop.Head)
+		ok = true
 	}
 	return ok
 }
@@ -242,9 +273,14 @@ func (a aftermath) hasDefault() bool {
 	})
 }
 
-// isChecked reports whether the function goes on to ask if it has a result.
+// isChecked reports whether the function goes on to ask if it has a result, or reads a flag or a count that a success sets.
 func (a aftermath) isChecked() bool {
+	start := a.BlockAt(a.of.Pos())
+	followsSuccess := func(t *cond.Term) bool { return t.Block() != nil && !a.blocks[t.Block()] && start.Dominates(t.Block()) }
+	isTally := func(t *cond.Term) bool {
+		return t.Op == cond.Merge && (t.Kind == cond.Bool || t.Kind == cond.Integer) && slices.ContainsFunc(t.Choices(), followsSuccess)
+	}
 	return slices.ContainsFunc(cond.TestsIn(a.blocks), func(e *cond.Edge) bool {
-		return (a.edge == nil || e.From != a.edge.From) && e.Fact().HasAtom(func(f cond.Fact) bool { return f.Measures(a.of) })
+		return (a.edge == nil || e.From != a.edge.From) && (e.Checks(a.of) || e.Fact().Reads(isTally))
 	})
 }
