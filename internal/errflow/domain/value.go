@@ -221,7 +221,7 @@ func (v *Value) WithField(f Field) *Value {
 	})
 }
 
-// Shallow forgets the fields nested deeper than depth.
+// Shallow forgets the fields nested deeper than depth, but for the text in them.
 func (v *Value) Shallow(depth int) *Value {
 	if len(v.Fields) == 0 {
 		return v
@@ -232,6 +232,8 @@ func (v *Value) Shallow(depth int) *Value {
 			if depth > 0 {
 				f.Value = f.Value.Shallow(depth - 1)
 				cut.Fields = append(cut.Fields, f)
+			} else if !f.Unencoded {
+				cut.Texts = AllOrigins(cut.Texts, f.Value.Shallow(0).Texts)
 			}
 		}
 	})

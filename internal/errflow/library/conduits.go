@@ -24,8 +24,13 @@ import (
 var AnswerTexts = []*domain.Origin{domain.TextOf(domain.ModelAnswer)}
 
 // isLibraryCall reports whether a callee is known by nothing but its signature, and may have to do with users.
-func isLibraryCall(c *event.Call) bool {
-	return c.Func != nil && !c.IsAbstract && c.Model.Role == models.NoRole && !c.Logs() && models.MayAddressUsers(c.Func)
+func (l *Library) isLibraryCall(c *event.Call) bool {
+	return c.Func != nil && !c.IsAbstract && c.Model.Role == models.NoRole && !c.Logs() && l.mayAddressUsers(c.Func)
+}
+
+// mayAddressUsers takes the connections of a package that names the local network to be local.
+func (l *Library) mayAddressUsers(fn *types.Func) bool {
+	return models.MayAddressUsers(fn) && (!models.IsStandard(fn.Pkg()) || !l.HasConstant(models.LocalNetwork))
 }
 
 // onlyBuilds reports whether a library's function makes a value of its operands and sends nothing, as NewMessage(chat, text) and Marshal(v) do.
@@ -45,11 +50,11 @@ func (l *Library) noteLibrarySend(c *event.Call) {
 	case c.Model.Has(models.MakesRequest | models.PrintsURL):
 		// Each function has its own server to talk to.
 		l.sendToLibrary(c, "requests of "+l.Types.Path()+"."+gosyntax.NameOf(l.Declaration).Name, c.Args)
-	case isLibraryCall(c) && !onlyBuilds(c) && !staysLocal(c):
+	case l.isLibraryCall(c) && !onlyBuilds(c) && !staysLocal(c):
 		l.sendToLibrary(c, models.OwnerOf(c.Func), c.Operands())
 	}
 	for _, x := range c.Args {
-		if x.Callee != nil && isLibraryCall(c) && keepsResults(c, gotype.Signature(x.Type)) {
+		if x.Callee != nil && l.isLibraryCall(c) && keepsResults(c, gotype.Signature(x.Type)) {
 			l.Wires.Put(l.Wires.OutputSymbol(x.Callee), []*domain.Origin{wiring.Placeholder(domain.LibraryConduit(models.OwnerOf(c.Func)))})
 		} else if c.Model.Role == models.RegisterRPC {
 			l.Wires.PutOutlet(c.Node, x, domain.HandlerOutlet)
@@ -89,7 +94,7 @@ func (l *Library) conduitOfWriter(x source.Operand) domain.Symbol {
 		return ""
 	}
 	write := gotype.Method(x.Type, "Write")
-	if write != nil && l.Summary(write) == nil && models.MayAddressUsers(write) && (!models.IsStandard(write.Pkg()) || !l.HasConstant(models.LocalNetwork)) {
+	if write != nil && l.Summary(write) == nil && l.mayAddressUsers(write) {
 		return domain.LibraryConduit(models.OwnerOf(write))
 	}
 	return ""

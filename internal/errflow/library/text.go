@@ -136,7 +136,7 @@ func (l *Library) carryText(c *event.Call, t types.Type, v *domain.Value) {
 		}
 	case (role == models.WrapWriter || (c.IsOpaque() && guess.WrapsWriter(c.PlainName()))) && !gotype.IsError(t):
 		l.wrapWriter(v, operands[0])
-	case isLibraryCall(c) && onlyBuilds(c) && !gotype.IsBasic(t, types.IsConstType) && !gotype.IsError(t):
+	case l.isLibraryCall(c) && onlyBuilds(c) && !gotype.IsBasic(t, types.IsConstType) && !gotype.IsError(t):
 		v.Texts = l.handedText(c, operands).Texts
 	case isText || gotype.IsBasic(t, types.IsInteger):
 		for _, x := range operands {

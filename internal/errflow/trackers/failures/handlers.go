@@ -24,7 +24,7 @@ func (tracker) Called(c *event.Call) {
 	if c.Func != nil && models.LeavesFailuresToCaller(c.Func) {
 		c.Results[0] = c.Results[0].Marked(domain.Mark{Kind: leavesFailures})
 	}
-	if c.Model.Has(models.PrintsURL) || len(c.Results) == 2 && models.IsRows(c.Signature.Results().At(0).Type()) && c.Summary == nil {
+	if isRemote(c) {
 		c.ChangeError(func(v *domain.Value) *domain.Value { return v.Tagged(Remote) })
 	}
 }

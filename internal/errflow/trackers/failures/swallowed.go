@@ -101,6 +101,11 @@ func placeOf(source ast.Node) ast.Node {
 // Remote tags the error of a request to a database or a server.
 var Remote = domain.TagKind{Name: "remote"}
 
+func isRemote(c *event.Call) bool {
+	isQuery := len(c.Results) == 2 && c.Summary == nil && c.Func != nil && (models.IsRows(c.Signature.Results().At(0).Type()) || models.IsDatabase(c.Func.Pkg()))
+	return isQuery || c.Model.Has(models.PrintsURL)
+}
+
 // mayBeOutage is false for an error that is about the data at hand.
 func mayBeOutage(o *domain.Origin) bool { return mayMatter(o) || o.Incidental || o.Has(Remote) }
 
