@@ -14,6 +14,12 @@
 // result's Error field, beside a nil error. Code that uses the result and never reads
 // Error, FinishReason or a task's Status takes a failed execution for a finished one.
 //
+// The check also reports:
+//
+//   - Content[0], another constant index or the last part of a model's message or chunk, with no check of the length. An answer that is blocked or cut short can have no parts, and so can a chunk, such as Ollama's last.
+//   - A model that always reports FinishReasonStop, although its provider's answer has a field such as FinishReason or StopReason, which it never reads.
+//   - A model or an embedder that uses the body of an HTTP response and never reads its code. A 429 then passes for an empty answer.
+//
 // # Example
 //
 //	type Recipe struct{ Title string }
@@ -46,6 +52,8 @@
 //   - For a result that is checked in a helper, returned, or stored for someone else.
 //   - After a test of a flag, a count or an error that is set under a test of the result for nil.
 //   - For the partial response of a failure that errors.Is has recognised, and for methods that accept a nil response.
+//   - For the parts of a request or of a message that the program has built, and after a test of the answer's text or finish reason.
+//   - For an unread HTTP code if the body is asked for a field such as Error, or the package has an http.RoundTripper.
 //   - In test files.
 //
 // # Fix

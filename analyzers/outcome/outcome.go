@@ -19,7 +19,7 @@ var Analyzer = check.New(check.Check{
 	Name:    "outcome",
 	DocFile: doc,
 	Options: []check.Option{{Name: "finishreason", Usage: "also report every generate call whose finish reason nobody reads"}},
-	Rules:   []check.Rule{nilResults, failedResponses, unjudgedExecutions},
+	Rules:   []check.Rule{nilResults, failedResponses, unjudgedExecutions, missingParts, constantStops, unreadCodes},
 })
 
 // failedResponses reports resp, err := generate(); if err != nil { log.Print(resp.Usage) }.

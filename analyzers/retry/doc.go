@@ -1,4 +1,4 @@
-// Package retry reports a retry loop that repeats what cannot succeed, does not wait, or changes its idempotency key.
+// Package retry reports a retry that repeats what cannot succeed, does not wait, or changes its idempotency key.
 //
 // # Why it matters
 //
@@ -7,7 +7,7 @@
 // Trying again at once after a rate limit or an outage prolongs it. A new
 // idempotency key on each attempt lets paid work run twice.
 //
-// In a loop that repeats the same call after it failed, however that is spelled, the check works out
+// Where the same call is repeated after it failed, by a loop, a second call or recursion, the check works out
 // which statuses and HTTP codes reach the next attempt, through predicates and
 // through helpers that take a func() error. It does the same for cenkalti/backoff,
 // avast/retry-go, sethvargo/go-retry and the functions that the settings declare.
@@ -46,6 +46,7 @@
 // # Stays quiet
 //
 //   - For loops over different items or models, and for polling: a health check, a GET of a yes or a no, or waiting until a deadline for something to appear.
+//   - For a second call with another model or another prompt, or after a call that may have mended the cause.
 //   - For a timeout or a 409 that is followed by a look-up, or whose request has an idempotency key, and for the 409 of an SDK.
 //   - For asking again after status.ErrInvalidOutput, and after a remedy such as renewing a token or putting the error into the next prompt.
 //   - When the wait is inside a helper or an iterator, or the test for trying again or a library's options cannot be followed.

@@ -96,7 +96,11 @@ func (r repetition) blame(origins []*domain.Origin, failures domain.Classes, for
 	return &check.Verdict{Message: fmt.Sprintf(format, r.agent(), source, names(culprits)), Path: r.Use.Path(first)}
 }
 
-func (r repetition) agent() string { return cmp.Or(r.Use.Helper.Name, "this loop") }
+var forms = [...]string{retries.Loop: "this loop", retries.SecondCall: "this second call", retries.Recursion: "this recursion"}
+
+func (r repetition) agent() string {
+	return cmp.Or(r.Use.Helper.Name, forms[r.Use.Detail.(retries.Retry).Form])
+}
 
 func (r repetition) judgeRestart(c *check.Case, retry retries.Retry) *check.Verdict {
 	for _, given := range r.Use.Origins {

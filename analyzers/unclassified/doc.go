@@ -13,9 +13,10 @@
 // if the conditions around it depend on the flow's input alone. It reports:
 //
 //   - A provider's failure with no status: an HTTP response, an SDK's error, or the error of a gRPC, Connect or Google API client.
+//   - A 429 or 503 that a flow gets over HTTP itself, and returns with no status. Its client gets 500, and does not learn to wait. This is latent if nothing serves the flow.
 //   - A model's constant status that the provider's code contradicts, so that Retry repeats a 400 or gives up on a 503.
 //   - errors.As for a type that the SDK never returns, such as *genai.APIError, which comes by value.
-//   - A flow's rejection of its input, and a context provider's of a request, with no status or with INTERNAL.
+//   - A flow's rejection of its input, and a context provider's of a request, with no status or with INTERNAL. That includes a rejection in a served agent, and one in a helper that also does I/O.
 //   - A look-up by the flow's input that misses in the same way: a comma-ok index of a map, or sql.ErrNoRows.
 //   - A gRPC or Connect error that is made in a flow, a context provider or a model. Genkit does not read its code.
 //   - A Genkit error that a gRPC or Connect handler returns as it is. The client gets Unknown and, but for Connect v2, the private text.
@@ -63,7 +64,8 @@
 // is for a person to decide.
 //
 // An HTTP failure gets the status of its code. Genkit takes a 408 for UNKNOWN, which
-// would end its retries, so the fix makes that DEADLINE_EXCEEDED. An RPC's failure
+// would end its retries, so the fix makes that DEADLINE_EXCEEDED. In a flow only a 429
+// and a 503 get theirs: a provider's 401 or 404 is not the client's fault. An RPC's failure
 // is classified under a test that it has a code, which leaves other errors as they are.
 // A handler's return and a call of errors.As have no fix.
 package unclassified

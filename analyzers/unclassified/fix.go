@@ -48,6 +48,36 @@ func (w *writer) followCode(o *domain.Origin) bool {
 
 func (w *writer) classifyResponse(o *domain.Origin) bool { return w.classifyByCode(o.May&timeout != 0) }
 
+// classifyOverload gives a status to a 429 and a 503 alone, since any other code is not the fault of the flow's client.
+//
+//	name := status.Internal
+//	switch resp.StatusCode {
+//	case 429:
+//		name = status.ResourceExhausted
+//	…
+func (w *writer) classifyOverload(o *domain.Origin) bool {
+	if list := o.May.HTTPCodes(); len(list) == 1 {
+		return w.classify(w.constant(codes.FromHTTPCode(list[0])))
+	}
+	stmt, code := w.statement(), codeAtHand(w.pass, w.call)
+	if stmt == nil || code == nil {
+		return false
+	}
+	spell := func(s codes.Status) string {
+		if w.hasStatus {
+			return w.prefix + s.GoName()
+		}
+		return w.constant(s)
+	}
+	variable := w.pass.FreeName(stmt, "name")
+	lines := []string{variable + " := " + spell(codes.Internal), "switch " + types.ExprString(code) + " {"}
+	for _, n := range (o.May & overload).HTTPCodes() {
+		lines = append(lines, fmt.Sprintf("case %d:", n), "\t"+variable+" = "+spell(codes.FromHTTPCode(n)))
+	}
+	w.insertBefore(stmt, append(lines, "}")...)
+	return w.classify(w.named(variable))
+}
+
 // classify rewrites the call to build an error with a status, which is spelt as the constructor takes it.
 //
 //	errors.New("no name")

@@ -24,13 +24,13 @@ type site struct {
 func leavingErrors(pass *check.Pass) {
 	// Several actions can share the helper that has the mistake.
 	sites := map[ast.Node]*site{}
-	at := func(node ast.Node, o *domain.Origin, m mistake) *site {
+	at := func(node ast.Node, o *domain.Origin, m mistake, isDirect bool) *site {
 		s := sites[node]
 		switch {
 		case s == nil:
 			s = &site{failure{Fixed: m}, o}
 			sites[node] = s
-		case len(s.Direct) == 0 && m < s.Fixed:
+		case (len(s.Direct) == 0 || isDirect && s.Fixed == busyProvider) && m < s.Fixed:
 			s.Fixed, s.origin = m, o // whichever comes first, the same one wins
 		case m == s.Fixed && o.Same(s.origin):
 			s.origin = s.origin.Join(o)
@@ -44,7 +44,7 @@ func leavingErrors(pass *check.Pass) {
 		definition := link.Definition{Use: domain.Use{Detail: use.Detail, Phrases: use.Phrases}, Step: pass.PortableStep(use.Node, use.Detail.Note())}
 		for _, o := range use.Origins {
 			if node, m := source.LocalNode(o), mistakeOf(o, definition.Action()); node != nil && m != none {
-				s := at(node, o, m)
+				s := at(node, o, m, true)
 				s.Direct = append(s.Direct, link.ActionError{Package: pass.Pkg.Path(), Definition: definition, Origin: domain.PortableOrigins([]*domain.Origin{o})[0]})
 			}
 		}
@@ -55,7 +55,7 @@ func leavingErrors(pass *check.Pass) {
 			continue
 		}
 		if node, m := source.NodeOf(o.Trail[0]), likelyMistake(o); node != nil && m != none {
-			at(node, o, m).Made = o.Start()
+			at(node, o, m, false).Made = o.Start()
 		}
 	}
 	inOrder := func(a, b ast.Node) int { return cmp.Or(cmp.Compare(a.Pos(), b.Pos()), cmp.Compare(a.End(), b.End())) }
@@ -90,7 +90,10 @@ func (f failure) Judge(c *check.Case) (verdict *check.Verdict) {
 	if f.Made != (domain.Place{}) {
 		failures = slices.Concat(failures, c.WiredFrom(f.Made))
 	}
-	for _, l := range failures {
+	// A helper that a model shares with a flow needs the model's statuses, which cover the flow's.
+	isBusy := func(l link.ActionError) bool { return mistakeOf(l.Origin, l.Definition.Action()) == busyProvider }
+	isOther := func(l link.ActionError) bool { return !isBusy(l) }
+	for _, l := range slices.Concat(domain.Filter(failures, isOther), domain.Filter(failures, isBusy)) {
 		m := mistakeOf(l.Origin, l.Definition.Action())
 		if m == none || (verdict != nil && !verdict.Latent) {
 			continue

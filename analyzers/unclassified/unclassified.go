@@ -1,6 +1,7 @@
 package unclassified
 
 import (
+	"cmp"
 	_ "embed"
 	"slices"
 
@@ -47,6 +48,7 @@ const (
 	catchAll
 	rpcFailure
 	httpFailure
+	busyProvider
 )
 
 var rules = [...]rule{
@@ -70,6 +72,9 @@ var rules = [...]rule{
 
 	// if resp.StatusCode != 200 { return errors.New("refused") }
 	httpFailure: {providers, isLeftUnclassified, judgeHTTPFailure, (*writer).classifyResponse},
+
+	// if resp.StatusCode == 429 { return errors.New("busy") }
+	busyProvider: {flows, hidesOverload, judgeOverload, (*writer).classifyOverload},
 }
 
 // mistakeOf tells what is wrong if o leaves an action.
@@ -91,5 +96,5 @@ func likelyMistake(o *domain.Origin) mistake {
 	case responses.MayBeContradicted(o):
 		return catchAll
 	}
-	return mistakeOf(o, domain.Model)
+	return cmp.Or(mistakeOf(o, domain.Model), mistakeOf(o, domain.Flow))
 }

@@ -122,7 +122,7 @@ func (l *Library) ErrorLiteral(lit ast.Expr, t types.Type, v *domain.Value, oper
 	}
 	if gotype.HasMethod(t, "Unwrap") {
 		result.Origins = Chain(domain.Filter(operands, func(x source.Operand) bool { return x.IsError() }))
-		result.Origins = domain.MapOrigins(l.withStatusOfType(lit, name, t, result.Origins), func(o *domain.Origin) *domain.Origin { return o.WrappedIn(wiring.TypeID(t)) })
+		result.Origins = domain.MapOrigins(l.withStatusOfType(lit, name, t, operands, result.Origins), func(o *domain.Origin) *domain.Origin { return o.WrappedIn(wiring.TypeID(t)) })
 	}
 	if len(result.Origins) == 0 {
 		classes := domain.PlainClass
@@ -174,7 +174,7 @@ func (l *Library) statusLiteral(lit ast.Expr, name string, t types.Type, fields 
 // The type itself may supply a status, which only a cause that has one can displace:
 //
 //	func (Quota) Unwrap() error { return status.ErrResourceExhausted }
-func (l *Library) withStatusOfType(lit ast.Expr, name string, t types.Type, causes []*domain.Origin) []*domain.Origin {
+func (l *Library) withStatusOfType(lit ast.Expr, name string, t types.Type, fields []source.Operand, causes []*domain.Origin) []*domain.Origin {
 	s := l.Summary(gotype.Method(t, "Unwrap"))
 	if s == nil || len(s.Results) != 1 {
 		return causes
@@ -187,5 +187,48 @@ func (l *Library) withStatusOfType(lit ast.Expr, name string, t types.Type, caus
 	own = domain.ChangeOrigins(own, func(o *domain.Origin) {
 		o.Source, o.Trail, o.ByUnwrap, o.Bare, o.IsVariable, o.MayMatchAny = name, []domain.Step{step}, o.HasOnlySentinel(), false, false, true
 	})
-	return domain.AllOrigins(own, domain.NarrowOrigins(causes, domain.Only(domain.AnyStatus)))
+	return domain.AllOrigins(l.withStatusOfField(t, fields, own), domain.NarrowOrigins(causes, domain.Only(domain.AnyStatus)))
+}
+
+// withStatusOfField gives the errors whose status a method of t computes the one that a literal has put into its field.
+//
+//	func (e *Problem) Unwrap() error { return status.Base(e.Status) }
+func (l *Library) withStatusOfField(t types.Type, fields []source.Operand, own []*domain.Origin) (all []*domain.Origin) {
+	sentinels := l.sentinelsInField(t, fields)
+	for _, o := range own {
+		if _, isKnown := o.Status(); isKnown {
+			all = append(all, o)
+			continue
+		}
+		if len(sentinels) == 0 || len(own) > 1 {
+			all = append(all, o.With(func(o *domain.Origin) { o.StatusParam = 0 })) // that was the method's receiver
+			continue
+		}
+		for _, sentinel := range sentinels {
+			all = append(all, o.With(func(o *domain.Origin) { o.TakeStatus(sentinel); o.MayMatchAny = true }))
+		}
+	}
+	return all
+}
+
+// sentinelsInField returns those for the only field of t that can hold a status: a status's name, or failing that an HTTP code.
+func (l *Library) sentinelsInField(t types.Type, fields []source.Operand) []*domain.Origin {
+	if gotype.Struct(t) == nil {
+		return nil
+	}
+	declared := slices.Collect(gotype.Struct(t).Fields())
+	for _, holdsStatus := range []func(types.Type) bool{
+		func(t types.Type) bool { return models.HasRole(t, models.StatusName) },
+		func(t types.Type) bool { return t == types.Typ[types.Int] },
+	} {
+		candidates := domain.Filter(declared, func(field *types.Var) bool { return holdsStatus(field.Type()) })
+		given := domain.Filter(fields, func(x source.Operand) bool { return holdsStatus(x.Type) })
+		if len(candidates) == 1 && len(given) == 1 {
+			return l.SentinelsOf(given[0])
+		}
+		if len(candidates) > 0 {
+			break
+		}
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package library
 import (
 	"fmt"
 	"go/ast"
+	"go/types"
 	"slices"
 	"strconv"
 
@@ -83,13 +84,22 @@ func statusOfSentinel(sentinel source.Operand) *domain.Value {
 	return v
 }
 
-// SentinelsOf returns the sentinels that x, a sentinel or a status name, stands for.
+// SentinelsOf returns the sentinels that x, a sentinel, a status name or an HTTP code, stands for.
 func (l *Library) SentinelsOf(x source.Operand) (sentinels []*domain.Origin) {
 	if x.IsNil() {
 		return []*domain.Origin{domain.BaseSentinel(codes.Internal)}
 	}
 	atRunTime := domain.NewOrigin(domain.Classified, domain.AnyStatus, "")
 	atRunTime.Bare = true
+	if gotype.IsBasic(x.Type, types.IsInteger) {
+		if code, _ := x.Int(); code >= 400 && code < 600 {
+			return []*domain.Origin{domain.BaseSentinel(codes.FromHTTPCode(code))}
+		}
+		if params := x.MarksOf(domain.ParamMark); len(params) == 1 {
+			atRunTime.StatusParam = params[0].Param
+		}
+		return []*domain.Origin{atRunTime}
+	}
 	for _, o := range slices.Concat(x.Origins, domain.Filter(x.Texts, isNoData)) {
 		switch {
 		case o.Bare:

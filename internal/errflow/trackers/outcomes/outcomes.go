@@ -1,5 +1,5 @@
 // Package outcomes follows the results of calls that can succeed although the
-// execution has failed, and the responses of those that fail.
+// execution has failed, the responses of those that fail, and what a model leaves unread of its provider's.
 package outcomes
 
 import (
@@ -79,6 +79,10 @@ type tracker struct {
 	judged domain.Params
 	// generations holds the calls that return a response and an error.
 	generations map[ast.Node]*event.Call
+	// answers holds the function of each node that gives a model's answer.
+	answers map[ast.Node]*cond.Func
+	picks   []pick
+	reads   []read
 }
 
 func (t *tracker) Called(c *event.Call) {
@@ -100,6 +104,7 @@ func (t *tracker) Called(c *event.Call) {
 		}
 	}
 	t.noteGeneration(c)
+	t.noteAnswers(c)
 }
 
 func (t *tracker) markResults(c *event.Call) {
@@ -158,7 +163,9 @@ func (t *tracker) executionsOf(v *domain.Value) (executions []*Execution) {
 	return executions
 }
 
-func (t *tracker) Read(at ast.Expr, x, _ source.Operand, v *domain.Value) *domain.Value {
+func (t *tracker) Read(at ast.Expr, x, key source.Operand, v *domain.Value) *domain.Value {
+	t.noteRead(at, x, key)
+	v = t.readParts(at, x, key, v)
 	field, ok := at.(*ast.SelectorExpr)
 	if !ok || field.X != x.Expr {
 		return v
@@ -178,12 +185,16 @@ func (t *tracker) Read(at ast.Expr, x, _ source.Operand, v *domain.Value) *domai
 	return v
 }
 
-// Ended takes an execution for judged if its result goes to someone who may read it. One that is returned unread is the caller's.
-func (t *tracker) Ended(f *event.Function) (marks []domain.Mark) {
+func (t *tracker) Ended(f *event.Function) []domain.Mark {
+	return slices.Concat(t.endExecutions(f), t.passedResponses(f), t.endParts(f), t.endReasons(f), t.endCodes(f))
+}
+
+// endExecutions takes an execution for judged if its result goes to someone who may read it. One that is returned unread is the caller's.
+func (t *tracker) endExecutions(f *event.Function) (marks []domain.Mark) {
 	params := gotype.Parameters(f.Signature)[:f.Count]
 	isExecution := func(param *types.Var) bool { r := models.ReportOf(param.Type()); return r != nil && !r.Routine }
 	if len(t.executions) == 0 && !slices.ContainsFunc(params, isExecution) {
-		return t.passedResponses(f)
+		return nil
 	}
 	// Sinks yields the returns last.
 	var returned []*Execution
@@ -210,7 +221,7 @@ func (t *tracker) Ended(f *event.Function) (marks []domain.Mark) {
 			marks = append(marks, domain.Mark{Kind: leavesUnread, Param: number})
 		}
 	}
-	return append(marks, t.passedResponses(f)...)
+	return marks
 }
 
 // mayJudge reports whether the code that gets an execution's result may read its verdict.
@@ -259,6 +270,10 @@ func hasWitness(p state.Point, x source.Operand) bool {
 }
 
 func (t *tracker) Inherited(u *event.Use, arg source.Operand, _ *event.Call) bool {
+	if detail, ok := u.Detail.(Pick); ok {
+		t.notePick(pick{place{t.Here(), u.Node, arg}, detail, u.Helper})
+		return false
+	}
 	_, dereferences := u.Detail.(Dereference)
 	if dereferences && arg.Nil != domain.NotNil && gotype.IsPointer(arg.Type) {
 		t.Dereferenced(u.Node, arg)

@@ -39,12 +39,21 @@ func isTimer(t types.Type) bool {
 	return models.HasRole(gotype.Element(t), models.Time) && gotype.IsChannel(t)
 }
 
-// An attempt is a call in a loop. What its outcome holds when the call comes round again is what gets retried.
+// An attempt is a call that may be repeated. What its outcome holds when the call comes round again is what gets retried.
 type attempt struct {
 	*event.Call
 	// index is that of the result which tells how it ended: its response, or else its error.
 	index    int
 	repeated *domain.Value
+}
+
+func attemptOf(c *event.Call) attempt {
+	a := attempt{Call: c, index: c.ErrorIndex()}
+	tellsCode := func(o *domain.Origin) bool { return o.Provider != "" || o.Kind() == domain.Classified }
+	if c.Gives(models.Response) && !slices.ContainsFunc(c.Results[a.index].Origins, tellsCode) {
+		a.index = 0
+	}
+	return a
 }
 
 func (a attempt) isResponse() bool { return a.index != a.ErrorIndex() }
@@ -70,11 +79,7 @@ func (l *loop) attempts() (all []attempt) {
 		if c.At.Block.Loop != l.Loop || c.ErrorIndex() < 0 || len(all) == maxAttempts {
 			continue
 		}
-		a := attempt{Call: c, index: c.ErrorIndex()}
-		tellsCode := func(o *domain.Origin) bool { return o.Provider != "" || o.Kind() == domain.Classified }
-		if c.Gives(models.Response) && !slices.ContainsFunc(c.Results[a.index].Origins, tellsCode) {
-			a.index = 0
-		}
+		a := attemptOf(c)
 		if a.repeated = c.At.Outcome(c.Node, a.index); a.repeated != nil {
 			all = append(all, a)
 		}
@@ -103,7 +108,7 @@ func (f *function) noteLoop(cycle *cond.Loop, keys []keyUse, waiting []state.Poi
 		if f.variation(cycle).affects(a.Call) {
 			mended |= correctable
 		}
-		origins := domain.NarrowOrigins(a.repeated.Origins, domain.Narrowing{May: domain.AnyClass, Sure: l.certain(a) &^ mended})
+		origins := domain.NarrowOrigins(a.repeated.Origins, domain.Narrowing{May: domain.AnyClass, Sure: f.certain(a, a.At.Block, l.Contains, l.isFirstOrLast) &^ mended})
 		if !retry.OnlyOfModels || runsModel(origins) {
 			retried = append(retried, a.Node)
 		}
@@ -119,11 +124,8 @@ func (f *function) noteLoop(cycle *cond.Loop, keys []keyUse, waiting []state.Poi
 // retryOf reports whether a call comes round again because it failed.
 func (l *loop) retryOf(a attempt) (retry Retry, ok bool) {
 	isEndless := !l.isCounted && !l.hasList
-	retry = Retry{Awaits: isEndless && l.heedsTime, Consulted: consultedBy(domain.MarksOf(l.f.marks, keyed)) | consultedBy(a.Marks(keyed, consults, fetches))}
+	retry = Retry{Awaits: isEndless && l.heedsTime, Consulted: l.f.consultedBefore(a)}
 	retry.OnlyOfModels = isEndless && l.readsClock || retry.Awaits && isFetch(a.Call)
-	if isFetch(a.Call) {
-		retry.Consulted |= Conflict
-	}
 	switch {
 	case a.isResponse():
 		maySucceed := func(o *domain.Origin) bool { return o.May&domain.HTTPSuccess == domain.HTTPSuccess }
@@ -137,6 +139,15 @@ func (l *loop) retryOf(a attempt) (retry Retry, ok bool) {
 	return retry, ok && !l.polls(a)
 }
 
+// consultedBefore returns the failures after which an attempt needs no look-up.
+func (f *function) consultedBefore(a attempt) domain.Classes {
+	consulted := consultedBy(domain.MarksOf(f.marks, keyed)) | consultedBy(a.Marks(keyed, consults, fetches))
+	if isFetch(a.Call) {
+		consulted |= Conflict
+	}
+	return consulted
+}
+
 // endsOnSuccess reports whether the loop can be left because a call has succeeded.
 func (l *loop) endsOnSuccess(a attempt) bool {
 	return slices.ContainsFunc(l.Exits(), func(e *cond.Edge) bool {
@@ -145,16 +156,16 @@ func (l *loop) endsOnSuccess(a attempt) bool {
 	})
 }
 
-// certain returns the failures of a call that are sure to come round again, whichever attempt it is and whatever is set.
-func (l *loop) certain(a attempt) (round domain.Classes) {
+// certain returns the failures of a call that are sure to get to the block of the next, whichever attempt it is and whatever is set.
+func (f *function) certain(a attempt, next *cond.Block, isOnTheWay func(*cond.Block) bool, isSpecial func(cond.Fact) bool) (round domain.Classes) {
 	start := a.At.Block
 	sure := map[*cond.Block]domain.Classes{start: domain.AnyClass}
 	for queue := []*cond.Block{start}; len(queue) > 0; queue = queue[1:] {
 		for _, e := range queue[0].Succs {
-			switch passing := sure[e.From] & l.letsThrough(e, a); {
-			case e.To == start:
+			switch passing := sure[e.From] & f.letsThrough(e, a, isSpecial); {
+			case e.To == next:
 				round |= passing
-			case l.Contains(e.To) && passing&^sure[e.To] != 0:
+			case isOnTheWay(e.To) && passing&^sure[e.To] != 0:
 				sure[e.To], queue = sure[e.To]|passing, append(queue, e.To)
 			}
 		}
@@ -162,8 +173,8 @@ func (l *loop) certain(a attempt) (round domain.Classes) {
 	return round
 }
 
-func (l *loop) letsThrough(e *cond.Edge, a attempt) (sure domain.Classes) {
-	outcome := l.f.On(e).Outcome(a.Node, a.index)
+func (f *function) letsThrough(e *cond.Edge, a attempt, isSpecial func(cond.Fact) bool) (sure domain.Classes) {
+	outcome := f.On(e).Outcome(a.Node, a.index)
 	if outcome == nil {
 		return 0
 	}
@@ -171,7 +182,7 @@ func (l *loop) letsThrough(e *cond.Edge, a attempt) (sure domain.Classes) {
 	isDoubtful := func(atom cond.Fact) bool {
 		isOptionalFilter := atom.Op == cond.Equal && atom.Args[0].Kind == cond.Predicate
 		isFlagBesideError := atom.Op == cond.Result && atom.Node() == a.Node
-		return isOptionalFilter || isFlagBesideError || l.isFirstOrLast(atom)
+		return isOptionalFilter || isFlagBesideError || isSpecial(atom)
 	}
 	switch {
 	case e.Fact().HasAtom(isDoubtful):

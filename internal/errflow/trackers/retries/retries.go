@@ -1,4 +1,4 @@
-// Package retries finds the calls that a loop or a library repeats after they have failed,
+// Package retries finds the calls that a loop, a second call or a library repeats after they have failed,
 // works out which failures get there and what happens in between, and follows idempotency keys.
 package retries
 
@@ -29,7 +29,18 @@ type Retry struct {
 	IsTuned bool
 	// Library is zero for a loop.
 	Library Library
+	Form    Form
 }
+
+// A Form is how the program's own code repeats a call.
+type Form uint8
+
+// The forms.
+const (
+	Loop Form = iota
+	SecondCall
+	Recursion
+)
 
 func (Retry) Note() string               { return "it is tried again here" }
 func (Retry) IsAlike(domain.Detail) bool { return false }
@@ -67,6 +78,8 @@ type function struct {
 	response ast.Node
 	// encoded holds what each encoder has been given, by the call that has made it.
 	encoded map[ast.Node][]domain.Mark
+	// spellings holds those of the terms that have been compared.
+	spellings map[*cond.Term]string
 }
 
 // here returns the function at hand.
@@ -132,6 +145,8 @@ func (t *tracker) Ended(ended *event.Function) []domain.Mark {
 			f.noteLoop(b.Loop, keys, waiting)
 		}
 	}
+	f.noteRepetitions(waiting)
+	f.noteForwarding()
 	return f.marks
 }
 
