@@ -40,7 +40,7 @@ func judgeOverload(c *check.Case, l link.ActionError) judgement {
 		j.advice += ", but do not pass on a code such as 401 or 404, which is not the client's fault"
 	}
 	// A handler of the program's own gains nothing from a status unless it reads one.
-	if receivers := receiversOfFlow(c, l); !mayBeServed(c, l) && (receivers.Find(link.Handler) == nil || receivers.StatusTest() == nil) {
+	if receivers := receiversOfFlow(c, l); receivers.Find(link.Client) == nil && (receivers.Find(link.Handler) == nil || receivers.StatusTest() == nil) {
 		j.cost = check.Cost{Text: fmt.Sprintf("clients would get 500 instead of %d", list[0]), IsHarmless: true}
 	}
 	return j

@@ -48,6 +48,17 @@ func AsksForData(fn types.Object) bool {
 	return slices.Contains([]string{"ai.WithOutputType", "ai.WithOutputSchema", "ai.WithOutputSchemaName", "ai.WithOutputFormat", "ai.WithOutputEnums"}, genkit.Symbol(fn))
 }
 
+// TextFormat is the output format that is not parsed.
+const TextFormat = "text"
+
+// DefinesPrompt reports whether fn makes a prompt from options.
+func DefinesPrompt(fn types.Object) bool {
+	return genkit.Symbol(fn) == "genkit.DefinePrompt" || genkit.Symbol(fn) == "ai.DefinePrompt"
+}
+
+// IsPrompt reports whether t is a prompt.
+func IsPrompt(t types.Type) bool { return genkit.TypeSymbol(t) == "ai.Prompt" }
+
 // ProviderOf returns "model" or "embedder" if a function is given the request of one and returns its response, and otherwise "".
 func ProviderOf(signature *types.Signature) string {
 	if signature.Results().Len() == 0 {

@@ -28,6 +28,23 @@ func firstPartOfData(ctx context.Context, g *genkit.Genkit) (string, error) {
 	return resp.Message.Content[0].Text, nil
 }
 
+func firstPartOfPrompt(ctx context.Context, g *genkit.Genkit) (string, error) {
+	text, err := genkit.DefinePrompt(g, "text", ai.WithPrompt("soup"), ai.WithOutputFormat(ai.OutputFormatText)).Execute(ctx)
+	if err != nil {
+		return "", err
+	}
+	return text.Message.Content[0].Text, nil // want `can have no parts`
+}
+
+// Its file may ask for data.
+func firstPartOfLoadedPrompt(ctx context.Context, g *genkit.Genkit) (string, error) {
+	text, err := genkit.LookupPrompt(g, "loaded").Execute(ctx)
+	if err != nil {
+		return "", err
+	}
+	return text.Message.Content[0].Text, nil
+}
+
 func speak(g *genkit.Genkit, provider string) http.Handler {
 	return genkit.Handler(genkit.DefineFlow(g, "speak", func(context.Context, string) (string, error) {
 		resp, err := http.Get(provider)

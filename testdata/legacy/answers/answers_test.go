@@ -19,6 +19,12 @@ func codeOf(handler http.Handler) int {
 	return response.Code
 }
 
+func panics(f func()) (did bool) {
+	defer func() { did = recover() != nil }()
+	f()
+	return false
+}
+
 func TestAnswerWithNoParts(t *testing.T) {
 	g := genkit.Init(t.Context(), genkit.WithDefaultModel("strict"))
 	genkit.DefineModel(g, "strict", nil, func(context.Context, *ai.ModelRequest, ai.ModelStreamCallback) (*ai.ModelResponse, error) {
@@ -27,12 +33,9 @@ func TestAnswerWithNoParts(t *testing.T) {
 	if _, err := firstPartOfData(t.Context(), g); err == nil || !strings.Contains(err.Error(), "no content") {
 		t.Errorf("data: %v", err)
 	}
-	defer func() {
-		if recover() == nil {
-			t.Error("no panic")
-		}
-	}()
-	firstPart(t.Context(), g)
+	if !panics(func() { firstPart(t.Context(), g) }) || !panics(func() { firstPartOfPrompt(t.Context(), g) }) {
+		t.Error("no panic")
+	}
 }
 
 func TestBusyProvider(t *testing.T) {

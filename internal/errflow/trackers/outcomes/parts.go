@@ -39,8 +39,9 @@ var (
 	passesParts = domain.MarkKind{Name: "returns the parts of a parameter"}
 	// examinesParts marks one that may find out whether a parameter has parts.
 	examinesParts = domain.MarkKind{Name: "examines parts"}
-	// asksForData marks an option that has the answer parsed.
+	// asksForData marks an option that has the answer parsed, and asksForText a prompt that is defined with none.
 	asksForData = domain.MarkKind{Name: "asks for data", Spread: domain.IntoElements}
+	asksForText = domain.MarkKind{Name: "asks for text"}
 )
 
 // A place is where code uses something that holds parts.
@@ -69,8 +70,10 @@ func (t *tracker) answer(at ast.Node, name string, v *domain.Value) *domain.Valu
 func (t *tracker) noteAnswers(c *event.Call) {
 	passed := c.Marks(passesAnswer)
 	switch {
-	case c.Func != nil && models.AsksForData(c.Func):
+	case c.Func != nil && models.AsksForData(c.Func) && (len(c.Args) == 0 || c.Args[0].Const != strconv.Quote(models.TextFormat)):
 		c.Results[0] = c.Results[0].Marked(domain.Mark{Kind: asksForData})
+	case c.Func != nil && models.DefinesPrompt(c.Func) && !getsDataOption(c):
+		c.Results[0] = c.Results[0].Marked(domain.Mark{Kind: asksForText})
 	case c.Model.Role == models.RunStep && len(c.Args) > 0:
 		passed = c.Args[len(c.Args)-1].MarksOf(passesAnswer)
 	case runsModel(c):
@@ -79,6 +82,9 @@ func (t *tracker) noteAnswers(c *event.Call) {
 		return // whatever its body says
 	}
 	for _, m := range passed {
+		if isParsed(c) {
+			break
+		}
 		c.Results[m.Param] = t.answer(c.Node, "the answer of "+c.Name, c.Results[m.Param])
 	}
 	for _, m := range c.Marks(passesParts) {
@@ -91,11 +97,21 @@ func runsModel(c *event.Call) bool {
 	if !models.AnswersAsModel(c.Signature) || c.Receiver != nil && c.Receiver.Is(models.Flow) {
 		return false
 	}
-	// Since it has partial responses, Genkit does not parse an answer that has ended abnormally.
-	isParsed := !models.HasPartialResponses(c.Signature.Results().At(0).Type()) &&
-		slices.ContainsFunc(c.Args, func(x source.Operand) bool { return x.HasMark(asksForData) })
 	isNext := c.Func == nil && c.Value.HasMark(domain.ParamMark) && models.IsModelFunction(c.Signature)
-	return c.Model.Role == models.RunAction && !isParsed || isNext
+	return c.Model.Role == models.RunAction || isNext
+}
+
+// isParsed reports whether Genkit may parse the answer of a call, and so fail on an empty one.
+// Since it has partial responses, it does not parse one that has ended abnormally.
+func isParsed(c *event.Call) bool {
+	if c.Gives(models.ModelResponse) && models.HasPartialResponses(c.Signature.Results().At(0).Type()) {
+		return false
+	}
+	return getsDataOption(c) || c.Receiver != nil && models.IsPrompt(c.Receiver.Type) && !c.Receiver.HasMark(asksForText)
+}
+
+func getsDataOption(c *event.Call) bool {
+	return slices.ContainsFunc(c.Args, func(x source.Operand) bool { return x.HasMark(asksForData) })
 }
 
 // sourcesOf returns the marks that tell which answers or parameters x is a part of.
@@ -223,8 +239,9 @@ func (q inquiry) mayLack(p place, needs int) bool {
 		}
 	}
 	isVague := func(atom cond.Fact) bool { _, isExact := q.holdsFor(atom, 0); return !isExact && q.tells(atom) }
+	mayHaveExamined := func(c *event.Call) bool { return c.Node != p.node && q.f.Precedes(c.Node, p.node) && q.isHandedTo(c) }
 	if slices.ContainsFunc(known, func(f cond.Fact) bool { return f.HasAtom(isVague) }) ||
-		slices.ContainsFunc(q.f.Calls, func(c *event.Call) bool { return c.Node != p.node && q.f.Precedes(c.Node, p.node) && q.isHandedTo(c) }) {
+		slices.ContainsFunc(q.f.In(p.at.Block.Since(q.f.Blocks[0])).Calls, mayHaveExamined) {
 		return false
 	}
 	for count := range min(needs, 8) {

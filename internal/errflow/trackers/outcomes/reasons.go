@@ -3,8 +3,10 @@ package outcomes
 import (
 	"go/ast"
 	"go/types"
+	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
@@ -48,8 +50,9 @@ func reasonIn(t types.Type, depth int) string {
 		}
 		owner = named.Obj().Name() + "."
 	}
-	for field := range gotype.Struct(t).Fields() {
-		if guess.IsFinishReason(field.Name()) {
+	for i, fields := 0, gotype.Struct(t); i < fields.NumFields(); i++ {
+		field := fields.Field(i)
+		if key, _, _ := strings.Cut(reflect.StructTag(fields.Tag(i)).Get("json"), ","); guess.IsFinishReason(field.Name()) || guess.IsFinishReason(key) {
 			return owner + field.Name()
 		}
 		if depth > 0 && gotype.Element(field.Type()) != nil {
@@ -61,14 +64,16 @@ func reasonIn(t types.Type, depth int) string {
 	return ""
 }
 
-// reasonsRead returns whether a function may read a provider's reason, and otherwise one that is in its reach at each position.
+// reasonsRead reports whether a function may read a provider's reason, and otherwise returns the one in reach of each node.
 func (t *tracker) reasonsRead(f *event.Function) (isRead bool, inReach map[ast.Node]string) {
 	inReach = map[ast.Node]string{}
 	for _, r := range t.readsIn(f) {
-		if slices.ContainsFunc(r.names, guess.IsFinishReason) && !r.isOfFramework() {
+		reason := reasonIn(r.x.Type, 0)
+		isReason := func(name string) bool { return guess.IsFinishReason(name) || strings.HasSuffix("."+reason, "."+name) }
+		if slices.ContainsFunc(r.names, isReason) && !r.isOfFramework() {
 			return true, nil
 		}
-		inReach[r.node] = reasonIn(r.x.Type, 0)
+		inReach[r.node] = reason
 	}
 	for _, c := range f.Calls {
 		// A callee that gives a response reads the reason for that one alone.

@@ -58,13 +58,13 @@ func (f *function) repetitionOf(a attempt, next *event.Call) (retry Retry, ok bo
 			return retry, false
 		}
 	}
-	if !slices.Equal(f.spellCall(a.Call), f.spellCall(next)) {
+	if !slices.Equal(f.spellCall(a.Call, nil), f.spellCall(next, a.Call)) {
 		if retry.Form = Recursion; !f.recurs(a, next) {
 			return retry, false
 		}
 	}
 	isPolling := isPoll(pollingMarks(a.Call), a.repeated.Origins) || f.has(healthPath) && !runsModel(a.repeated.Origins)
-	return retry, !isPolling && !a.HasMark(changesReceiver) && !f.changesBetween(a, next)
+	return retry, !isPolling && !adaptsItself(a.Call) && !f.changesBetween(a, next)
 }
 
 // admitsFailure reports whether the failure of an attempt is one of the reasons for a later call, as in err != nil || text == "".
@@ -128,9 +128,61 @@ func (f *function) changesBetween(a attempt, next *event.Call) bool {
 			return true // it may go on to the next key, wherever that is kept
 		}
 	}
+	for id, obj := range f.Info.Uses { // a builtin has no event
+		if a.Node.End() < id.Pos() && id.Pos() < next.Node.Pos() && (obj == types.Universe.Lookup("delete") || obj == types.Universe.Lookup("clear")) {
+			return true
+		}
+	}
 	return slices.ContainsFunc(events.Stores, func(s *event.Store) bool {
 		return changesState(s) && f.Precedes(a.Node, s.Node) && f.Precedes(s.Node, next.Node) && !s.IsError()
 	})
+}
+
+// adapts marks a function that may ask for something else each time that it is called, as one that takes turns among models does.
+var adapts = domain.MarkKind{Name: "adapts"}
+
+func adaptsItself(c *event.Call) bool {
+	if c.Model.Role == models.RunStep {
+		return slices.ContainsFunc(c.Args, func(x source.Operand) bool { return x.HasMark(adapts) })
+	}
+	return c.HasMark(adapts) && (c.Func == nil || !models.IsFrameworkCore(c.Func.Pkg()))
+}
+
+// noteAdaptation gives that mark if the function's calls or tests read what it changes, or pick from a list by a call.
+func (f *function) noteAdaptation() {
+	if f.ErrorIndex() < 0 {
+		return
+	}
+	var changed []string
+	for _, s := range domain.Filter(f.Stores, changesState) {
+		if global := gotype.GlobalVariable(f.Info, s.Node); global != nil {
+			changed = append(changed, global.Name())
+		} else if root := f.RootOf(s.Node); root != nil && root.Kind() != types.LocalVar {
+			changed = append(changed, s.Names...)
+		}
+	}
+	isCall := func(t *cond.Term) bool { return t.Op == cond.Call && !t.IsLength() && !t.Model.IsPure() }
+	varies := func(t *cond.Term) bool {
+		switch c := f.CallOf(t); {
+		case t.Op == cond.Index:
+			return t.Args[1].Has(isCall)
+		case t.Op == cond.Call && c != nil:
+			return c.ErrorIndex() < 0 && isDraw(c) && !c.IsStandard() && (c.Func == nil || !models.IsFrameworkCore(c.Func.Pkg()))
+		}
+		return (t.Op == cond.Field || t.Op == cond.Global) && slices.Contains(changed, t.Name)
+	}
+	read := new(cond.Term)
+	for _, c := range f.Calls {
+		if c.ErrorIndex() >= 0 {
+			read.Args = append(read.Args, f.Term(c.Node))
+		}
+	}
+	for e := range f.Tests() {
+		read.Args = append(read.Args, e.Condition())
+	}
+	if len(f.turns) > 0 || slices.ContainsFunc(f.Calls, adaptsItself) || read.Has(varies) {
+		f.add(domain.Mark{Kind: adapts})
+	}
 }
 
 // changesState reports whether a store sets something that a callee may read, other than a count of attempts.
@@ -169,7 +221,7 @@ func (f *function) recurs(a attempt, next *event.Call) bool {
 
 // argumentsToSelf spells what a call passes for each parameter, if it calls the function at hand.
 func (f *function) argumentsToSelf(c *event.Call) (args []string, ok bool) {
-	spelled := f.spellCall(c)
+	spelled := f.spellCall(c, nil)
 	if f.Outer == nil {
 		name, _, _ := strings.Cut(spelled[0], " ")
 		self, isFunction := f.Self.Func.(interface{ FullName() string })

@@ -53,7 +53,7 @@ func init() {
 
 // Track makes the tracker.
 func Track(c event.Context) event.Tracker {
-	return &tracker{Context: c, functions: map[*state.Frame]*function{}}
+	return &tracker{Context: c, functions: map[*state.Frame]*function{}, spellings: map[*cond.Term]string{}, literals: map[ast.Node]string{}}
 }
 
 type tracker struct {
@@ -62,6 +62,9 @@ type tracker struct {
 	functions map[*state.Frame]*function
 	// varying holds the calls in function literals that differ from one run of the literal to the next.
 	varying []ast.Node
+	// spellings holds those of the terms that have been compared, and literals those of the function literals that forward.
+	spellings map[*cond.Term]string
+	literals  map[ast.Node]string
 }
 
 // A function is what has been seen in one.
@@ -78,8 +81,6 @@ type function struct {
 	response ast.Node
 	// encoded holds what each encoder has been given, by the call that has made it.
 	encoded map[ast.Node][]domain.Mark
-	// spellings holds those of the terms that have been compared.
-	spellings map[*cond.Term]string
 }
 
 // here returns the function at hand.
@@ -145,6 +146,7 @@ func (t *tracker) Ended(ended *event.Function) []domain.Mark {
 			f.noteLoop(b.Loop, keys, waiting)
 		}
 	}
+	f.noteAdaptation()
 	f.noteRepetitions(waiting)
 	f.noteForwarding()
 	return f.marks

@@ -3,6 +3,7 @@ package retries
 import (
 	"crypto/sha256"
 	"fmt"
+	"go/ast"
 	"go/types"
 	"regexp"
 	"slices"
@@ -31,7 +32,8 @@ var parameter = regexp.MustCompile(`\$\d+;`)
 func spellParameter(number int) string { return fmt.Sprintf("$%d;", number) }
 
 // spellCall returns the callee, and then the operand for each of its parameters.
-func (f *function) spellCall(c *event.Call) []string {
+// What the call earlier, which may be nil, has left in a variable whose address it got, counts for nothing.
+func (f *function) spellCall(c, earlier *event.Call) []string {
 	call := f.Term(c.Node).Plain()
 	callee, operands := "", call.Args
 	count := c.Signature.Params().Len()
@@ -45,6 +47,11 @@ func (f *function) spellCall(c *event.Call) []string {
 		spelled[0] += " " + digest(types.TypeString(c.Signature.Results(), nil))
 	}
 	for i, operand := range operands {
+		if operand = operand.Plain(); earlier != nil && operand.Op == cond.Filled && operand.Args[0].Plain().Node() == earlier.Node {
+			if before := operand.Args[0].Plain().Args; i < len(before) {
+				operand = before[i]
+			}
+		}
 		text := "_"
 		if !isIdle(c, i, operand) {
 			text = f.spell(operand)
@@ -66,20 +73,21 @@ func (f *function) spellCall(c *event.Call) []string {
 	return spelled
 }
 
-// isIdle reports whether an operand cannot change what a call asks for: a context, a delay, or a number that is only logged.
+// isIdle reports whether an operand cannot change what a call asks for: a context, a delay, the name of a step,
+// where to stream to, or a number that is only logged.
 func isIdle(c *event.Call, index int, operand *cond.Term) bool {
 	if c.Func == nil {
 		index-- // the function value
 	}
-	return operand.Role == models.Context || operand.Role == models.Duration ||
+	if c.Func != nil && len(c.Args) == 1 && gotype.Signature(c.Args[0].Type) != nil && models.IsStreamCallback(gotype.Signature(c.Args[0].Type)) {
+		return index == len(c.Operands())-1
+	}
+	return operand.Role == models.Context || c.Model.Role == models.RunStep && index < len(c.Args)-1 || operand.Role == models.Duration ||
 		slices.ContainsFunc(c.Marks(ignores), func(m domain.Mark) bool { return index >= 0 && domain.Params(m.Param).Has(c.Summary.Base+1+index) })
 }
 
 func (f *function) spell(t *cond.Term) string {
 	t = t.Plain()
-	if f.spellings == nil {
-		f.spellings = map[*cond.Term]string{}
-	}
 	if _, ok := f.spellings[t]; !ok {
 		f.spellings[t] = fmt.Sprintf("#%d;", len(f.spellings))
 		if text := f.spellAnew(t); text != "" && len(text) <= maxSpelling {
@@ -99,13 +107,15 @@ func (f *function) spellAnew(t *cond.Term) string {
 			return spellParameter(number)
 		}
 		return ""
+	case cond.Closure:
+		return f.literals[t.Node()]
 	case cond.Update:
 		if guess.CountsAttempts(t.Name) {
 			return f.spell(t.Args[0])
 		}
 	case cond.Call:
 		if c != nil && isRepeatable(c) {
-			return "(" + strings.Join(f.spellCall(c), ",") + ")"
+			return "(" + strings.Join(f.spellCall(c, nil), ",") + ")"
 		}
 		if c != nil || !slices.Contains([]string{"append", "len", "min", "max", "new"}, t.Name) {
 			return ""
@@ -117,6 +127,15 @@ func (f *function) spellAnew(t *cond.Term) string {
 	parts := []string{fmt.Sprint(t.Op, t.Name, t.Index, int(t.Token))}
 	for _, arg := range t.Args {
 		parts = append(parts, f.spell(arg))
+	}
+	if literal, ok := t.Node().(*ast.CompositeLit); ok && f.Info.TypeOf(literal) != nil {
+		// The term has neither the type nor the keys of a map.
+		parts = append(parts, digest(types.TypeString(f.Info.TypeOf(literal), nil)))
+		for _, element := range literal.Elts {
+			if pair, ok := element.(*ast.KeyValueExpr); ok && gotype.IsMap(f.Info.TypeOf(literal)) {
+				parts = append(parts, f.spell(f.Term(pair.Key)))
+			}
+		}
 	}
 	return "(" + strings.Join(parts, ",") + ")"
 }
@@ -137,9 +156,9 @@ func isRepeatable(c *event.Call) bool {
 
 func digest(text string) string { return fmt.Sprintf("%.6x", sha256.Sum256([]byte(text))) }
 
-// noteForwarding marks a declared function that is no more than another spelling of a call.
+// noteForwarding marks a function that is no more than another spelling of a call.
 func (f *function) noteForwarding() {
-	if f.Parent != nil || f.ErrorIndex() < 0 || len(f.Blocks) > 1 || len(f.Returns) != 1 {
+	if f.ErrorIndex() < 0 || len(f.Blocks) > 1 || len(f.Returns) != 1 {
 		return
 	}
 	call := f.Returns[0].Term(f.ErrorIndex()).Callee()
@@ -150,7 +169,10 @@ func (f *function) noteForwarding() {
 	if c == nil || c.Func == f.Self.Func || slices.ContainsFunc(f.Calls, isApart) || slices.ContainsFunc(f.Stores, changesState) {
 		return
 	}
-	if text := strings.Join(f.spellCall(c), "\n"); len(text) <= maxSpelling && !strings.Contains(text, "#") {
+	spelled := f.spellCall(c, nil)
+	if text := strings.Join(spelled, "\n"); f.Outer != nil {
+		f.literals[f.Syntax] = "(" + strings.Join(spelled, ",") + ")"
+	} else if len(text) <= maxSpelling && !strings.Contains(text, "#") {
 		f.add(domain.Mark{Kind: forwards, Name: text})
 	}
 }

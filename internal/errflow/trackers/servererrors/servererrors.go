@@ -37,14 +37,17 @@ var (
 )
 
 // Track makes the tracker.
-func Track(c event.Context) event.Tracker { return tracker{Context: c} }
+func Track(c event.Context) event.Tracker { return tracker{Context: c, kinds: map[*cond.Func]int{}} }
 
 type tracker struct {
 	event.Base
 	event.Context
+	// kinds holds the parameter that a function takes the kind of its error from.
+	kinds map[*cond.Func]int
 }
 
 func (t tracker) Built(e event.NewError) *domain.Value {
+	e.Value = t.pickInLiteral(e)
 	if !domain.HasKind(e.Value.Origins, domain.Classified) || !t.relays() {
 		return e.Value
 	}
@@ -63,6 +66,9 @@ func (t tracker) relays() bool {
 }
 
 func (t tracker) Ended(f *event.Function) (marks []domain.Mark) {
+	if param := t.kinds[f.Func]; param > f.Base {
+		marks = append(marks, domain.Mark{Kind: takesKind, Param: param})
+	}
 	for _, c := range f.Calls {
 		code, is500 := codeOf(c)
 		if code.Expr != nil && f.ParamOf(f.Term(code.Expr)) != 0 {

@@ -3,6 +3,7 @@ package providers
 
 import (
 	"context"
+	"errors"
 
 	"example.com/current/outcome/providers/client"
 	"github.com/firebase/genkit/go/ai"
@@ -24,6 +25,27 @@ func literalWithNoReason(ctx context.Context, _ *ai.ModelRequest, _ ai.ModelStre
 	var reply struct{ Text string }
 	if err := client.Carefully(ctx, &reply); err != nil {
 		return nil, err
+	}
+	return &ai.ModelResponse{Message: ai.NewModelTextMessage(reply.Text), FinishReason: ai.FinishReasonStop}, nil
+}
+
+type tagged struct {
+	Text string
+	Why  string `json:"done_reason,omitempty"`
+}
+
+func byTag(ctx context.Context, _ *ai.ModelRequest, _ ai.ModelStreamCallback) (*ai.ModelResponse, error) {
+	var reply tagged
+	if err := client.Carefully(ctx, &reply); err != nil {
+		return nil, err
+	}
+	return &ai.ModelResponse{Message: ai.NewModelTextMessage(reply.Text), FinishReason: ai.FinishReasonStop}, nil // want `never reads tagged.Why`
+}
+
+func byTagRead(ctx context.Context, _ *ai.ModelRequest, _ ai.ModelStreamCallback) (*ai.ModelResponse, error) {
+	var reply tagged
+	if err := client.Carefully(ctx, &reply); err != nil || reply.Why != "stop" {
+		return nil, errors.Join(err, errors.New("no whole answer"))
 	}
 	return &ai.ModelResponse{Message: ai.NewModelTextMessage(reply.Text), FinishReason: ai.FinishReasonStop}, nil
 }

@@ -83,3 +83,19 @@ func codedByProvider(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "sorry", http.StatusInternalServerError)
 	}
 }
+
+func book() error { return problem.Of(problem.Taken) }
+
+func sorted(w http.ResponseWriter, _ *http.Request) {
+	if err := book(); err != nil {
+		http.Error(w, "sorry", http.StatusInternalServerError) // want `clients get 500 instead of 409`
+	}
+}
+
+func crash() error { return &problem.Sorted{Kind: problem.Broken} }
+
+func sortedOwnFault(w http.ResponseWriter, _ *http.Request) {
+	if err := crash(); err != nil {
+		http.Error(w, "sorry", http.StatusInternalServerError)
+	}
+}
