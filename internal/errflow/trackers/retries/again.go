@@ -171,16 +171,16 @@ func (f *function) noteAdaptation() {
 		}
 		return (t.Op == cond.Field || t.Op == cond.Global) && slices.Contains(changed, t.Name)
 	}
-	read := new(cond.Term)
+	var read []*cond.Term
 	for _, c := range f.Calls {
 		if c.ErrorIndex() >= 0 {
-			read.Args = append(read.Args, f.Term(c.Node))
+			read = append(read, f.Term(c.Node))
 		}
 	}
 	for e := range f.Tests() {
-		read.Args = append(read.Args, e.Condition())
+		read = append(read, e.Condition())
 	}
-	if len(f.turns) > 0 || slices.ContainsFunc(f.Calls, adaptsItself) || read.Has(varies) {
+	if len(f.turns) > 0 || slices.ContainsFunc(f.Calls, adaptsItself) || (&cond.Term{Args: read}).Has(varies) {
 		f.add(domain.Mark{Kind: adapts})
 	}
 }
