@@ -1,4 +1,4 @@
-// Package retries finds the calls that a loop or a library repeats after they have failed,
+// Package retries finds the calls that a loop, a second call or a library repeats after they have failed,
 // works out which failures get there and what happens in between, and follows idempotency keys.
 package retries
 
@@ -29,7 +29,18 @@ type Retry struct {
 	IsTuned bool
 	// Library is zero for a loop.
 	Library Library
+	Form    Form
 }
+
+// A Form is how the program's own code repeats a call.
+type Form uint8
+
+// The forms.
+const (
+	Loop Form = iota
+	SecondCall
+	Recursion
+)
 
 func (Retry) Note() string               { return "it is tried again here" }
 func (Retry) IsAlike(domain.Detail) bool { return false }
@@ -42,7 +53,7 @@ func init() {
 
 // Track makes the tracker.
 func Track(c event.Context) event.Tracker {
-	return &tracker{Context: c, functions: map[*state.Frame]*function{}}
+	return &tracker{Context: c, functions: map[*state.Frame]*function{}, spellings: map[*cond.Term]string{}, literals: map[ast.Node]string{}}
 }
 
 type tracker struct {
@@ -51,6 +62,9 @@ type tracker struct {
 	functions map[*state.Frame]*function
 	// varying holds the calls in function literals that differ from one run of the literal to the next.
 	varying []ast.Node
+	// spellings holds those of the terms that have been compared, and literals those of the function literals that forward.
+	spellings map[*cond.Term]string
+	literals  map[ast.Node]string
 }
 
 // A function is what has been seen in one.
@@ -132,6 +146,9 @@ func (t *tracker) Ended(ended *event.Function) []domain.Mark {
 			f.noteLoop(b.Loop, keys, waiting)
 		}
 	}
+	f.noteAdaptation()
+	f.noteRepetitions(waiting)
+	f.noteForwarding()
 	return f.marks
 }
 
