@@ -15,8 +15,15 @@ import (
 
 // This file judges the errors that tell a client what is wrong with its request.
 
+// A client can call these actions as it does a flow.
+func init() {
+	for _, m := range []mistake{rejectedInput, missedLookUp} {
+		rules[m].actions = slices.Concat(rules[m].actions, []domain.Action{domain.Agent, domain.Tool, domain.OtherAction})
+	}
+}
+
 func judgeRejection(c *check.Case, l link.ActionError) judgement {
-	if isRecognised(c, l) {
+	if !hasClients(c, l) || isRecognised(c, l) {
 		return judgement{}
 	}
 	return judgement{
@@ -26,7 +33,7 @@ func judgeRejection(c *check.Case, l link.ActionError) judgement {
 }
 
 func judgeMiss(c *check.Case, l link.ActionError) judgement {
-	if isRecognised(c, l) {
+	if !hasClients(c, l) || isRecognised(c, l) {
 		return judgement{}
 	}
 	j := judgement{
@@ -37,6 +44,12 @@ func judgeMiss(c *check.Case, l link.ActionError) judgement {
 		j.advice = "for the miss, " + j.advice // the same call fails in other ways too
 	}
 	return j
+}
+
+// hasClients reports whether the action's input is a client's: that of a flow is meant to be, and any other must be shown to be served.
+func hasClients(c *check.Case, l link.ActionError) bool {
+	isUnlinked := len(c.Units) == 0 // it is only asked whether any program could have the finding
+	return l.Definition.Action() == domain.Flow || isUnlinked || c.ServedAt(l.Package, definedAt(l)) != nil
 }
 
 // isRecognised reports whether only the program's own code runs the flow, and looks for this very error.
@@ -114,6 +127,9 @@ func mayBeServed(c *check.Case, l link.ActionError) bool {
 
 // costToClients is what it costs that an error leaves as INTERNAL, and not with the wanted status. OK stands for any.
 func costToClients(c *check.Case, l link.ActionError, wanted codes.Status) check.Cost {
+	if l.Definition.Action() == domain.Agent {
+		return check.Proven(fmt.Sprintf("clients read INTERNAL in its output instead of %s", wanted), c.ServedAt(l.Package, definedAt(l)))
+	}
 	answer := "500"
 	if c.Genkit.HasStatus && !l.Origin.Public {
 		answer += ` "internal"`

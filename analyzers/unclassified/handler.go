@@ -49,8 +49,12 @@ func (r rawReturn) Judge(c *check.Case) *check.Verdict {
 	if !c.Genkit.HasStatus {
 		advice = "make its error from the Status of the *core.GenkitError and a fixed message"
 	}
+	advice += ", here or in an interceptor"
+	if r.Kind == domain.StreamHandlers {
+		advice += " that wraps streams"
+	}
 	return &check.Verdict{
-		Message: fmt.Sprintf("the handler returns %s as it is, which %s does not read: %s; %s, here or in an interceptor", check.Describe(lost), protocol, cost, advice),
+		Message: fmt.Sprintf("the handler returns %s as it is, which %s does not read: %s; %s", check.Describe(lost), protocol, cost, advice),
 		Path:    lost.Trail, Onward: served,
 	}
 }
@@ -60,7 +64,7 @@ func (r rawReturn) servedBy(c *check.Case) (models.Protocol, []domain.Step) {
 	registrations := c.Registrations(c.Package, r.IDs...)
 	i := slices.IndexFunc(registrations, func(r link.Registration) bool { return r.Unintercepted })
 	// Short of a whole program, an interceptor may be out of view.
-	isUntranslated := c.Extent != link.Partial && c.Extent != link.Damaged && !c.Interceptors(c.Package).Translates
+	isUntranslated := c.Extent != link.Partial && c.Extent != link.Damaged && c.Interceptors(c.Package).Translates&r.Kind == 0
 	switch {
 	case i >= 0 || (len(registrations) > 0 && isUntranslated):
 		found := registrations[max(i, 0)]

@@ -25,7 +25,8 @@ func vainSearches(pass *check.Pass) {
 		}
 	}
 	for _, use := range searches {
-		name := types.TypeString(use.Detail.(errortests.Test).Target.Type, (*types.Package).Name)
+		sought := use.Detail.(errortests.Test).Target.Type
+		name := types.TypeString(sought, (*types.Package).Name) + models.VersionOf(sought)
 		pass.Defer(use.Node, vainSearch{name, findable[use.Function], domain.PortableOrigins(use.Origins)}, nil)
 	}
 }

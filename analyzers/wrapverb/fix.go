@@ -7,10 +7,13 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/fmtverb"
 )
 
@@ -25,6 +28,8 @@ func fix(pass *check.Pass, c *event.Construction, operand event.Part, isOnly boo
 	switch {
 	case goVersion != "" && version.Compare(goVersion, wrapsSince) < 0:
 		return nil
+	case !isOnly && wrapsOne(pass, c):
+		return nil
 	case pass.IsCallOf(c.Call, "errors", "New"):
 		return concatenationFix(pass, c.Call)
 	case c.Style != domain.FmtErrorf && c.Style != domain.StatusErrorf:
@@ -34,6 +39,11 @@ func fix(pass *check.Pass, c *event.Construction, operand event.Part, isOnly boo
 	// Any %w counts, also one whose operand is no error: with two, errors.Unwrap gives nil.
 	safe := sameText && isOnly && fmtverb.Wraps(c.Format.Text) == 0 && !c.SharesFormat
 	return &check.Fix{Message: "Wrap the error with %w", Safe: safe, Edits: edits}
+}
+
+// wrapsOne reports whether the constructor takes no second %w.
+func wrapsOne(pass *check.Pass, c *event.Construction) bool {
+	return models.Of(typeutil.StaticCallee(pass.TypesInfo, c.Call)).Has(models.WrapsOne)
 }
 
 // concatenationFix rewrites

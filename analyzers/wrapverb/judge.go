@@ -49,11 +49,13 @@ func (f flattening) Judge(c *check.Case) *check.Verdict {
 		dropped = check.Symbols(f.Dropped) // nothing is wired to them yet
 	}
 	lost := domain.Strongest(domain.Filter(dropped, func(o *domain.Origin) bool { return f.matters(c, o) }))
+	steering := slices.IndexFunc(dropped, interrupts.Steers)
+	steers := steering >= 0 && !f.missesToolLoop(c)
+	if steers {
+		lost = dropped[steering]
+	}
 	if lost == nil {
 		return nil
-	}
-	if i := slices.IndexFunc(dropped, func(o *domain.Origin) bool { return o.Has(interrupts.Pauses) }); i >= 0 {
-		lost = dropped[i]
 	}
 	path := lost.Trail
 	if f.Helper.Name != "" {
@@ -61,10 +63,15 @@ func (f flattening) Judge(c *check.Case) *check.Verdict {
 	}
 	what, cost := "the cause from "+lost.Source, check.Cost{Text: "errors.Is and errors.As cannot reach it"}
 	switch {
-	case lost.Has(interrupts.Pauses):
+	case steers && lost.Has(interrupts.Pauses):
 		what, cost = "the interrupt from "+lost.Source, check.Proven("the generation fails instead of pausing")
+	case steers:
+		what, cost = "the answer for the model from "+lost.Source, check.Proven("the generation fails, and the model cannot correct itself")
 	case !f.Style.GivesStatus():
-		what, cost = check.Describe(lost), c.CostOf(check.Loss{Lost: lost, Made: f.Made})
+		what, cost = check.Describe(lost), f.costOf(c, lost)
+	}
+	if !cost.IsProven && f.onlyTellsModel(c) {
+		return nil
 	}
 	return &check.Verdict{
 		Message: fmt.Sprintf("%s drops %s: %s; %s", f.Culprit, what, cost.Text, f.Advice),
@@ -74,11 +81,31 @@ func (f flattening) Judge(c *check.Case) *check.Verdict {
 	}
 }
 
+// missesToolLoop reports whether the new error leaves a model or a whole generation, and no tool. There an interrupt is a failure, wrapped or not.
+func (f flattening) missesToolLoop(c *check.Case) bool {
+	made := []domain.Place{f.At, f.Helper.Step.Place}
+	return c.Leaving(c.Package, made, domain.GenerateMiddleware, domain.Middleware, domain.Model) != nil &&
+		c.Leaving(c.Package, made, domain.Tool, domain.ToolMiddleware) == nil
+}
+
+// onlyTellsModel reports whether tools hand the new error to the model, which reads only its text, and never fail with it.
+func (f flattening) onlyTellsModel(c *check.Case) bool {
+	leaving := c.Leaving(c.Package, f.Made, domain.Tool, domain.ToolMiddleware)
+	return leaving != nil && !slices.ContainsFunc(leaving, func(o *domain.Origin) bool { return !o.Has(interrupts.TellsModel) })
+}
+
+// costOf is the cost of losing an error. An agent's clients get no HTTP code for it, but read its status in the output.
+func (f flattening) costOf(c *check.Case, lost *domain.Origin) check.Cost {
+	cost := c.CostOf(check.Loss{Lost: lost, Made: f.Made})
+	if !cost.IsProven && lost.Kind() == domain.Classified && c.Leaving(c.Package, f.Made, domain.Agent) != nil {
+		cost.Text = "the agent's output says INTERNAL whatever went wrong"
+	}
+	return cost
+}
+
 // matters reports whether it is worth a finding that only the text of o is kept.
 func (f flattening) matters(c *check.Case, o *domain.Origin) bool {
 	switch kind := o.Kind(); {
-	case o.Has(interrupts.Pauses):
-		return true
 	case f.IsPanic:
 		return kind == domain.Classified && c.MayReach(c.Package, link.Search{Sinks: sink.Unknown | sink.Client | sink.Status}, link.AnyPanic) != nil
 	case f.InType != nil:

@@ -31,7 +31,7 @@ func (f flattening) isHarmless(c *check.Case) bool {
 
 // mayComeBack reports whether an error is plain, a cancellation, or a constant status that the program has made, and the code has not told it from others.
 func mayComeBack(c *check.Case, o *domain.Origin) bool {
-	if o.Matched || o.Has(interrupts.Pauses) || o.IsPlaceholder() || o.Made == domain.Unknown || o.AtRunTime {
+	if o.Matched || interrupts.Steers(o) || o.IsPlaceholder() || o.Made == domain.Unknown || o.AtRunTime {
 		return false
 	}
 	if o.Kind() != domain.Classified {

@@ -114,7 +114,7 @@ func deferConstruction(pass *check.Pass, use *event.Use) {
 		}
 		at, name := culprit(pass, c, part)
 		f := flattening{
-			Culprit: name, Advice: advice(c, part), Dropped: domain.PortableOrigins(part.Dropped), Made: link.Flattened(&use.Use),
+			Culprit: name, Advice: advice(pass, c, part), Dropped: domain.PortableOrigins(part.Dropped), Made: link.Flattened(&use.Use),
 			At: pass.Step(c.Call, "").Place, Style: c.Style, ContextEnded: c.ContextEnded, IsPanic: use.Detail.(domain.Flatten).IsPanic,
 		}
 		if c.Wraps() && c.Style != domain.OldError {
@@ -143,7 +143,7 @@ func culprit(pass *check.Pass, c *event.Construction, operand event.Part) (at an
 	return at, name
 }
 
-func advice(c *event.Construction, operand event.Part) string {
+func advice(pass *check.Pass, c *event.Construction, operand event.Part) string {
 	switch {
 	case c.Style == domain.OldError:
 		return "make it the last error argument, which is the one that is wrapped"
@@ -151,6 +151,8 @@ func advice(c *event.Construction, operand event.Part) string {
 		return "use fmt.Errorf with %w"
 	case gotype.IsErrorList(operand.Type):
 		return "use %w with errors.Join"
+	case c.Wraps() && wrapsOne(pass, c):
+		return "use fmt.Errorf, which can wrap both"
 	case c.Wraps():
 		return "use %w for it too"
 	case !gotype.IsError(operand.Type):

@@ -15,9 +15,20 @@ type (
 	}
 	// Intercept is a function that stands between RPCs and their handlers or their callers.
 	Intercept struct {
-		// Translates is whether it stops some Genkit errors of handlers, and Classifies whether it gives a failed call a Genkit status.
-		Translates, Classifies bool
+		// Translates holds the handlers of which it stops some Genkit errors.
+		Translates Handlers
+		// Classifies is whether it gives a failed call a Genkit status.
+		Classifies bool
 	}
+)
+
+// Handlers is a set of the kinds of RPC handlers. Most libraries have interceptors of their own for each.
+type Handlers uint8
+
+// The kinds.
+const (
+	UnaryHandlers Handlers = 1 << iota
+	StreamHandlers
 )
 
 func (Register) Note() string  { return "the handler is registered here" }

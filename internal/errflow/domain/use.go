@@ -141,7 +141,21 @@ const (
 	Retriever  Action = "retriever"
 	// ContextProvider runs before a flow that Genkit's handler serves.
 	ContextProvider Action = "context provider"
+	Evaluator       Action = "evaluator"
+	Resource        Action = "resource"
+	Agent           Action = "agent"
+	// OtherAction is one that is made with package core.
+	OtherAction Action = "action"
+	// ToolMiddleware wraps the calls of tools. GenerateMiddleware wraps a whole generation, or makes the hooks for one.
+	ToolMiddleware     Action = "tool middleware"
+	GenerateMiddleware Action = "middleware"
 )
+
+// EveryAgent is the place of a value that can be any agent of the program.
+var EveryAgent = Place{File: "every agent"}
+
+// IsServable reports whether Genkit's handler can take the action's input from a client.
+func (a Action) IsServable() bool { return a == Flow || a == Tool || a == Agent || a == OtherAction }
 
 // IsProvider reports whether the action's failures are those of a provider.
 func (a Action) IsProvider() bool { return a == Model || a == Embedder || a == Retriever }

@@ -12,6 +12,7 @@ import (
 var definedActions = map[models.Role]domain.Action{
 	models.DefineFlow: domain.Flow, models.DefineTool: domain.Tool, models.DefineContextProvider: domain.ContextProvider,
 	models.DefineModel: domain.Model, models.DefineEmbedder: domain.Embedder, models.DefineRetriever: domain.Retriever,
+	models.DefineEvaluator: domain.Evaluator, models.DefineResource: domain.Resource, models.DefineAgent: domain.Agent, models.DefineAction: domain.OtherAction,
 }
 
 // actionCall evaluates a function that defines, lists or serves actions. For any other it returns nil.
@@ -25,12 +26,10 @@ func (l *Library) actionCall(c *event.Call) []*domain.Value {
 		return l.define(c, action)
 	case c.Model.Role == models.ListFlows:
 		return []*domain.Value{flowAt(domain.EveryFlow)}
-	case c.Model.Role == models.ServeFlow:
-		flows := c.Args[0].Origins
-		if len(flows) == 0 {
-			flows = flowAt(domain.EveryFlow).Origins
-		}
-		l.emit(c.Node, domain.Serve{}, flows)
+	case c.Model.Role == models.ListAgents:
+		return []*domain.Value{flowAt(domain.EveryAgent)}
+	case c.Model.Role == models.ServeFlow || c.Model.Role == models.ServeAgents:
+		l.emit(c.Node, domain.Serve{}, served(c))
 		c.Results = []*domain.Value{domain.Unfollowed}
 		l.Events.Called(c)
 		return c.Results
@@ -38,7 +37,18 @@ func (l *Library) actionCall(c *event.Call) []*domain.Value {
 	return nil
 }
 
-// flowAt is the value of the flow that is defined at a place.
+// served returns the actions that a call serves. One that cannot be traced may be any flow.
+func served(c *event.Call) []*domain.Origin {
+	switch x := c.Args[0]; {
+	case c.Model.Role == models.ServeAgents:
+		return flowAt(domain.EveryAgent).Origins
+	case len(x.Origins) > 0 || models.IsAgent(x.Type):
+		return x.Origins
+	}
+	return flowAt(domain.EveryFlow).Origins
+}
+
+// flowAt is the value of the flow, or of another action, that is defined at a place.
 func flowAt(place domain.Place) *domain.Value {
 	o := domain.NewOrigin(domain.Plain, domain.AnyError, "", domain.Step{Place: place})
 	o.IsFlow = true
@@ -59,25 +69,34 @@ func (l *Library) define(c *event.Call, action domain.Action) []*domain.Value {
 		} else if gotype.IsText(x.Type) && action == domain.Flow {
 			u.AddPhrases(x.Value)
 		}
+		// The options of a background action hold its other functions.
+		for _, f := range x.Fields {
+			u.Marks = domain.Union(u.Marks, f.Value.Spreading(domain.IntoDefinition), domain.MaxMarks)
+		}
 	}
 	// A helper that defines flows for its callers adds these to theirs.
 	u.Result = domain.Filter(u.Origins, func(o *domain.Origin) bool { return o.Param == 0 })
 	l.Events.Emit(u)
-	if action == domain.Flow {
-		return []*domain.Value{flowAt(at)}
+	results := slices.Repeat([]*domain.Value{domain.Unfollowed}, c.Signature.Results().Len())
+	if action.IsServable() && len(results) > 0 {
+		results[0] = flowAt(at)
 	}
-	return slices.Repeat([]*domain.Value{domain.Unfollowed}, c.Signature.Results().Len())
+	return results
 }
 
-// RunsAction reports whether a call runs an action, or is that of the next step in a model's middleware.
+// RunsAction reports whether a call runs an action, or is that of the next step in the middleware of a model or a generation.
 func RunsAction(c *event.Call) bool {
-	return c.Model.Role == models.RunAction || c.Func == nil && c.Value.HasMark(domain.ParamMark) && models.IsModelFunction(c.Signature)
+	isNext := c.Func == nil && c.Value.HasMark(domain.ParamMark) && (models.IsModelFunction(c.Signature) || models.IsGenerateStep(c.Signature))
+	return isNext || c.Model.Role == models.RunAction || c.Model.Role == models.RunTurns
 }
 
 // RunAction evaluates a call that runs a model, a flow or another action.
 func (l *Library) RunAction(c *event.Call) (results []*domain.Value) {
 	failure := []*domain.Origin{l.RunTimeFailure(c)}
-	if c.Receiver != nil && c.Receiver.Is(models.Flow) {
+	switch {
+	case c.Model.Role == models.RunTurns && len(c.Args) > 0:
+		failure = c.Args[len(c.Args)-1].Origins
+	case c.Receiver != nil && c.Receiver.Is(models.Flow) && !models.IsAgent(c.Receiver.Type):
 		failure = domain.AllOrigins(failure, c.Receiver.Origins) // whoever gets this error receives the flow's
 	}
 	for result := range c.Signature.Results().Variables() {

@@ -14,7 +14,7 @@ import (
 
 // This file records what flows and the handlers of web frameworks return, since that is sent to clients for them.
 
-// noteFrameworkCall applies the roles by which a web framework is handed a handler or an error.
+// noteFrameworkCall applies the roles by which a library is handed a handler, an error or a buffer.
 func (l *Library) noteFrameworkCall(c *event.Call) {
 	if len(c.Args) == 0 {
 		return
@@ -28,6 +28,13 @@ func (l *Library) noteFrameworkCall(c *event.Call) {
 		for _, field := range models.CollectedIn(c.Func.Pkg()) {
 			l.Wires.PutInField(field, last.Value)
 		}
+	case models.ExposeErrors:
+		// Under a condition it is taken for a mode of development.
+		if last.Const == domain.True && len(l.Block.Causes()) == 0 {
+			l.emit(c.Node, domain.Send{}, wiring.HandlerFailures(gotype.Signature(c.Signature.Results().At(0).Type())))
+		}
+	case models.ReadRandom, models.ReadInto:
+		l.noteRandomBytes(c)
 	}
 }
 

@@ -29,7 +29,7 @@ func (s *Services) add(detail domain.Detail, step domain.Step) {
 }
 
 func either(a, b domain.Intercept) domain.Intercept {
-	return domain.Intercept{Translates: a.Translates || b.Translates, Classifies: a.Classifies || b.Classifies}
+	return domain.Intercept{Translates: a.Translates | b.Translates, Classifies: a.Classifies || b.Classifies}
 }
 
 // Registrations lists the places that serve a package's handler, which goes by any of the IDs.

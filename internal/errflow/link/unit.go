@@ -144,15 +144,24 @@ func (u *Unit) addDefinition(use *domain.Use, detail domain.Define, step domain.
 		u.addReceipt(use, Receiver{Kind: Flow, Step: step})
 	case domain.ContextProvider:
 		u.addReceipt(use, Receiver{Kind: Client, Step: step})
-	case domain.Tool:
+	case domain.Tool, domain.ToolMiddleware:
+		u.addPassage(use, detail.At)
 		u.addReceipt(use, Receiver{Kind: Tool, Step: step})
+	case domain.Agent:
+		// Its errors go into its output, so the clients of the agent do not get them as they do a flow's.
+		u.Passages = append(u.Passages, Passage{From: []Node{{Place: detail.At}}, To: domain.EveryAgent})
+	case domain.OtherAction:
+		u.addPassage(use, detail.At)
+		u.addPassage(use, otherRun)
+	case domain.Evaluator, domain.GenerateMiddleware:
+		// The errors of the one become scores, and it is not known which runs the other wraps.
 	case domain.Model, domain.Middleware:
 		u.addPassage(use, AnyRun)
 		u.addReceipt(use, Receiver{Kind: Model, Step: step})
 	default:
 		u.addPassage(use, otherRun)
 	}
-	if detail.Action != domain.Middleware {
+	if detail.At != (domain.Place{}) { // and it is not merely a function of a model's shape
 		u.Definitions = append(u.Definitions, Definition{*use.Portable(), step})
 	}
 }

@@ -41,10 +41,27 @@ var genkitLibrary = []library{
 			{"HTTPStatusCode", HTTPCode, 0},
 			{"StatusFromHTTPCode", FromHTTPCode, 0},
 		},
-		types: map[string]TypeRole{"GenkitError": StatusError, "UserFacingError": PublicError, "StatusName": StatusName, "Flow": Flow},
+		types: map[string]TypeRole{"GenkitError": StatusError, "UserFacingError": PublicError, "StatusName": StatusName},
 	},
 	{packages: "genkit:ai genkit:ai/exp/tool genkit:ai/x/tool", types: map[string]TypeRole{"toolInterruptError": Interrupt, "InterruptError": Interrupt}},
-	{packages: "genkit:core/api", types: map[string]TypeRole{"Action": Flow}},
+	// From v1.14.0, package ai/tool makes these.
+	{packages: "genkit:internal/base", types: map[string]TypeRole{"ToolInterruptError": Interrupt, "ToolFailError": ToolFeedback}},
+	{packages: "genkit:core genkit:core/api genkit:ai/exp", types: map[string]TypeRole{"Flow": Flow, "Action": Flow, "BidiAction": Flow, "Agent": Flow}},
+	{packages: "genkit:ai/exp genkit:ai/x", functions: []row{{"SessionRunner.Run", RunTurns, 0}}},
+	{
+		// A route is made only to be served.
+		packages:  "genkit:genkit/exp genkit:genkit/x",
+		functions: []row{{"FlowRoutes AgentRoutes AllFlowRoutes", ServeFlow, 0}, {"AllAgentRoutes", ServeAgents, 0}, {"ListAgents", ListAgents, 0}},
+	},
+	{packages: "genkit:core", functions: []row{{"Define*Action New*Action New*ActionOf", DefineAction, 0}}},
+	{
+		packages: "genkit:ai",
+		functions: []row{
+			{"WithUse", UseMiddleware, 0},
+			{"Hooks.WrapGenerate", WrapGenerate, 0}, {"Hooks.WrapModel", WrapModel, 0}, {"Hooks.WrapTool", WrapTool, 0},
+		},
+		types: map[string]TypeRole{"GenerateParams": GenerateTurn, "ToolContext": Context},
+	},
 	{packages: "genkit:core genkit:genkit", functions: []row{{"Run RunWithContext", RunStep, 0}}},
 	{packages: "genkit:genkit", functions: []row{{"ListFlows", ListFlows, 0}, {"Handler HandlerFunc", ServeFlow, 0}}},
 	{packages: "genkit:genkit", functions: []row{{"WithContextProviders", DefineContextProvider, 0}}},
@@ -67,13 +84,16 @@ var genkitLibrary = []library{
 			{"DefineEmbedder DefineEmbedderAction NewEmbedder NewEmbedderAction", DefineEmbedder, 0},
 			{"DefineRetriever DefineRetrieverAction NewRetriever NewRetrieverAction", DefineRetriever, 0},
 			{"Define*Tool New*Tool DefineToolWithInputSchema NewToolWithInputSchema", DefineTool, 0},
+			{"Define*Evaluator Define*EvaluatorAction New*Evaluator New*EvaluatorAction", DefineEvaluator, 0},
+			{"DefineResource NewResource", DefineResource, 0},
+			{"Define*Agent NewCustomAgent", DefineAgent, 0},
 			{`Generate* Embed* Retrieve* Evaluate* Execute* Run* Stream* Start* Check* Cancel* Connect*
 				*.Generate* *.Embed* *.Retrieve* *.Evaluate* *.Execute* *.Run* *.Stream* *.Start* *.Check* *.Cancel* *.Connect*`,
 				RunAction, needsContext},
 			{"*Connection.Receive *Connection.Output", RunAction, 0},
 			{"Check* *.Check*", NoRole, Polls},
 			{"AllFlowRoutes LookupAction* ResolveAction* Registry.LookupAction Registry.ResolveAction Registry.ListActions", NoRole, ExposesFlows},
-			{"Define*Agent LookupAction* ResolveAction* Registry.LookupAction Registry.ResolveAction Registry.ListActions", NoRole, ExposesRuns},
+			{"Define*Agent NewCustomAgent LookupAction* ResolveAction* Registry.LookupAction Registry.ResolveAction Registry.ListActions", NoRole, ExposesRuns},
 			{"DetachedTask.Wait DetachedTask.Poll Agent*.WaitForSnapshot", NoRole, AwaitsTask},
 		},
 	},
@@ -85,6 +105,30 @@ func IsModelFunction(signature *types.Signature) bool {
 	params := signature.Params()
 	return params.Len() >= 2 && TypeOf(params.At(1).Type()) == ModelRequest && AnswersAsModel(signature)
 }
+
+// IsGenerateStep reports whether a signature is that of the next step in the middleware of a whole generation.
+func IsGenerateStep(signature *types.Signature) bool {
+	params := signature.Params()
+	return params.Len() == 2 && TypeOf(params.At(1).Type()) == GenerateTurn && AnswersAsModel(signature)
+}
+
+// OfField returns the model of a field of t that holds a function.
+func OfField(t types.Type, name string) Function {
+	named := gotype.Named(t)
+	if named == nil {
+		return Function{}
+	}
+	return modelOf(named.Obj().Pkg(), named.Obj().Name()+"."+name, false)
+}
+
+// BuildMethod is the method of middleware that Genkit calls for each generation, to get its hooks.
+const BuildMethod = "New"
+
+// IsAgent reports whether t is an agent, whose runs report a failure in their output and not as their error.
+func IsAgent(t types.Type) bool { return genkit.TypeSymbol(t) == "ai/exp.Agent" }
+
+// IsFlow reports whether t is a flow, and no other action.
+func IsFlow(t types.Type) bool { return genkit.TypeSymbol(t) == "core.Flow" }
 
 // IsRetryMiddleware reports whether t is middleware.Retry.
 func IsRetryMiddleware(t types.Type) bool { return genkit.TypeSymbol(t) == "plugins/middleware.Retry" }

@@ -10,6 +10,14 @@ var errorLibraries = []library{
 		{"Is", Is, 0},
 		{"As", As, 0},
 	}},
+	{packages: "golang.org/x/xerrors", functions: []row{
+		{"New", NewText, 0},
+		{"Errorf", FormatWrapping, TakesFormat | WrapsOne},
+		{"Opaque", NoRole, DropsCauses},
+		{"Unwrap", Unwrap, 0},
+		{"Is", Is, 0},
+		{"As", As, 0},
+	}},
 	{packages: "google.golang.org/grpc/status", functions: []row{{"*", NoRole, DropsCauses}}},
 	{
 		packages:  "golang.org/x/sync/errgroup",

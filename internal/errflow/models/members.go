@@ -103,5 +103,5 @@ func SDKErrorName(t types.Type) string {
 	if pkg.Name() == "http" {
 		return pkg.Path() + "." + name // not to be taken for net/http
 	}
-	return pkg.Name() + "." + name
+	return pkg.Name() + "." + name + VersionOf(t)
 }

@@ -2,6 +2,7 @@ package models
 
 import (
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,10 +14,17 @@ var providerLibraries = []library{
 	{packages: "google.golang.org/genai", functions: []row{{"Chats.Create", NoRole, KeepsContext}}},
 	{packages: "google.golang.org/api/googleapi", types: map[string]TypeRole{"CallOption": RESTCallOption}},
 	{packages: "database/sql", functions: []row{{"*.QueryRow *.QueryRowContext", QueryRow, 0}, {"Row.Scan", ScanRow, 0}}},
+	{
+		packages:  "github.com/jackc/pgx/v5 github.com/jackc/pgx/v5/pgxpool",
+		functions: []row{{"*.QueryRow", QueryRow, 0}, {"Row.Scan", ScanRow, 0}},
+	},
 }
 
-// NoRowsID is the identity of the error that a [ScanRow] gives if the query has found nothing.
+// NoRowsID is the identity of the error that a [ScanRow] of the standard library gives if the query has found nothing.
 const NoRowsID = "database/sql.ErrNoRows"
+
+// IsNoRows reports whether an identity is that of the error which some [ScanRow] gives for a miss.
+func IsNoRows(id string) bool { return id == NoRowsID || id == "github.com/jackc/pgx/v5.ErrNoRows" }
 
 // RESTError names the error of a call such as service.Files.Get(id).Do(), which takes no context. It is "" for any other function.
 func RESTError(fn *types.Func) string {
@@ -44,11 +52,26 @@ var sdks = []SDK{
 
 // SDKOfFailure returns the SDK whose failures have this Provider.
 func SDKOfFailure(provider string) (SDK, bool) {
-	i := slices.IndexFunc(sdks, func(s SDK) bool { return s.Error == provider && provider != "" })
+	name, _, _ := strings.Cut(provider, " ")
+	i := slices.IndexFunc(sdks, func(s SDK) bool { return s.Error == name && name != "" })
 	if i < 0 {
 		return SDK{}, false
 	}
-	return sdks[i], true
+	return SDK{Error: provider, Target: sdks[i].Target + provider[len(name):]}, true
+}
+
+var majorVersion = regexp.MustCompile(`^/(v\d+)(/|$)`)
+
+// VersionOf is " (v3)" for a named type of that major version of a known SDK, and "" for the first version and for other types.
+// Each version has an error type of its own, under the same name.
+func VersionOf(t types.Type) string {
+	for _, s := range sdks {
+		rest, ok := strings.CutPrefix(gotype.Named(t).Obj().Pkg().Path(), s.modules[0])
+		if m := majorVersion.FindStringSubmatch(rest); ok && m != nil {
+			return " (" + m[1] + ")"
+		}
+	}
+	return ""
 }
 
 // FailureOfType returns the Provider of the failures in which errors.As finds the type t, which is ""
@@ -64,7 +87,7 @@ func FailureOfType(t types.Type) (provider string, isKnown bool) {
 		case gotype.IsPointer(t) != strings.HasPrefix(s.Target, "*"):
 			return "", true
 		default:
-			return s.Error, true
+			return s.Error + VersionOf(t), true
 		}
 	}
 	return "", false

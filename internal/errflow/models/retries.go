@@ -3,7 +3,7 @@ package models
 // retryLibraries call a function until it succeeds. The last rows tell what else bears on a retry.
 var retryLibraries = []library{
 	{
-		packages: "github.com/cenkalti/backoff/v4 github.com/cenkalti/backoff/v5",
+		packages: "github.com/cenkalti/backoff/v4 github.com/cenkalti/backoff/v5 github.com/cenkalti/backoff/v6 github.com/cenkalti/backoff/v7",
 		functions: []row{
 			{"Retry RetryWithData RetryNotify RetryNotifyWith*", Retry, 0},
 			{"Permanent", Wrap, StopsRetries},
@@ -16,11 +16,13 @@ var retryLibraries = []library{
 		},
 		types: map[string]TypeRole{"PermanentError": FinalError, "ZeroBackOff": NoWait, "StopBackOff": NoRetry},
 	},
+	{packages: "github.com/cenkalti/backoff/v7", functions: []row{{"RetryAfter", Wait, 0}, {"LastError", Unwrap, 0}}},
 	{
-		// AttemptsForError is left out, and so counts as a filter that cannot be followed.
-		packages: "github.com/avast/retry-go github.com/avast/retry-go/v3 github.com/avast/retry-go/v4",
+		// AttemptsForError and the throttles are left out, and so count as filters that cannot be followed.
+		packages: "github.com/avast/retry-go github.com/avast/retry-go/v3 github.com/avast/retry-go/v4 github.com/avast/retry-go/v5",
 		functions: []row{
-			{"Do DoWithData", Retry, TakesFilter},
+			{"Do DoWithData Retrier.Do RetrierWithData.Do", Retry, TakesFilter},
+			{"New NewWithData", NewRetrier, 0},
 			{"Unrecoverable", Wrap, StopsRetries},
 			{"RetryIf", RetryFilter, 0},
 			{"Attempts", RetryAttempts, 0},

@@ -52,14 +52,28 @@ const (
 
 	RunStep   // calls its last operand, and hands its error back
 	RunAction // fails with a status that a plugin picks at run time
+	RunTurns  // calls its last operand for each turn of an agent, and hands its error back
 	DefineFlow
 	DefineModel
 	DefineEmbedder
 	DefineRetriever
 	DefineTool
 	DefineContextProvider
+	DefineEvaluator
+	DefineResource
+	DefineAgent
+	DefineAction // of a kind that an argument names
+	UseMiddleware
 	ListFlows
-	ServeFlow // (flow)
+	ListAgents
+	ServeFlow   // (flow or another action), or else all flows
+	ServeAgents // serves all of them
+
+	// These are fields that hold the hooks of middleware.
+
+	WrapGenerate
+	WrapModel
+	WrapTool
 
 	// These call a function until it succeeds, or say how.
 
@@ -73,6 +87,8 @@ const (
 	FixedDelay    // is the strategy that adds nothing to the delay
 	RetryStrategy // (strategy)
 	RetryOption   // adds nothing to what its arguments say
+	NewRetrier    // (options...), and its result has a method that is a [Retry]
+
 	// These belong to an RPC library.
 
 	NewRPCError    // (code, message or cause) or (code, format, args...)
@@ -112,6 +128,7 @@ const (
 	StreamBody      // calls its argument with a writer of the response
 	RegisterHandler // sends the results of the function that it is given
 	CollectError    // keeps its last argument for middleware to find
+	ExposeErrors    // (flag) returns an error handler, which sends the text of errors if that is set
 
 	// These do something else that a tracker looks for.
 
@@ -119,6 +136,8 @@ const (
 	Exit
 	Wait
 	GenerateValue // gives another value each time
+	ReadRandom    // fills its last operand with random bytes
+	ReadInto      // (reader, buffer)
 	ReadEnvironment
 	ReadHeader
 	ReadBasicAuth
@@ -205,6 +224,8 @@ const (
 	ReadsLog
 	// FillsMap means that it adds entries to its first argument.
 	FillsMap
+	// WrapsOne means that a second %w garbles its text, and that it then wraps nothing.
+	WrapsOne
 	// TestsNil means that all it tells of an error is whether there is one.
 	TestsNil
 	// needsContext limits a row to exported functions whose first parameter is a context.
@@ -236,22 +257,27 @@ const (
 	PublicError // an error with a status, whose message is always public
 	Sentinel
 	StatusName
-	Flow
+	Flow          // or another action that Genkit's handler can serve
 	ModelRequest  // what a model function or its middleware is asked
 	ModelResponse // what it answers
 	Interrupt     // the error by which a tool pauses a generation
+	ToolFeedback  // the error by which it tells the model what went wrong
+	GenerateTurn  // what the middleware of a whole generation is asked
 	Recovery      // middleware that acts on a model's status, as Retry and Fallback do
 	// ProviderRequest is what a context provider is given.
 	ProviderRequest
 
 	RPCError
-	RPCInput      // a request or a stream that only a handler gets
+	RPCInput      // a request that only a handler gets
+	RPCStream     // a stream that only a handler gets
 	RPCCallOption // ends the parameters of a client's methods
 	RPCConnection // what a generated client is made from
 	RPCServer
 	RPCServerOption
 	RPCNext        // what a server's interceptor calls to go on
-	RPCInvoker     // what a client's does
+	RPCNextUnary   // the same, if it gets no streams
+	RPCNextStream  // the same, if it gets only streams
+	RPCInvoker     // what a client's interceptor calls
 	RESTCallOption // is all that the method takes which makes a request
 
 	Context

@@ -56,7 +56,7 @@ var rpcLibraries = []library{
 		},
 		types: map[string]TypeRole{
 			"CallOption": RPCCallOption, "ServerOption": RPCServerOption, "Server": RPCServer, "ServiceRegistrar": RPCServer,
-			"UnaryHandler": RPCNext, "StreamHandler": RPCNext, "UnaryInvoker": RPCInvoker, "Streamer": RPCInvoker,
+			"UnaryHandler": RPCNextUnary, "StreamHandler": RPCNextStream, "UnaryInvoker": RPCInvoker, "Streamer": RPCInvoker,
 		},
 	},
 	{packages: GRPCStatusPath, functions: []row{{"Error", NewRPCError, 0}, {"Errorf", NewRPCError, TakesFormat}, {"Code Convert FromError", ReadRPCStatus, 0}}},
@@ -77,15 +77,15 @@ var rpcLibraries = []library{
 		},
 		types: map[string]TypeRole{
 			"HandlerOption": RPCServerOption, "Option": RPCServerOption, "HTTPClient": RPCConnection,
-			"UnaryFunc": RPCNext, "StreamingHandlerFunc": RPCNext,
-			"Request": RPCInput, "ClientStream": RPCInput, "ServerStream": RPCInput, "BidiStream": RPCInput,
+			"UnaryFunc": RPCNextUnary, "StreamingHandlerFunc": RPCNextStream,
+			"Request": RPCInput, "ClientStream": RPCStream, "ServerStream": RPCStream, "BidiStream": RPCStream,
 		},
 	},
 	{
 		packages:  ConnectV2Path,
 		functions: []row{{"Errorf", NewRPCError, TakesFormat}, {"Error.WithCause Error.WithDetail", RPCErrorCopy, 0}, {"NewServer", NewRPCServer, 0}},
 		types: map[string]TypeRole{
-			"Server": RPCServer, "Client": RPCConnection, "ClientStream": RPCConnection, "ServerStream": RPCInput,
+			"Server": RPCServer, "Client": RPCConnection, "ClientStream": RPCConnection, "ServerStream": RPCStream,
 			"ServerFunc": RPCNext, "ClientFunc": RPCInvoker,
 		},
 	},

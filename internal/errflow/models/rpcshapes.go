@@ -68,17 +68,23 @@ func IsRPCHandler(signature *types.Signature) bool {
 		return false
 	}
 	last := params.At(params.Len() - 1).Type()
-	if TypeOf(last) == RPCInput || TypeOf(onlyField(last)) == RPCInput || hasMethods(last, "SetTrailer", "SendMsg") {
+	if TypeOf(last) == RPCInput || ServesStream(signature) {
 		return true
 	}
 	return params.Len() == 2 && results.Len() == 2 && TypeOf(params.At(0).Type()) == Context &&
 		hasMethods(last, "ProtoReflect") && hasMethods(results.At(0).Type(), "ProtoReflect")
 }
 
+// ServesStream reports whether a handler gets a stream.
+func ServesStream(handler *types.Signature) bool {
+	last := handler.Params().At(handler.Params().Len() - 1).Type()
+	return TypeOf(last) == RPCStream || TypeOf(onlyField(last)) == RPCStream || hasMethods(last, "SetTrailer", "SendMsg")
+}
+
 // LikelyProtocol tells which library a handler is written for, where nothing registers it.
 func LikelyProtocol(handler *types.Signature) Protocol {
 	for param := range handler.Params().Variables() {
-		if p := ProtocolOfType(param.Type(), RPCInput); p != NoProtocol {
+		if p := max(ProtocolOfType(param.Type(), RPCInput), ProtocolOfType(param.Type(), RPCStream)); p != NoProtocol {
 			return p
 		}
 	}

@@ -53,7 +53,10 @@ var standard = []library{
 			strconv strings time unicode unicode/utf8`,
 		functions: []row{{"*", NoRole, Pure}},
 	},
-	{packages: "encoding/json encoding/json/v2", functions: []row{{"Marshal*", Marshal, 0}, {"Valid NewDecoder", NoRole, Pure}}},
+	{
+		packages:  "encoding/json encoding/json/v2",
+		functions: []row{{"MarshalWrite MarshalEncode", Write, Encodes}, {"Marshal*", Marshal, 0}, {"Valid NewDecoder", NoRole, Pure}},
+	},
 	{
 		packages: "encoding/json encoding/json/v2 encoding/xml encoding/csv encoding/base32 encoding/base64 encoding/hex encoding/gob encoding/binary",
 		functions: []row{
@@ -63,10 +66,10 @@ var standard = []library{
 			{"Reader.Read Decoder.Token", NoRole, Draws},
 		},
 	},
-	{packages: "encoding/json encoding/xml bufio", functions: []row{{"NewEncoder NewWriter", WrapWriter, 0}}},
+	{packages: "encoding/json encoding/json/jsontext encoding/xml bufio", functions: []row{{"NewEncoder NewWriter", WrapWriter, 0}}},
 	{packages: "io bufio net/http", functions: []row{{"WriteString *.Write *.WriteString", Write, 0}}},
 	{packages: "io bufio os net database/sql", functions: []row{{"Read* *.Read* *.Scan Scanner.Text Scanner.Bytes *.Accept* *.Next", NoRole, Draws}}},
-	{packages: "io", functions: []row{{"Copy", Write, 0}}},
+	{packages: "io", functions: []row{{"Copy", Write, 0}, {"ReadFull", ReadInto, 0}}},
 	{packages: "text/template html/template", functions: []row{{"Template.Execute Template.ExecuteTemplate", Render, Renders}}},
 	{packages: "runtime runtime/debug", functions: []row{{"Stack", TraceStack, 0}}},
 	{packages: "net/http/httputil", functions: []row{{"Dump*", NoRole, KeepsContext}}},
@@ -97,7 +100,8 @@ var standard = []library{
 		types:     map[string]TypeRole{"Time": Time, "Duration": Duration},
 	},
 	{packages: "sync", functions: []row{{"Cond.Wait WaitGroup.Wait", Wait, 0}}},
-	{packages: "crypto/rand math/rand math/rand/v2", functions: []row{{"Text Int* Uint* N", GenerateValue, 0}}},
+	{packages: "crypto/rand math/rand math/rand/v2", functions: []row{{"Text Int* Uint* N", GenerateValue, 0}, {"Read", ReadRandom, 0}}},
+	{packages: "uuid", functions: []row{{"New NewV[47]", GenerateValue, 0}, {"Parse MustParse *.Unmarshal*", NoRole, Pure | Parses}}},
 	{packages: "os", functions: []row{{"Exit", Exit, 0}, {"Getenv LookupEnv", ReadEnvironment, 0}}},
 	{packages: "runtime", functions: []row{{"Goexit", Exit, 0}}},
 	{packages: "log", functions: []row{{"Fatal* Panic* Logger.Fatal* Logger.Panic*", Exit, 0}}},
@@ -110,7 +114,7 @@ var standard = []library{
 // tell them: a user's module may be called "app".
 var standardRoots = strings.Fields(`archive bufio bytes cmp compress container context crypto database debug encoding errors flag
 	fmt go hash html image internal io iter log maps math mime net os path reflect regexp runtime slices sort strconv strings sync
-	syscall testing text time unicode vendor`)
+	syscall testing text time unicode uuid vendor`)
 
 // IsStandard reports whether pkg belongs to the standard library. The nil package holds the type error.
 func IsStandard(pkg *types.Package) bool {
@@ -134,6 +138,11 @@ func ContextStatus(variable *types.Var) (codes.Status, bool) {
 }
 
 var contextErrors = map[string]codes.Status{"context.Canceled": codes.Cancelled, "context.DeadlineExceeded": codes.DeadlineExceeded}
+
+// IsRandomSource reports whether a variable, which may be nil, is a reader of random bytes.
+func IsRandomSource(variable *types.Var) bool {
+	return variable != nil && gotype.ID(variable) == "crypto/rand.Reader"
+}
 
 // IsResponseWriter reports whether t has the methods of http.ResponseWriter.
 func IsResponseWriter(t types.Type) bool {

@@ -28,7 +28,7 @@ type row struct {
 }
 
 // byPackage finds the libraries that describe a package.
-var byPackage = index(standard, genkitLibrary, errorLibraries, webFrameworks, valueLibraries, retryLibraries, rpcLibraries, providerLibraries)
+var byPackage = index(standard, genkitLibrary, errorLibraries, webFrameworks, senders, valueLibraries, retryLibraries, rpcLibraries, providerLibraries)
 
 func index(lists ...[]library) map[string][]*library {
 	byPackage := map[string][]*library{}
@@ -53,14 +53,17 @@ func librariesOf(pkg *types.Package) []*library {
 }
 
 // Of returns the model of a function, which may be nil.
-func Of(fn *types.Func) (model Function) {
-	if fn == nil {
-		return model
+func Of(fn *types.Func) Function {
+	if fn == nil || librariesOf(fn.Pkg()) == nil {
+		return Function{}
 	}
-	for _, l := range librariesOf(fn.Pkg()) {
-		name := nameInPackage(fn)
+	return modelOf(fn.Pkg(), nameInPackage(fn), takesContextFirst(fn))
+}
+
+func modelOf(pkg *types.Package, name string, takesContext bool) (model Function) {
+	for _, l := range librariesOf(pkg) {
 		for _, r := range l.functions {
-			if !r.matches(name) || (r.traits&needsContext != 0 && !takesContextFirst(fn)) {
+			if !r.matches(name) || (r.traits&needsContext != 0 && !takesContext) {
 				continue
 			}
 			model.Traits |= r.traits

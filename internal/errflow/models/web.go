@@ -20,6 +20,7 @@ var webFrameworks = []library{
 		functions: []row{
 			{"Context.String Context.Data Context.Render", Respond, TakesCode},
 			{"Context.SSEvent", Respond, 0},
+			{"Context.Negotiate", Respond, TakesCode | Encodes},
 			{"Context.HTML", Respond, TakesCode | Renders},
 			{"Context.*JSON Context.JSONP Context.XML Context.YAML Context.TOML", NoRole, Encodes},
 			{`Context.JSON Context.IndentedJSON Context.PureJSON Context.SecureJSON Context.AsciiJSON Context.JSONP
@@ -43,18 +44,21 @@ var webFrameworks = []library{
 			{"Response.Write", Write, 0},
 			{"Response.WriteHeader", NoRole, TakesCode},
 			{"Response.Flush", Flush, 0},
+			{"DefaultHTTPErrorHandler", ExposeErrors, 0},
 		},
 		types: map[string]TypeRole{"Context": Exchange, "HTTPError": Reply},
 	},
 	{
 		packages: fiber,
 		functions: []row{
-			{"Ctx.Send Ctx.SendString", Respond, 0},
-			{"Ctx.JSON Ctx.JSONP Ctx.XML", Respond, Encodes},
-			{"Ctx.Render", Respond, Renders},
+			// v3 has each method on Ctx and on Res. AutoFormat, which v2 calls Format, prints a value unless the client asks for an encoding.
+			{"*.Send *.SendString *.SendStream *.AutoFormat Ctx.Format *Res.Write *Res.WriteString *Res.Writef", Respond, 0},
+			{"*Ctx.JSON *Ctx.JSONP *Ctx.XML *Res.JSON *Res.JSONP *Res.XML", Respond, Encodes},
+			{"*Ctx.Render *Res.Render", Respond, Renders},
 			{"Ctx.Write Ctx.WriteString Ctx.Writef", Write, 0},
-			{"Ctx.Status Ctx.SendStatus", NoRole, TakesCode},
-			{"Ctx.SendStreamWriter", StreamBody, 0},
+			{"*Ctx.Status *Res.Status *.SendStatus", NoRole, TakesCode},
+			{"*.SendStreamWriter", StreamBody, 0},
+			{"DefaultErrorHandler", Respond, AnswersErrors},
 			{"NewError NewErrorf", Respond, TakesCode},
 			{"ErrorHandler", NoRole, AnswersErrors},
 			{"Ctx.Get", ReadHeader, 0},
@@ -77,6 +81,35 @@ var webFrameworks = []library{
 		types: map[string]TypeRole{"Context": Exchange},
 	},
 	{packages: huma + "/sse", functions: []row{{"Sender.Data", Respond, Encodes}}},
+}
+
+// senders write to a client, and have no say in how a handler's error is answered.
+var senders = []library{
+	{
+		packages: "github.com/go-chi/render",
+		functions: []row{
+			{"JSON XML Respond DefaultResponder Render RenderList", Respond, Encodes},
+			{"PlainText HTML Data", Respond, 0},
+			{"Status", NoRole, TakesCode},
+		},
+	},
+	{
+		packages: "github.com/gorilla/websocket",
+		functions: []row{
+			{"Conn.WriteMessage Conn.WriteControl", Respond, 0},
+			{"Conn.WriteJSON WriteJSON", Respond, Encodes},
+			{"FormatCloseMessage", Print, 0},
+		},
+	},
+	{packages: "github.com/coder/websocket nhooyr.io/websocket", functions: []row{{"Conn.Write Conn.Close", Respond, 0}}},
+	{packages: "github.com/coder/websocket/wsjson nhooyr.io/websocket/wsjson", functions: []row{{"Write", Respond, Encodes}}},
+	{
+		packages: "github.com/mark3labs/mcp-go/mcp",
+		functions: []row{
+			{"NewToolResultError NewToolResultErrorFromErr NewToolResultText", Respond, 0},
+			{"NewToolResultErrorf", Respond, TakesFormat},
+		},
+	},
 }
 
 // OfVariable returns the model of a variable or field that holds a function.

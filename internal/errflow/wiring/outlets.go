@@ -53,16 +53,22 @@ func (l *Log) noteHook(variable *types.Var) {
 // noteErrorHandler gives a function value that takes a framework's context and an error what handlers return.
 func (l *Log) noteErrorHandler(x source.Operand) {
 	signature := gotype.Signature(x.Type)
-	if x.Callee == nil || signature == nil || signature.Params().Len() != 2 {
+	if x.Callee == nil || signature == nil {
 		return
 	}
-	failure := gotype.ErrorIndex(signature.Params())
-	if failure < 0 || !models.HasRole(signature.Params().At(1-failure).Type(), models.Exchange) {
-		return
+	if failures := HandlerFailures(signature); failures != nil {
+		l.putParameters(x, func(*types.Signature, int) *domain.Origin { return failures[0] })
 	}
-	l.putParameters(x, func(*types.Signature, int) *domain.Origin {
-		return Placeholder(FailuresSymbol(signature.Params().At(1 - failure).Type()))
-	})
+}
+
+// HandlerFailures stands for what a function gets if it has the signature of a framework's error handler. It is nil for any other.
+func HandlerFailures(signature *types.Signature) []*domain.Origin {
+	params := signature.Params()
+	failure := gotype.ErrorIndex(params)
+	if params.Len() != 2 || failure < 0 || !models.HasRole(params.At(1-failure).Type(), models.Exchange) {
+		return nil
+	}
+	return []*domain.Origin{Placeholder(FailuresSymbol(params.At(1 - failure).Type()))}
 }
 
 // WriterSymbol holds an outlet if the program puts the writer of a response in a field or a parameter.

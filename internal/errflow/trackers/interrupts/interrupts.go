@@ -1,4 +1,5 @@
-// Package interrupts finds the errors by which a tool pauses a generation.
+// Package interrupts finds the errors by which a tool pauses a generation or answers the model,
+// and the hooks of middleware, of which only some can pass such an error on.
 package interrupts
 
 import (
@@ -7,17 +8,30 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/models"
 )
 
-// Pauses tags a tool's interrupt.
-var Pauses = domain.TagKind{Name: "pauses", Notable: true}
+var (
+	// Pauses tags a tool's interrupt.
+	Pauses = domain.TagKind{Name: "pauses", Notable: true}
+	// TellsModel tags an error that the model gets as the tool's answer, and that so fails no generation.
+	TellsModel = domain.TagKind{Name: "tells the model", Notable: true, Wraps: true}
+)
+
+// Steers reports whether the tool loop takes o for something other than a failure.
+func Steers(o *domain.Origin) bool { return o.Has(Pauses) || o.Has(TellsModel) }
 
 // Track makes the tracker.
-func Track(event.Context) event.Tracker { return tracker{} }
+func Track(c event.Context) event.Tracker { return tracker{Context: c} }
 
-type tracker struct{ event.Base }
+type tracker struct {
+	event.Base
+	event.Context
+}
 
 func (tracker) Built(e event.NewError) *domain.Value {
-	if models.TypeOf(e.Type) != models.Interrupt {
-		return e.Value
+	switch models.TypeOf(e.Type) {
+	case models.Interrupt:
+		return e.Value.Tagged(Pauses)
+	case models.ToolFeedback:
+		return e.Value.Tagged(TellsModel)
 	}
-	return e.Value.Tagged(Pauses)
+	return e.Value
 }

@@ -38,7 +38,7 @@ func MissesFlowInput(o *domain.Origin) bool { return missInputs(o) == domain.Flo
 
 // missInputs returns the key of the look-up that o tells of, unless the code has ruled a miss out.
 func missInputs(o *domain.Origin) domain.Params {
-	if tag, ok := o.Tag(Misses); ok && o.Sure != 0 && !slices.Contains(o.Not, models.NoRowsID) {
+	if tag, ok := o.Tag(Misses); ok && o.Sure != 0 && !slices.ContainsFunc(o.Not, models.IsNoRows) {
 		return tag.Inputs
 	}
 	return 0
@@ -65,7 +65,7 @@ func (t *tracker) noteKey(at ast.Node, inputs domain.Params) {
 func (t *tracker) keyOfMiss(e *cond.Edge) (inputs domain.Params) {
 	showsMiss := func(f cond.Fact) bool {
 		var key domain.Params
-		if _, target, ok := f.Match(); ok && target.Value == models.NoRowsID {
+		if _, target, ok := f.Match(); ok && models.IsNoRows(target.Value) {
 			for _, v := range t.Here().ValuesOf(t.Here().TestOf(e).Probe) {
 				for _, o := range v.Origins {
 					tag, _ := o.Tag(keyed)
@@ -107,7 +107,8 @@ func (t *tracker) noteQuery(c *event.Call) {
 			}
 			c.Results[0] = changeMadeAt(c.Node, c.Results[0], func(o *domain.Origin) {
 				o.AddTag(domain.Tag{Kind: keyed, Inputs: key})
-				if c.Receiver.HasMark(mayBeEmpty) {
+				// Only of the standard error is it known that == rules a miss out.
+				if c.Receiver.HasMark(mayBeEmpty) && c.IsStandard() {
 					o.AddTag(domain.Tag{Kind: Misses, Inputs: key})
 				}
 			})

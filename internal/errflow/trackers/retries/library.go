@@ -86,6 +86,9 @@ func (t *tracker) emitLibraryRetry(c *event.Call) {
 		return
 	}
 	operation, options := args[at], slices.Delete(slices.Clone(args), at, at+1)
+	if c.Receiver != nil {
+		options = append(options, *c.Receiver) // retry.New(options...).Do(operation)
+	}
 	retry := Retry{Library: Library{Traits: c.Model.Traits}}
 	if c.Model.Has(models.Declared) {
 		// Nothing is known of its options, but a predicate among them must be a filter.

@@ -60,6 +60,8 @@ func (t *tracker) option(c *event.Call) *domain.Value {
 	switch c.Model.Role {
 	case models.RetryFilter:
 		return t.filter(c.Args[0])
+	case models.NewRetrier:
+		return domain.Join(t.settingsOf(c.Args), setting(0))
 	case models.RetryOption:
 	case models.RetryAttempts:
 		s = pick(hasConstant(c, 1), once, pick(hasConstant(c, 0), 0, counted))

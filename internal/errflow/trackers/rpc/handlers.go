@@ -17,14 +17,24 @@ type Return struct {
 	IDs []string
 	// Likely is the protocol that it looks written for, if any.
 	Likely models.Protocol
+	Kind   domain.Handlers
 }
 
 func (Return) Note() string { return "it leaves the handler here" }
 
 func init() { codec.Register(Return{}) }
 
-// handlerErrors stands for what an interceptor gets from the handler behind it.
-const handlerErrors domain.Symbol = "errors of RPC handlers"
+// behind holds the handlers that an interceptor wraps, by what it calls to go on.
+var behind = map[models.TypeRole]domain.Handlers{
+	models.RPCNext: everyHandler, models.RPCNextUnary: domain.UnaryHandlers, models.RPCNextStream: domain.StreamHandlers,
+}
+
+const everyHandler = domain.UnaryHandlers | domain.StreamHandlers
+
+// errorsOf stands for what an interceptor gets from the handlers behind it.
+var errorsOf = map[domain.Handlers]domain.Symbol{
+	everyHandler: "errors of RPC handlers", domain.UnaryHandlers: "errors of unary handlers", domain.StreamHandlers: "errors of stream handlers",
+}
 
 // calledRole returns the role of the type of a function value that is called, and that can fail.
 func (t *tracker) calledRole(c *event.Call) models.TypeRole {
@@ -36,9 +46,9 @@ func (t *tracker) calledRole(c *event.Call) models.TypeRole {
 
 // noteCallOfNext evaluates the call with which a server's interceptor goes on.
 func (t *tracker) noteCallOfNext(c *event.Call) {
-	if t.calledRole(c) == models.RPCNext {
+	if handlers := behind[t.calledRole(c)]; handlers != 0 {
 		o := domain.NewOrigin(domain.Unknown, domain.AnyError, c.Name, t.Step(c.Node, "the interceptor gets it from "+c.Name))
-		o.Symbol = handlerErrors
+		o.Symbol = errorsOf[handlers]
 		c.ChangeError(func(v *domain.Value) *domain.Value { return v.WithOrigins([]*domain.Origin{o}) })
 	}
 }
@@ -49,18 +59,20 @@ func (t *tracker) Ended(f *event.Function) []domain.Mark {
 	if i := f.ErrorIndex(); i >= 0 {
 		failures = f.Results[i].Origins
 	}
-	calls := func(role models.TypeRole) bool {
-		return slices.ContainsFunc(f.Calls, func(c *event.Call) bool { return t.calledRole(c) == role })
+	var wrapped domain.Handlers
+	for _, c := range f.Calls {
+		wrapped |= behind[t.calledRole(c)]
 	}
-	switch callsHandler := calls(models.RPCNext); {
-	case callsHandler || calls(models.RPCInvoker):
+	switch {
+	case wrapped != 0 || slices.ContainsFunc(f.Calls, func(c *event.Call) bool { return t.calledRole(c) == models.RPCInvoker }):
 		passesAll := func(o *domain.Origin) bool {
-			return o.Symbol == handlerErrors && o.Sure&domain.AnyStatus == domain.AnyStatus
+			return o.Symbol == errorsOf[wrapped] && o.Sure&domain.AnyStatus == domain.AnyStatus
+		}
+		if slices.ContainsFunc(failures, passesAll) {
+			wrapped = 0
 		}
 		classifies := func(o *domain.Origin) bool { return o.Made == domain.Classified && !o.AtRunTime }
-		t.emitSetup(f.Syntax, domain.Intercept{
-			Translates: callsHandler && !slices.ContainsFunc(failures, passesAll), Classifies: slices.ContainsFunc(failures, classifies),
-		})
+		t.emitSetup(f.Syntax, domain.Intercept{Translates: wrapped, Classifies: slices.ContainsFunc(failures, classifies)})
 	case f.ErrorIndex() >= 0 && models.IsRPCHandler(f.Signature):
 		t.noteHandler(f, failures)
 	}
@@ -68,7 +80,10 @@ func (t *tracker) Ended(f *event.Function) []domain.Mark {
 }
 
 func (t *tracker) noteHandler(f *event.Function, failures []*domain.Origin) {
-	detail := Return{IDs: []string{t.FunctionID(f.Self)}}
+	detail := Return{IDs: []string{t.FunctionID(f.Self)}, Kind: domain.UnaryHandlers}
+	if models.ServesStream(f.Signature) {
+		detail.Kind = domain.StreamHandlers
+	}
 	if fn, ok := f.Self.Func.(*types.Func); ok && fn.Exported() && f.Signature.Recv() != nil {
 		detail.IDs, detail.Likely = append(detail.IDs, shapeID(fn)), models.LikelyProtocol(f.Signature)
 	}
@@ -88,7 +103,9 @@ func (t *tracker) noteHandler(f *event.Function, failures []*domain.Origin) {
 	}
 	// One error that may be anything stands for the many plain ones.
 	matter := domain.Filter(failures, func(o *domain.Origin) bool { return o.Kind() != domain.Plain || o.Lossy })
-	t.Supply(handlerErrors, append(slices.Clip(matter), domain.NewOrigin(domain.Plain, domain.PlainClass, "a handler")))
+	matter = append(slices.Clip(matter), domain.NewOrigin(domain.Plain, domain.PlainClass, "a handler"))
+	t.Supply(errorsOf[detail.Kind], matter)
+	t.Supply(errorsOf[everyHandler], matter)
 }
 
 func (t *tracker) emitAnswer(at ast.Node, origins []*domain.Origin) {

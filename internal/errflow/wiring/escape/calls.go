@@ -162,7 +162,7 @@ func (b *builder) applyRole(from sink.Node, at inspector.Cursor, index int) bool
 		b.sink(from, b.sinksOfPublicMessage(at), at)
 	case models.DefineFlow:
 		b.connect(from, b.node(made(call.Pos())), at)
-	case models.DefineModel, models.DefineTool, models.DefineEmbedder, models.DefineRetriever:
+	case models.DefineModel, models.DefineTool, models.DefineEmbedder, models.DefineRetriever, models.DefineEvaluator, models.DefineResource:
 		// Genkit words its own errors with the text.
 		sinks := sink.Text
 		if model.Role == models.DefineModel {
@@ -178,6 +178,8 @@ func (b *builder) applyRole(from sink.Node, at inspector.Cursor, index int) bool
 		b.connect(from, b.node(sink.EveryTask), at)
 	case models.DefineContextProvider:
 		b.sink(from, sink.Client, at)
+	case models.DefineAgent, models.DefineAction, models.RunTurns:
+		b.lose(from, at)
 	case models.ServeFlow:
 		b.sink(from, sink.Client, at)
 		if b.carries(b.typeOf(at)) {

@@ -185,7 +185,7 @@ func (b *builder) mentionFunction(at inspector.Cursor, fn *types.Func) {
 		b.follow(b.node(sink.EveryLog), at)
 	case model.Role == models.RunAction:
 		// The errors of a flow come with the flow.
-		if receiver == nil || isAbstract(fn) || models.TypeOf(receiver.Type()) != models.Flow {
+		if receiver == nil || isAbstract(fn) || !models.IsFlow(receiver.Type()) {
 			b.follow(b.node(sink.EveryRun), at)
 		}
 	case b.hasBody(fn):
