@@ -4,12 +4,20 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/statuslint/statuslint/internal/linttest"
 )
 
 // A change is what a test of the module observes before unclassified's fixes, and after them.
 type change struct{ Before, After string }
 
 func unchanged(observed string) change { return change{observed, observed} }
+
+// TestInterceptorsAndMajorVersions runs the fixtures whose own tests say what clients get.
+func TestInterceptorsAndMajorVersions(t *testing.T) {
+	need(t, "STATUSLINT_TEST_SLOW")
+	in(t, linttest.ModuleDir(t, "rpc")).run(0, "go", "test", "./behind/...", "./majors")
+}
 
 // TestRPCHarms runs the code behind the findings in the harm packages, whose messages
 // the analyzers' tests hold, against real servers and clients over loopback.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/statuslint/statuslint/analyzers/leak"
 	"github.com/statuslint/statuslint/analyzers/reclassify"
+	"github.com/statuslint/statuslint/analyzers/unclassified"
 	"github.com/statuslint/statuslint/analyzers/wrapverb"
 	"github.com/statuslint/statuslint/internal/linttest"
 )
@@ -21,6 +22,7 @@ func TestWebFindings(t *testing.T) {
 	need(t, "STATUSLINT_TEST_SLOW")
 	for pattern, others := range map[string][]*analysis.Analyzer{
 		"./frameworks": {reclassify.Analyzer}, "./hooked": nil, "./flows": {reclassify.Analyzer, wrapverb.Analyzer},
+		"./senders": nil, "./exposed": nil, "./causes": {wrapverb.Analyzer, unclassified.Analyzer},
 	} {
 		config := linttest.Case{Module: "web", Patterns: []string{pattern}, Analyzer: leak.Analyzer}.Config(t)
 		config.Analyzers = slices.Concat(config.Analyzers, others)
@@ -31,7 +33,59 @@ func TestWebFindings(t *testing.T) {
 // TestWebClientsGetWhatFindingsSay runs each handler on the real framework.
 func TestWebClientsGetWhatFindingsSay(t *testing.T) {
 	need(t, "STATUSLINT_TEST_SLOW")
-	in(t, linttest.ModuleDir(t, "web")).run(0, "go", "test", "./frameworks")
+	in(t, linttest.ModuleDir(t, "web")).run(0, "go", "test", "./frameworks", "./senders", "./exposed", "./causes")
+}
+
+// TestNewerStandardLibrary lints and runs a program with the packages that came with Go 1.27.
+func TestNewerStandardLibrary(t *testing.T) {
+	const program = `package main
+
+import (
+	"encoding/json/jsontext"
+	"encoding/json/v2"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"time"
+	"uuid"
+
+	"github.com/firebase/genkit/go/core/status"
+)
+
+func cook() error { return status.Errorf(status.ErrUnavailable, "private") }
+
+func answer(w http.ResponseWriter) {
+	json.MarshalWrite(w, cook().Error())                       // reported
+	json.MarshalEncode(jsontext.NewEncoder(w), cook().Error()) // reported
+	json.MarshalWrite(w, "sorry")
+}
+
+func order(url string) {
+	fixed := uuid.New().String()
+	for range 3 {
+		req, _ := http.NewRequest("POST", url, nil)
+		req.Header.Set("Idempotency-Key", fixed)
+		req.Header.Set("Idempotency-Key", uuid.New().String()) // reported
+		if resp, err := http.DefaultClient.Do(req); err == nil && resp.StatusCode < 500 {
+			return
+		}
+		time.Sleep(time.Second)
+	}
+}
+
+func main() {
+	w := httptest.NewRecorder()
+	answer(w)
+	fmt.Print(w.Body)
+}
+`
+	sh := underNewerGo(t, moduleWith(t, files{"main.go": program}))
+	sh.run(0, "go", "mod", "edit", "-go=1.27.0")
+	equal(t, "the private texts that are sent", strings.Count(sh.run(0, "go", "run", ".").stdout, "private"), 2)
+	findings := sh.run(1, statuslint(t), ".").stdout
+	for i, line := range strings.Split(program, "\n") {
+		equal(t, line, strings.Contains(findings, "main.go:"+strconv.Itoa(i+1)+":"), strings.HasSuffix(line, "// reported"))
+	}
 }
 
 // TestBoundaryMessagesTellTheTruth shows on real Genkit the costs that the findings in testdata/web/flows claim, and what the fixes mend.

@@ -88,6 +88,20 @@ func TestBodies(t *testing.T) {
 	}
 }
 
+func TestKeys(t *testing.T) {
+	for name, run := range map[string]func(string){
+		"RandomEachTime": RandomEachTime, "RandomOnce": RandomOnce, "ArrayEachTime": ArrayEachTime, "ReadEachTime": ReadEachTime,
+		"FilledEachTime": FilledEachTime, "FilledOnce": FilledOnce, "FilledLazily": FilledLazily, "BufferMadeLazily": BufferMadeLazily,
+	} {
+		keys := map[string]bool{}
+		codesOf(t, run, func(_ http.ResponseWriter, r *http.Request) int {
+			keys[r.Header.Get("Idempotency-Key")] = true
+			return http.StatusBadGateway
+		})
+		t.Logf("observed %s: new idempotency key: %t", name, len(keys) > 1)
+	}
+}
+
 func TestConflicts(t *testing.T) {
 	for name, run := range map[string]func(string){
 		"Blindly": Blindly, "ReadsBetween": ReadsBetween, "BlindlyByLibrary": BlindlyByLibrary, "ReadsFirstByLibrary": ReadsFirstByLibrary,

@@ -10,6 +10,7 @@ import (
 
 var fiber2Handlers = map[string]fiber.Handler{
 	"leaksSendString": func(c *fiber.Ctx) error { return c.Status(503).SendString(kitchen.Cook().Error()) },               // want `non-public text`
+	"leaksFormat":     func(c *fiber.Ctx) error { return c.Format(kitchen.Cook().Error()) },                               // want `non-public text`
 	"leaksSend":       func(c *fiber.Ctx) error { return c.Send([]byte(kitchen.Cook().Error())) },                         // want `non-public text`
 	"leaksJSON":       func(c *fiber.Ctx) error { return c.Status(503).JSON(fiber.Map{"error": kitchen.Cook().Error()}) }, // want `non-public text`
 	"leaksXML":        func(c *fiber.Ctx) error { return c.XML(kitchen.Cook().Error()) },                                  // want `non-public text`

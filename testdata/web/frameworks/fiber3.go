@@ -3,6 +3,7 @@ package frameworks
 import (
 	"bufio"
 	"fmt"
+	"strings"
 
 	"example.com/web/kitchen"
 	"github.com/gofiber/fiber/v3"
@@ -27,6 +28,22 @@ var fiber3Handlers = map[string]fiber.Handler{
 		return c.SendStreamWriter(func(w *bufio.Writer) {
 			fmt.Fprint(w, kitchen.Cook()) // want `non-public text`
 		})
+	},
+	"leaksResString":      func(c fiber.Ctx) error { return c.Res().SendString(kitchen.Cook().Error()) },               // want `non-public text`
+	"leaksResJSON":        func(c fiber.Ctx) error { return c.Res().JSON(fiber.Map{"error": kitchen.Cook().Error()}) }, // want `non-public text`
+	"leaksSendStream":     func(c fiber.Ctx) error { return c.SendStream(strings.NewReader(kitchen.Cook().Error())) },  // want `non-public text`
+	"leaksAutoFormat":     func(c fiber.Ctx) error { return c.AutoFormat(kitchen.Cook()) },                             // want `non-public text`
+	"leaksDefaultHandler": func(c fiber.Ctx) error { return fiber.DefaultErrorHandler(c, kitchen.Cook()) },             // want `non-public text`
+	"leaksResWrite": func(c fiber.Ctx) error {
+		_, err := c.Res().WriteString(kitchen.Cook().Error()) // want `non-public text`
+		return err
+	},
+	"formatsPublic": func(c fiber.Ctx) error { return c.Res().AutoFormat(kitchen.Find()) },
+	"hidesResStatus": func(c fiber.Ctx) error {
+		if err := kitchen.Find(); err != nil {
+			return c.Res().SendStatus(500) // want `with a constant 500: clients get 500 instead of 404`
+		}
+		return nil
 	},
 	"fixed": func(c fiber.Ctx) error { return fiber.NewError(503, "sorry") },
 	"hidesStatus": func(c fiber.Ctx) error {

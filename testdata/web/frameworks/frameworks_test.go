@@ -55,6 +55,12 @@ func TestGin(t *testing.T) {
 	}
 }
 
+func TestChi(t *testing.T) {
+	for name, handler := range chiHandlers {
+		expect(t, name, through(handler))
+	}
+}
+
 func TestEcho4(t *testing.T) {
 	for name, handler := range echo4Handlers {
 		server := echo4.New()

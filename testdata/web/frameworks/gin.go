@@ -36,6 +36,12 @@ var ginHandlers = map[string]gin.HandlerFunc{
 			return false
 		})
 	},
+	"leaksNegotiate": func(c *gin.Context) {
+		c.Negotiate(503, gin.Negotiate{Offered: []string{gin.MIMEJSON}, Data: gin.H{"error": kitchen.Cook().Error()}}) // want `non-public text`
+	},
+	"negotiatesPublic": func(c *gin.Context) {
+		c.Negotiate(503, gin.Negotiate{Offered: []string{gin.MIMEJSON}, Data: gin.H{"error": kitchen.Find().Error()}})
+	},
 	"leaksCollected": func(c *gin.Context) {
 		c.Error(kitchen.Cook())
 		c.JSON(503, gin.H{"error": c.Errors.Last().Error()}) // want `non-public text`

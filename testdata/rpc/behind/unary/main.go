@@ -1,0 +1,30 @@
+// This program translates the errors of its unary handlers, and of no stream.
+package main
+
+import (
+	"context"
+	"net/http"
+
+	"connectrpc.com/connect"
+	"example.com/rpc/behind/unaryguard"
+	"example.com/rpc/gen/echov1"
+	"example.com/rpc/menu"
+	"google.golang.org/protobuf/types/known/wrapperspb"
+)
+
+func say(_ context.Context, req *echov1.Request) (*echov1.Response, error) {
+	return nil, menu.Find(req.Msg.Value)
+}
+
+func recite(_ context.Context, req *echov1.Request, _ *connect.ServerStream[wrapperspb.StringValue]) error {
+	return menu.Find(req.Msg.Value) // want `the handler returns NOT_FOUND .* clients get Unknown.* in an interceptor that wraps streams$`
+}
+
+func routes() *http.ServeMux {
+	mux, guarded := http.NewServeMux(), connect.WithInterceptors(connect.UnaryInterceptorFunc(unaryguard.Wrap))
+	mux.Handle("/echo.Echo/Say", connect.NewUnaryHandler("/echo.Echo/Say", say, guarded))
+	mux.Handle("/echo.Echo/Recite", connect.NewServerStreamHandler("/echo.Echo/Recite", recite, guarded))
+	return mux
+}
+
+func main() { routes() }
