@@ -14,7 +14,7 @@ import (
 
 // This file records what flows and the handlers of web frameworks return, since that is sent to clients for them.
 
-// noteFrameworkCall applies the roles by which a library is handed a handler, an error or a buffer.
+// noteFrameworkCall applies the roles by which a web framework is handed a handler or an error.
 func (l *Library) noteFrameworkCall(c *event.Call) {
 	if len(c.Args) == 0 {
 		return
@@ -33,8 +33,6 @@ func (l *Library) noteFrameworkCall(c *event.Call) {
 		if last.Const == domain.True && len(l.Block.Causes()) == 0 {
 			l.emit(c.Node, domain.Send{}, wiring.HandlerFailures(gotype.Signature(c.Signature.Results().At(0).Type())))
 		}
-	case models.ReadRandom, models.ReadInto:
-		l.noteRandomBytes(c)
 	}
 }
 

@@ -139,10 +139,8 @@ func ContextStatus(variable *types.Var) (codes.Status, bool) {
 
 var contextErrors = map[string]codes.Status{"context.Canceled": codes.Cancelled, "context.DeadlineExceeded": codes.DeadlineExceeded}
 
-// IsRandomSource reports whether a variable, which may be nil, is a reader of random bytes.
-func IsRandomSource(variable *types.Var) bool {
-	return variable != nil && gotype.ID(variable) == "crypto/rand.Reader"
-}
+// RandomSourceID is that of the variable which holds a reader of random bytes.
+const RandomSourceID = "crypto/rand.Reader"
 
 // IsResponseWriter reports whether t has the methods of http.ResponseWriter.
 func IsResponseWriter(t types.Type) bool {

@@ -26,6 +26,14 @@ func arrayKey() (string, error) {
 	return fmt.Sprintf("%x-%x", b[:4], b[4:]), nil
 }
 
+func fill(b []byte) { rand.Read(b) }
+
+func filledKey() string {
+	b := make([]byte, 16)
+	fill(b)
+	return hex.EncodeToString(b)
+}
+
 func readKey() (string, error) {
 	var b [16]byte
 	if _, err := io.ReadFull(strings.NewReader("the same each time"), b[:]); err != nil {
@@ -38,6 +46,17 @@ func RandomEachTime(url string) {
 	for range 3 {
 		req, _ := http.NewRequest("POST", url, nil)
 		req.Header.Set("Idempotency-Key", hexKey()) // want `^each attempt`
+		if resp, err := http.DefaultClient.Do(req); err == nil && resp.StatusCode < 500 {
+			return
+		}
+		time.Sleep(time.Millisecond)
+	}
+}
+
+func FilledByHelper(url string) {
+	for range 3 {
+		req, _ := http.NewRequest("POST", url, nil)
+		req.Header.Set("Idempotency-Key", filledKey()) // want `^each attempt`
 		if resp, err := http.DefaultClient.Do(req); err == nil && resp.StatusCode < 500 {
 			return
 		}

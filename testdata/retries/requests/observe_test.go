@@ -90,7 +90,7 @@ func TestBodies(t *testing.T) {
 
 func TestKeys(t *testing.T) {
 	for name, run := range map[string]func(string){
-		"RandomEachTime": RandomEachTime, "RandomOnce": RandomOnce, "ArrayEachTime": ArrayEachTime, "ReadEachTime": ReadEachTime,
+		"RandomEachTime": RandomEachTime, "RandomOnce": RandomOnce, "FilledByHelper": FilledByHelper, "ArrayEachTime": ArrayEachTime, "ReadEachTime": ReadEachTime,
 		"FilledEachTime": FilledEachTime, "FilledOnce": FilledOnce, "FilledLazily": FilledLazily, "BufferMadeLazily": BufferMadeLazily,
 	} {
 		keys := map[string]bool{}

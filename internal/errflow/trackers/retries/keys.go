@@ -29,7 +29,7 @@ func (Resend) Note() string { return "the key is sent here" }
 // The marks of values.
 var (
 	// fresh marks one that differs each time its source is evaluated.
-	fresh = domain.Fresh
+	fresh = domain.MarkKind{Name: "fresh", Spread: domain.IntoText | domain.IntoDerived | domain.PlacedAtCall}
 	// keyOption marks an SDK's option, whose key is the expression at the mark's step.
 	keyOption = domain.MarkKind{Name: "key option", Spread: domain.UntilReturn}
 )
@@ -54,20 +54,9 @@ func isLazy(p state.Point) bool {
 	return false
 }
 
-// isFilledLazily reports whether a fresh value comes from a buffer that is filled only while something is not set yet.
-func isFilledLazily(p state.Point, v *domain.Value) bool {
-	return slices.ContainsFunc(v.MarksOf(fresh), func(m domain.Mark) bool {
-		node := source.NodeOf(m.Step)
-		if node == nil {
-			return false
-		}
-		p.Block = p.BlockAt(node.Pos())
-		return p.Block != nil && isLazy(p)
-	})
-}
-
 // noteFresh marks a value that differs each time, unless it is only made while there is none yet. It also marks an option with a key.
 func (t *tracker) noteFresh(c *event.Call) {
+	t.here().noteBuffers(c)
 	if len(c.Results) == 0 {
 		return
 	}
@@ -77,7 +66,7 @@ func (t *tracker) noteFresh(c *event.Call) {
 			domain.Mark{Kind: changing, Step: t.Step(c.Node, "the body changes with "+c.Name)})
 	}
 	for i, v := range c.Results {
-		if v.HasMark(fresh, changing) && (c.Summary != nil || c.Model.Role == models.GenerateValue) && isLazy(c.At) || isFilledLazily(c.At, v) {
+		if v.HasMark(fresh, changing) && (c.Summary != nil || c.Model.Role == models.GenerateValue) && isLazy(c.At) {
 			c.Results[i] = v.Unmarked(domain.PlacedAtCall)
 		}
 	}
