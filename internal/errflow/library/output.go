@@ -29,6 +29,11 @@ func (l *Library) noteFrameworkCall(c *event.Call) {
 		for _, field := range models.CollectedIn(c.Func.Pkg()) {
 			l.Wires.PutInField(field, last.Value)
 		}
+	case models.ExposeErrors:
+		// Under a condition it is taken for a mode of development.
+		if last.Const == domain.True && len(l.Block.Causes()) == 0 {
+			l.emit(c.Node, domain.Send{}, wiring.HandlerFailures(gotype.Signature(c.Signature.Results().At(0).Type())))
+		}
 	}
 }
 

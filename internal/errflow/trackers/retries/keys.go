@@ -56,6 +56,7 @@ func isLazy(p state.Point) bool {
 
 // noteFresh marks a value that differs each time, unless it is only made while there is none yet. It also marks an option with a key.
 func (t *tracker) noteFresh(c *event.Call) {
+	t.here().noteBuffers(c)
 	if len(c.Results) == 0 {
 		return
 	}
