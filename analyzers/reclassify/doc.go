@@ -14,7 +14,7 @@
 //   - a wrapper, a helper with a callback or model middleware that relabels the classified failures of what it runs;
 //   - the error of ctx.Err made INTERNAL, which answers 500 instead of 499 or 504 from Genkit v1.12.0;
 //   - a 4xx status of the program's own that its handler answers with a constant 500, directly, through a helper or through gin, echo, fiber or huma.
-//     That includes the status of an error type whose Unwrap computes it from a field: a status, an HTTP code or a kind.
+//     That includes the status of an error type whose Unwrap or As computes it from a field: a status, an HTTP code or a kind.
 //
 // Over gRPC and Connect it reports a 4xx status of the program's own that is answered
 // with Internal or Unknown. A provider's failure or a plain error may be answered so.

@@ -123,7 +123,7 @@ func references(syntax ast.Node, pkg *types.Package, info *types.Info) (objects 
 		case *types.Func:
 			objects = append(objects, obj.Origin())
 		case *types.TypeName:
-			for _, name := range []string{"Unwrap", "Error"} {
+			for _, name := range []string{"Unwrap", "As", "Error"} {
 				if method := gotype.Method(obj.Type(), name); method != nil {
 					objects = append(objects, method.Origin())
 				}

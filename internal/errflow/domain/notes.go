@@ -120,6 +120,9 @@ var ParamMark = MarkKind{Name: "parameter"}
 // ResultMark stands for the first result of the function that a caller passes.
 var ResultMark = MarkKind{Name: "result of a parameter", Spread: UntilNilTest}
 
+// PassesForStatus marks a method As that gives a status error: of the one status in the mark's classes, or of one that it computes.
+var PassesForStatus = MarkKind{Name: "passes for a status error"}
+
 // MaxMarks bounds the marks of a value.
 const MaxMarks = 16
 

@@ -124,6 +124,9 @@ func (l *Library) ErrorLiteral(lit ast.Expr, t types.Type, v *domain.Value, oper
 		result.Origins = Chain(domain.Filter(operands, func(x source.Operand) bool { return x.IsError() }))
 		result.Origins = domain.MapOrigins(l.withStatusOfType(lit, name, t, operands, result.Origins), func(o *domain.Origin) *domain.Origin { return o.WrappedIn(wiring.TypeID(t)) })
 	}
+	if own := l.statusByAs(lit, name, t, operands); own != nil {
+		result.Origins = own
+	}
 	if len(result.Origins) == 0 {
 		classes := domain.PlainClass
 		if models.HasHTTPCode(t) {
@@ -188,6 +191,19 @@ func (l *Library) withStatusOfType(lit ast.Expr, name string, t types.Type, fiel
 		o.Source, o.Trail, o.ByUnwrap, o.Bare, o.IsVariable, o.MayMatchAny = name, []domain.Step{step}, o.HasOnlySentinel(), false, false, true
 	})
 	return domain.AllOrigins(l.withStatusOfField(t, fields, own), domain.NarrowOrigins(causes, domain.Only(domain.AnyStatus)))
+}
+
+// statusByAs returns what a literal of t is if its method As gives a status error, and otherwise nil. That hides the status of any cause.
+func (l *Library) statusByAs(lit ast.Expr, name string, t types.Type, fields []source.Operand) []*domain.Origin {
+	if !gotype.HasMethod(t, "As") {
+		return nil
+	}
+	s := l.Summary(gotype.Method(t, "As"))
+	if s == nil || !domain.HasMark(s.Marks, domain.PassesForStatus) {
+		return nil
+	}
+	o := domain.NewOrigin(domain.Classified, domain.MarksOf(s.Marks, domain.PassesForStatus)[0].Classes, name, l.Step(lit, name+" has the status that its As gives"))
+	return l.withStatusOfField(t, fields, []*domain.Origin{o.WrappedIn(wiring.TypeID(t))})
 }
 
 // withStatusOfField gives the errors whose status a method of t computes the one that a literal has put into its field.

@@ -164,7 +164,7 @@ func typeTest(t types.Type) (found, missed domain.Narrowing) {
 		return domain.Only(domain.PlainClass | domain.AnyContext).Recognised(), anything
 	case types.IsInterface(t):
 		return domain.Narrowing{May: domain.AnyError, Matched: true}, domain.Narrowing{May: domain.AnyClass}
-	case gotype.HasMethod(t, "Unwrap") && !models.IsStandardType(t):
+	case (gotype.HasMethod(t, "Unwrap") || gotype.HasMethod(t, "As")) && !models.IsStandardType(t):
 		anything.Sure = domain.NilClass // it may be around an error of any class
 	}
 	return domain.Only(domain.PlainClass).Recognised(), anything

@@ -94,6 +94,18 @@ func (p problem) Unwrap() error { return status.Base(p.name) }
 
 func find() error { return problem{status.NotFound} }
 
+type disguise struct{ name status.Name }
+
+func (d disguise) Error() string { return string(d.name) }
+
+func (d disguise) As(target any) bool {
+	into, ok := target.(**status.Error)
+	if ok {
+		*into = status.Errorf(status.Base(d.name), "disguised")
+	}
+	return ok
+}
+
 func page(w http.ResponseWriter, _ *http.Request) {
 	if err := find(); err != nil {
 		http.Error(w, "sorry", http.StatusInternalServerError) // want `clients get 500 instead of 404`

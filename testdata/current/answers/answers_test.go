@@ -89,6 +89,12 @@ func TestComputedStatus(t *testing.T) {
 	}
 }
 
+func TestStatusByAs(t *testing.T) {
+	if got := status.Of(disguise{status.NotFound}); got != status.NotFound {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestRepeats(t *testing.T) {
 	for _, failure := range []*status.Sentinel{status.ErrInvalidArgument, status.ErrResourceExhausted} {
 		a, calls := open(t, 200, ""), 0

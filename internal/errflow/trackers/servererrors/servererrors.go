@@ -69,6 +69,14 @@ func (t tracker) Ended(f *event.Function) (marks []domain.Mark) {
 	if param := t.kinds[f.Func]; param > f.Base {
 		marks = append(marks, domain.Mark{Kind: takesKind, Param: param})
 	}
+	if f.Signature.Recv() != nil && t.Declaration().Name == "As" {
+		given := domain.Filter(f.Stores, func(s *event.Store) bool {
+			return s.IsAssignment && !s.IsLocal() && models.HasRole(s.Into, models.StatusError)
+		})
+		if len(given) == 1 && len(given[0].Origins) == 1 && given[0].Origins[0].Made == domain.Classified && !given[0].Origins[0].IsPlaceholder() {
+			marks = append(marks, domain.Mark{Kind: domain.PassesForStatus, Classes: given[0].Classes()})
+		}
+	}
 	for _, c := range f.Calls {
 		code, is500 := codeOf(c)
 		if code.Expr != nil && f.ParamOf(f.Term(code.Expr)) != 0 {
