@@ -72,7 +72,7 @@ func (l *Library) comparisonProbe(op token.Token, x, y source.Operand) *domain.P
 	}
 	// Unlike errors.Is, a failed == rules nothing out. But a miss of a query is never wrapped.
 	unequal := domain.Only(domain.AnyClass)
-	if found.Is[0] == models.NoRowsID {
+	if models.IsNoRows(found.Is[0]) {
 		unequal.Sure &^= domain.PlainClass
 	}
 	return equality(found, unequal)

@@ -20,11 +20,10 @@ var providerLibraries = []library{
 	},
 }
 
-// NoRowsID is the identity of the error that a [ScanRow] of the standard library gives if the query has found nothing.
-const NoRowsID = "database/sql.ErrNoRows"
-
-// IsNoRows reports whether an identity is that of the error which some [ScanRow] gives for a miss.
-func IsNoRows(id string) bool { return id == NoRowsID || id == "github.com/jackc/pgx/v5.ErrNoRows" }
+// IsNoRows reports whether an identity is that of the error which a [ScanRow] gives if the query has found nothing.
+func IsNoRows(id string) bool {
+	return id == "database/sql.ErrNoRows" || id == "github.com/jackc/pgx/v5.ErrNoRows"
+}
 
 // RESTError names the error of a call such as service.Files.Get(id).Do(), which takes no context. It is "" for any other function.
 func RESTError(fn *types.Func) string {

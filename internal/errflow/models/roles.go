@@ -104,7 +104,7 @@ const (
 	// These look a row up.
 
 	QueryRow // (query, keys...)
-	ScanRow  // fails with [NoRowsID] if there is none
+	ScanRow  // fails with an error that [IsNoRows] if there is none
 
 	// These handle text.
 

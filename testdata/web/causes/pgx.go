@@ -25,6 +25,10 @@ func prices(g *genkit.Genkit, pool *pgxpool.Pool, tx pgx.Tx) {
 		}
 		return price, nil
 	}))
+	genkit.Handler(genkit.DefineFlow(g, "raw", func(ctx context.Context, dish string) (price int, err error) {
+		err = pool.QueryRow(ctx, priceOf, dish).Scan(&price) // want `if a look-up of its input finds nothing`
+		return price, err
+	}))
 	genkit.Handler(genkit.DefineFlow(g, "classified", func(ctx context.Context, dish string) (price int, err error) {
 		err = pool.QueryRow(ctx, priceOf, dish).Scan(&price)
 		if errors.Is(err, pgx.ErrNoRows) {

@@ -107,8 +107,7 @@ func (t *tracker) noteQuery(c *event.Call) {
 			}
 			c.Results[0] = changeMadeAt(c.Node, c.Results[0], func(o *domain.Origin) {
 				o.AddTag(domain.Tag{Kind: keyed, Inputs: key})
-				// Only of the standard error is it known that == rules a miss out.
-				if c.Receiver.HasMark(mayBeEmpty) && c.IsStandard() {
+				if c.Receiver.HasMark(mayBeEmpty) {
 					o.AddTag(domain.Tag{Kind: Misses, Inputs: key})
 				}
 			})
