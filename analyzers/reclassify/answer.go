@@ -5,9 +5,7 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
-	"github.com/statuslint/statuslint/internal/errflow/trackers/servererrors"
 )
 
 // An answer500 is a place that answers failures with a constant 500.
@@ -23,7 +21,7 @@ func (a answer500) Judge(c *check.Case) *check.Verdict {
 	for _, use := range a.Uses {
 		// A helper's parameter is judged at each call.
 		runs := domain.Filter(use.Origins, func(o *domain.Origin) bool { return o.Param == 0 })
-		own := domain.Filter(slices.Concat(c.Resolve(use.Origins), c.FlowFailures(runs)), blamesClient)
+		own := domain.Filter(slices.Concat(c.Resolve(use.Origins), c.FlowFailures(runs)), check.BlamesClient)
 		if len(own) == 0 {
 			continue
 		}
@@ -38,13 +36,6 @@ func (a answer500) Judge(c *check.Case) *check.Verdict {
 		}
 	}
 	return nil
-}
-
-// blamesClient reports whether the program has given o a 4xx status on purpose, and no test has picked it out or may have kept it away.
-func blamesClient(o *domain.Origin) bool {
-	status, isKnown := o.Status()
-	return isKnown && status.HTTPCode()/100 == 4 && status != codes.Cancelled && o.Sure&o.May != 0 &&
-		!o.Matched && !o.AtRunTime && !o.IsPlaceholder() && !o.Has(servererrors.Relayed)
 }
 
 func adviceOnAnswering(c *check.Case, o *domain.Origin) string {

@@ -19,7 +19,7 @@ func (b rpcBlame) IsSettled() bool {
 
 func (b rpcBlame) Judge(c *check.Case) *check.Verdict {
 	for _, use := range b.Uses {
-		own := domain.Filter(c.Resolve(use.Origins), blamesClient)
+		own := domain.Filter(c.Resolve(use.Origins), check.BlamesClient)
 		if len(own) == 0 {
 			continue
 		}

@@ -15,13 +15,6 @@ import (
 
 // This file judges the errors that tell a client what is wrong with its request.
 
-// A client can call these actions as it does a flow.
-func init() {
-	for _, m := range []mistake{rejectedInput, missedLookUp} {
-		rules[m].actions = slices.Concat(rules[m].actions, []domain.Action{domain.Agent, domain.Tool, domain.OtherAction})
-	}
-}
-
 func judgeRejection(c *check.Case, l link.ActionError) judgement {
 	if !hasClients(c, l) || isRecognised(c, l) {
 		return judgement{}

@@ -33,6 +33,7 @@ type rule struct {
 
 var (
 	flows, contextProviders = []domain.Action{domain.Flow}, []domain.Action{domain.ContextProvider}
+	callable                = []domain.Action{domain.Flow, domain.Agent, domain.Tool, domain.OtherAction}
 	providers               = []domain.Action{domain.Model, domain.Embedder, domain.Retriever}
 )
 
@@ -59,10 +60,10 @@ var rules = [...]rule{
 	rejectedCaller: {contextProviders, rejections.RejectsFlowInput, judgeRejectedCaller, giving(codes.Unauthenticated)},
 
 	// if name == "" { return errors.New("no name") }
-	rejectedInput: {flows, rejections.RejectsFlowInput, judgeRejection, giving(codes.InvalidArgument)},
+	rejectedInput: {callable, rejections.RejectsFlowInput, judgeRejection, giving(codes.InvalidArgument)},
 
 	// if _, ok := menu[name]; !ok { return errors.New("no such dish") }
-	missedLookUp: {flows, rejections.MissesFlowInput, judgeMiss, giving(codes.NotFound)},
+	missedLookUp: {callable, rejections.MissesFlowInput, judgeMiss, giving(codes.NotFound)},
 
 	// if resp.StatusCode != 200 { return status.Errorf(status.ErrInternal, "refused") }
 	catchAll: {[]domain.Action{domain.Model}, isContradicted, judgeCatchAll, (*writer).followCode},

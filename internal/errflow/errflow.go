@@ -29,6 +29,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/trackers/errortests"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/exits"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/failures"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/hooks"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/interrupts"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/outcomes"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rejections"
@@ -62,7 +63,7 @@ func New(declared models.Declarations) *analysis.Analyzer {
 // trackers see each event in this order. An HTTP failure is no rejection, so responses overrules rejections.
 var trackers = []interpreter.Track{
 	rpc.Track, rejections.Track, responses.Track, debugmode.Track, credentials.Track, servererrors.Track, interrupts.Track,
-	outcomes.Track, failures.Track, retries.Track, errortests.Track, wording.Track, exits.Track,
+	hooks.Track, outcomes.Track, failures.Track, retries.Track, errortests.Track, wording.Track, exits.Track,
 }
 
 // A Result answers questions about one package.

@@ -95,10 +95,10 @@ func checkCount(count string) error {
 	return nil
 }
 
-// save checks a precondition of its own.
+// save checks its key, and does more.
 func save(ctx context.Context, key string) error {
 	if key == "" {
-		return errors.New("no key")
+		return errors.New("no key") // want `rejects its input`
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()

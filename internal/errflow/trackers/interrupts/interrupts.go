@@ -1,5 +1,4 @@
-// Package interrupts finds the errors by which a tool pauses a generation or answers the model,
-// and the hooks of middleware, of which only some can pass such an error on.
+// Package interrupts finds the errors by which a tool pauses a generation or answers the model.
 package interrupts
 
 import (
@@ -19,12 +18,9 @@ var (
 func Steers(o *domain.Origin) bool { return o.Has(Pauses) || o.Has(TellsModel) }
 
 // Track makes the tracker.
-func Track(c event.Context) event.Tracker { return tracker{Context: c} }
+func Track(event.Context) event.Tracker { return tracker{} }
 
-type tracker struct {
-	event.Base
-	event.Context
-}
+type tracker struct{ event.Base }
 
 func (tracker) Built(e event.NewError) *domain.Value {
 	switch models.TypeOf(e.Type) {

@@ -1,4 +1,5 @@
-package interrupts
+// Package hooks finds the functions that a library runs for a request, and that no call defines.
+package hooks
 
 import (
 	"go/ast"
@@ -12,7 +13,13 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/wiring"
 )
 
-// This file finds the functions that a library runs for a request, and that no call defines.
+// Track makes the tracker.
+func Track(c event.Context) event.Tracker { return tracker{Context: c} }
+
+type tracker struct {
+	event.Base
+	event.Context
+}
 
 // Ended finds the hooks that a function stores or returns.
 //
