@@ -21,6 +21,7 @@ linters:
             leak: true
             retry: true
             sentinel: true
+            fatal: true
             ignore: true
           options:
             wrapverb:
@@ -33,6 +34,8 @@ linters:
               aliases: true
             outcome:
               finishreason: false
+            leak:
+              all: false
           exclude: []
           unsafe: false
 

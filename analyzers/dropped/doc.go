@@ -1,4 +1,4 @@
-// Package dropped reports a failure that a function does not pass on, although it returns an error.
+// Package dropped reports a failure that is not passed on, and so passes for a success or loses its status.
 //
 // # Why it matters
 //
@@ -6,9 +6,13 @@
 // plain error has lost its status: a 429 is answered with 200 or 500. The check reports:
 //
 //   - an error with a status, known to be there, in whose place the function returns nil and no result, a new plain error, or a variable that is nil, such as a shadowed one;
+//   - a failure that is logged or ignored, after which a client, a flow's caller or a model gets the result that it left empty. So is a loop in which every item may fail. In a flow or a tool, the failure of a database or another server counts too;
+//   - a 4xx status of the program's own that is logged and replaced by a plain error;
 //   - a retry loop that gives up with an error of its own;
 //   - a deferred assignment that overwrites the error result whatever it is, or a failure with the result of a clean-up;
 //   - a stream that breaks off and is returned as complete: the error of a Genkit stream, or the Err of a scanner or an SDK's stream in a model. Logging it does not help the client;
+//   - rows.Err unread for the result of a tool or a flow, and a client of a streaming genkit.Handler that does not decode its error event;
+//   - an HTTP code that is set after the header has been sent;
 //   - a flow or model that answers the end of its context with success or a new plain error;
 //   - the error of genkit.HandlerFunc discarded or only logged, which sends an empty 200.
 //
@@ -38,13 +42,14 @@
 //
 // # Stays quiet
 //
-//   - For an error that is recognised, logged and then replaced, stored or handed to other code.
-//   - When the function returns a default, tries another way, or goes on as it does after a success.
+//   - For an error that is recognised, stored or handed to other code, and a provider's failure that is logged and then replaced.
+//   - When the function returns a default, tries another way or asks whether the result is empty, and for a side job whose result the answer does not hold.
+//   - For a stream that sends an error event.
 //   - For a look-up that can only fail with NOT_FOUND, if a flag tells the caller, if absence is the one success, or if another check gives the same answer, as in a login.
 //   - For the return after a loop whose last attempt returns the error itself.
 //   - For a stream whose result is marked as cut short, or checked for completeness after the loop.
 //   - For a worker that stops when its context ends, and a flow that returns what it has when a timeout of its own is up.
-//   - For an error that is never looked at, which errcheck reports, and one that is flattened or given another status, which wrapverb and reclassify report.
+//   - For a call with no result whose error is never looked at, which errcheck reports, and an error that is flattened or given another status, which wrapverb and reclassify report.
 //   - In test files.
 //
 // # Fix

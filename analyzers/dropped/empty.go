@@ -11,7 +11,9 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/link"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/failures"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/outcomes"
 )
 
 // emptySuccesses looks at
@@ -25,10 +27,17 @@ func emptySuccesses(pass *check.Pass) {
 		_, hides := dropAt(exit)
 		isHidden[exit.Of] = isHidden[exit.Of] || hides
 	}
+	panics := map[ast.Node]bool{} // which outcome reports
+	for _, use := range errflow.Uses[outcomes.AfterFailure](pass.Flow) {
+		panics[source.NodeOf(use.Marks[0].Step)] = !use.Detail.(outcomes.AfterFailure).MayBePartial
+	}
 	check.On(func(pass *check.Pass, use *event.Use, s event.Swallow) {
+		if panics[s.Of] {
+			return
+		}
 		e := emptySuccess{
 			Result: s.Result, Lost: domain.PortableOrigins(use.Origins), IsHidden: isHidden[s.Of],
-			Action: "is ignored", Cost: "%s told of a success, with an empty result", Advice: "return the error, or give a default",
+			Action: "is ignored", Cost: "%s told of a success, with that result left empty", Advice: "return the error, or give a default",
 		}
 		switch {
 		case s.Rows != "":

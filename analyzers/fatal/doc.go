@@ -9,7 +9,7 @@
 //
 // The check reports such a call if an error or a failed HTTP response leads to it, in
 // any function below a flow, a tool, a model, its middleware or another action.
-// It follows helpers, interfaces and callbacks, also into other packages. Of a helper
+// It follows helpers, and up to three calls of interfaces or callbacks, also into other packages. Of a helper
 // such as must(err), the calls below an action are reported.
 //
 // # Example

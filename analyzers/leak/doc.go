@@ -7,7 +7,11 @@
 // withholds it, and a handler of your own must too. The check reports:
 //
 //   - such text written to an HTTP response, by http.Error, Fprintf, Write, a JSON encoder or a template, or through gin, echo, fiber or huma;
-//   - such text in a flow's result or in a chunk of its stream, which is latent if nothing serves the flow;
+//   - such text sent wherever the model's answer goes too: a chat reply, a socket, an event, a message of any library;
+//   - such text saved in a column or a field of a database that the program loads and serves;
+//   - an error that is itself encoded, and the FinishMessage of a failed call;
+//   - the text of an error that cannot be followed, in a 5xx answer;
+//   - such text in an RPC response's field, in a flow's result or in a chunk of its stream, which is latent if nothing serves the flow;
 //   - status.PublicErrorf or core.NewPublicError formatting another error, whose text then becomes public;
 //   - a stack trace or a panic's value that is sent or made public in any of these ways;
 //   - a credential formatted into any error: an Authorization header, an API key, a password, a secret from the environment;
@@ -23,7 +27,7 @@
 // A template is taken to print all that it is given.
 //
 // Non-public text in a gRPC or Connect error is reported too. The cause of a Connect v2
-// error is not sent.
+// error is not sent. With -leak.all, so is the text of any error that is not public.
 //
 // # Example
 //
@@ -51,6 +55,8 @@
 // # Stays quiet
 //
 //   - For status.PublicMessage, logs and WithCause.
+//   - For standard output, a terminal or desktop interface, the next prompt, and an MCP server that speaks only on standard output.
+//   - For a library that gets no answer of a model, such as one that alerts operators, and a column that is never served.
 //   - For an error that is public, or that comes from parsing or validating input, such as a decode error in a 400.
 //   - For a field that JSON leaves out, and a cause that the Error method of its wrapper does not print.
 //   - For the panic of a send on a closed channel, in a function that does no more than send.

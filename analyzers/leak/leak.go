@@ -69,7 +69,7 @@ type disclosure struct {
 func (d disclosure) IsSettled() bool {
 	return !slices.ContainsFunc(d.Uses, func(use *domain.Use) bool {
 		send, isSend := use.Detail.(domain.Send)
-		needsOutlet := send.Hook != "" || send.To != "" || send.IsServerError && domain.HasKind(use.Origins, domain.Unknown) || (isSend && len(use.Result) > 0)
+		needsOutlet := send.Hook != "" || send.IsOverMCP || send.To != "" || send.IsServerError && domain.HasKind(use.Origins, domain.Unknown) || (isSend && len(use.Result) > 0)
 		return mayChange(use.Origins) || (needsOutlet && slices.ContainsFunc(use.Origins, func(o *domain.Origin) bool { return o.Param == 0 }))
 	})
 }

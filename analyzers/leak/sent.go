@@ -52,8 +52,11 @@ var actions = map[domain.Route]string{
 
 // costOfSending reports whether what is sent by a route goes to clients at all. outlets is the use's Result.
 func costOfSending(c *check.Case, send domain.Send, outlets []*domain.Origin) (cost check.Cost, isSent bool) {
-	// The hook is set where the server is built, which may be in any package up to main.
+	// The hook and the transport are set where the server is built, which may be in any package up to main.
 	if send.Hook != "" && (c.Extent == link.Partial || c.Extent == link.Damaged || c.IsBoundFor(c.Package, send.Hook)) {
+		return cost, false
+	}
+	if send.IsOverMCP && (c.Extent == link.Partial || c.StaysLocal(c.Package, send)) {
 		return cost, false
 	}
 	if send.To != "" {

@@ -8,7 +8,7 @@
 //
 // A generate call that fails has a nil response: always before Genkit had partial
 // responses, and since then if the request never started. Reading a field of it
-// under err != nil panics.
+// panics, under err != nil or after a failure that is only logged.
 //
 // An agent's run, a detached task and a background operation report failure in the
 // result's Error field, beside a nil error. Code that uses the result and never reads
@@ -50,6 +50,7 @@
 // # Stays quiet
 //
 //   - For a result that is checked in a helper, returned, or stored for someone else.
+//   - For the result of Flow.Run, since Genkit turns a flow's nil result into an error.
 //   - After a test of a flag, a count or an error that is set under a test of the result for nil.
 //   - For the partial response of a failure that errors.Is has recognised, and for methods that accept a nil response.
 //   - For the parts of a request or of a message that the program has built, and after a test of the answer's text or finish reason.

@@ -83,7 +83,7 @@ func fixtureModules(t *testing.T, test func(shell)) {
 	}
 }
 
-var widest = []string{"-wrapverb.all", "-wrapverb.tests", "-msgmatch.all", "-msgmatch.tests", "-outcome.finishreason"}
+var widest = []string{"-wrapverb.all", "-wrapverb.tests", "-msgmatch.all", "-msgmatch.tests", "-outcome.finishreason", "-leak.all"}
 
 func TestVetFindsWhatTheCommandFinds(t *testing.T) {
 	fixtureModules(t, func(s shell) {

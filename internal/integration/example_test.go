@@ -44,6 +44,7 @@ func TestMessagesTellTheTruth(t *testing.T) {
 		{"dropped", "passes for a whole one", "special after a 429", `200 {"result":""}`, `200 {"result":""}`},
 		{"outcome", "this panics", "pair with no answer", "runtime error: invalid memory address", "runtime error"},
 		{"retry", "again after INVALID_ARGUMENT", "calls of our loop after a 400", "3", "3"},
+		{"fatal", "can end the server", "the server after an unknown zone", "exit status 1", "exit status 1"},
 		{"leak", "clients read internal details", "stock sold out", "400 table stock has 0 of Tarte Tatin", "400 table stock"},
 	}
 	for _, c := range claims {
@@ -114,7 +115,7 @@ func compareFlows(t *testing.T, dir string, flows int, patterns ...string) {
 
 func TestReadmeShowsRealOutput(t *testing.T) {
 	output := in(t, copyOf(t, "example")).run(1, statuslint(t), "./...").stdout
-	equal(t, "findings", strings.Count(output, "\n"), 11)
+	equal(t, "findings", strings.Count(output, "\n"), 12)
 	shown := regexp.MustCompile(`(?m)^\w+\.go:\d+:\d+: .*\)`).FindAllString(read(t, "..", "..", "README.md"), -1)
 	equal(t, "findings shown", len(shown), 3)
 	for _, line := range shown {

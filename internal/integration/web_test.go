@@ -22,7 +22,7 @@ func TestWebFindings(t *testing.T) {
 	need(t, "STATUSLINT_TEST_SLOW")
 	for pattern, others := range map[string][]*analysis.Analyzer{
 		"./frameworks": {reclassify.Analyzer}, "./hooked": nil, "./flows": {reclassify.Analyzer, wrapverb.Analyzer},
-		"./senders": nil, "./exposed": nil, "./causes": {wrapverb.Analyzer, unclassified.Analyzer},
+		"./senders/...": nil, "./exposed": nil, "./causes": {wrapverb.Analyzer, unclassified.Analyzer},
 	} {
 		config := linttest.Case{Module: "web", Patterns: []string{pattern}, Analyzer: leak.Analyzer}.Config(t)
 		config.Analyzers = slices.Concat(config.Analyzers, others)

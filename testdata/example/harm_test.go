@@ -6,6 +6,8 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"os/exec"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -56,6 +58,13 @@ func TestObserve(t *testing.T) {
 		t.Logf("observed %s: %v", name, got)
 	}
 	b := open(t, http.StatusOK, "")
+	if zone := os.Getenv("ZONE_OF_GUEST"); zone != "" {
+		genkit.LookupTool(b.Genkit, "clock").RunRaw(t.Context(), zone)
+		return
+	}
+	server := exec.Command(os.Args[0])
+	server.Env = append(os.Environ(), "ZONE_OF_GUEST=Atlantis")
+	observe("the server after an unknown zone", server.Run())
 	observe("describe unknown dish", b.run("describe", `"pizza"`))
 	observe("order nothing", b.run("order", `{"dish": "soup", "portions": 0}`))
 	observe("order unknown dish", b.run("order", `{"dish": "pizza", "portions": 1}`))

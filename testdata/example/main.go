@@ -24,6 +24,7 @@ func main() {
 
 func routes(g *genkit.Genkit) *http.ServeMux {
 	defineFlows(g)
+	defineTools(g)
 	mux := http.NewServeMux()
 	for _, flow := range genkit.ListFlows(g) {
 		mux.Handle("POST /"+flow.Name(), genkit.Handler(flow))

@@ -12,11 +12,16 @@ type Send struct {
 	Callee string
 	// IsServerError is whether the response has a 5xx code.
 	IsServerError bool
+	// IsOverMCP is whether it goes to the clients of an MCP server.
+	IsOverMCP bool
 	// SetsCode is whether it also gives the response its HTTP code, which cannot be done once a stream has begun.
 	SetsCode bool
 	// Hook, if the program binds it, replaces the framework's way of answering an error.
 	Hook Symbol
 }
+
+// These are bound if the program serves MCP on its standard output, or over the network.
+const MCPOnStdio, MCPOnNetwork Symbol = "MCP on standard output", "MCP on the network"
 
 // Conduit returns the symbol that the use sends text into, or "".
 func (u *Use) Conduit() Symbol {

@@ -17,11 +17,12 @@ var (
 	keyNames    = terms("idempotency idempotent idempotence idempotencykey")
 
 	credentials = terms(`api-key apikey password passwd passphrase secret secret-key secret-access-key private-key privatekey
-		access-token auth-token bearer-token refresh-token api-token session-token`)
+		access-token auth-token bearer-token refresh-token api-token session-token bot-token`)
 	authorizations = terms("authorization authorization-header auth-header")
 	masks          = terms("mask masked redact redacted hash hashed")
 	aboutOne       = terms("env missing has want")
 	secrets        = terms("secret")
+	tokens         = terms("token")
 	passwords      = terms("password passwd passphrase")
 
 	secretVariables = terms("key apikey secret token password passwd")
@@ -70,6 +71,9 @@ func IsCredential(variable string) bool {
 	words := split(variable)
 	return (words.endsWith(credentials) || words.is(authorizations)) && !words.has(masks) && !words.startsWith(aboutOne) && !words.is(secrets)
 }
+
+// IsToken reports whether a name may be that of a credential, or of something else: a page's token, or a parser's.
+func IsToken(variable string) bool { return split(variable).is(tokens) }
 
 // IsPassword reports whether a credential is a password.
 func IsPassword(credential string) bool { return split(credential).has(passwords) }

@@ -131,6 +131,9 @@ func (in *Interpreter) arguments(c *event.Call) (args []source.Operand) {
 		switch {
 		case ok:
 			cb := &callback{isArgument: true, of: in.Model(c.Func)}
+			if c.Func == nil && gotype.IsIterator(c.Signature) {
+				cb.iterator = source.Operand{Value: c.Value, Expr: c.Syntax().Fun, Type: c.Signature}
+			}
 			if c.IsStandard() && len(args) > 0 {
 				cb.phrases = args[0].Phrases // slices.ContainsFunc(phrases, func(phrase string) bool {
 			}

@@ -26,6 +26,8 @@ type callback struct {
 	// of is the model of the callee, and phrases what that calls the literal with if it searches a table.
 	of      models.Function
 	phrases []string
+	// iterator is the callee if the literal is the body of a loop: stream(func(chunk string, err error) bool { … }).
+	iterator source.Operand
 }
 
 // literal interprets a function literal. cb is nil if it is only kept. It may run now, later or

@@ -43,11 +43,13 @@ func (in *Interpreter) noteContents(c *event.Call) {
 
 // received returns v, a value of type t that a call, a receive or a loop gives, as an empty result if a failure there is swallowed.
 func (in *Interpreter) received(at ast.Node, t types.Type, v *domain.Value) *domain.Value {
-	missing := in.swallowed[at]
-	if missing == "" || gotype.IsError(t) || models.HasRole(t, models.Context) {
+	if len(in.swallowed[at]) == 0 || gotype.IsError(t) || models.HasRole(t, models.Context) {
 		return v
 	}
-	return wiring.WithTexts(v, domain.TextOf(missing)).With(func(whole *domain.Value) {
+	for _, missing := range in.swallowed[at] {
+		v = wiring.WithTexts(v, domain.TextOf(missing))
+	}
+	return v.With(func(whole *domain.Value) {
 		whole.Fields = slices.Clone(v.Fields)
 		for i, f := range v.Fields {
 			whole.Fields[i].Value = in.received(at, f.Value.Concrete, f.Value)

@@ -72,14 +72,14 @@ type solver struct {
 	// nilArguments holds the parameters to which a caller passes what may be nil.
 	nilArguments map[*types.Var]bool
 	// swallowed holds the Result of each [event.Swallow], by the call, the receive or the loop that gives it.
-	swallowed map[ast.Node]domain.Symbol
+	swallowed map[ast.Node][]domain.Symbol
 }
 
 // Run interprets a package, and sets its Summary.
 func Run(pkg *source.Package, imports Imports, trackers []Track) *Result {
 	p := &solver{
 		Package: pkg, imports: imports, trackers: trackers, table: wiring.NewTable(pkg),
-		reassigned: map[*types.Var]bool{}, unpacked: map[*types.Var]bool{}, nilArguments: map[*types.Var]bool{}, swallowed: map[ast.Node]domain.Symbol{},
+		reassigned: map[*types.Var]bool{}, unpacked: map[*types.Var]bool{}, nilArguments: map[*types.Var]bool{}, swallowed: map[ast.Node][]domain.Symbol{},
 		result: Result{Values: map[ast.Expr]*domain.Value{}, Summaries: map[*types.Func]*domain.Summary{}, Globals: map[*types.Var]*domain.Value{}},
 	}
 	pkg.Summary = p.summary

@@ -39,6 +39,13 @@ func (in *Interpreter) bindParams(params []*types.Var) {
 // parameter returns the value that stands for whatever callers pass.
 func (in *Interpreter) parameter(index int, param *types.Var, at ast.Node) *domain.Value {
 	t, number := param.Type(), in.Base+1+index
+	if in.IsCallback && in.callback.iterator.Value != nil {
+		v := in.element(in.callback.iterator.Expr, in.callback.iterator, t)
+		if gotype.IsError(t) {
+			return v.WithNilness(domain.MaybeNil)
+		}
+		return v
+	}
 	v := &domain.Value{Nil: domain.NilUnseen, Inputs: domain.ParamSet(number), Marks: []domain.Mark{{Kind: domain.ParamMark, Param: number}}}
 	if models.HasRole(t, models.Context) {
 		v.Inputs = domain.Outside

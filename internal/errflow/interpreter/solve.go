@@ -99,8 +99,12 @@ func (p *solver) interpret(d *callgraph.Declaration) (in *Interpreter, changed b
 // noteSwallowed reports whether the uses swallow any failure that was not known to be.
 func (p *solver) noteSwallowed(uses []*event.Use) (isNew bool) {
 	for _, u := range uses {
-		if s, ok := u.Detail.(event.Swallow); ok && p.swallowed[s.Of] == "" {
-			p.swallowed[s.Of], isNew = s.Result, true
+		s, ok := u.Detail.(event.Swallow)
+		if !ok || slices.Contains(p.swallowed[s.Of], s.Result) {
+			continue
+		}
+		for _, node := range append(s.Skipped, s.Of) {
+			p.swallowed[node], isNew = append(p.swallowed[node], s.Result), true
 		}
 	}
 	return isNew

@@ -27,6 +27,10 @@ func (l *Library) noteSend(c *event.Call) {
 		l.emitSend(c, l.Message(c, c.RoleArguments()), 0, nil)
 	case role == models.Flush:
 		l.streams = true
+	case role == models.ServeStdio:
+		l.Wires.Put(domain.MCPOnStdio, nil)
+	case role == models.ServeMCP:
+		l.Wires.Put(domain.MCPOnNetwork, nil)
 	case len(operands) < 2:
 	case role == models.Render:
 		l.noteWrite(c, operands[1], operands[2:])
@@ -73,6 +77,7 @@ func hasServerCode(c *event.Call) bool {
 
 func (l *Library) emitSend(c *event.Call, text *domain.Value, writer int, outlets []*domain.Origin) {
 	detail := domain.Send{Writer: writer, SetsCode: c.Model.Has(models.TakesCode) && !l.hasBegun(), IsServerError: l.isServerError(c)}
+	detail.IsOverMCP = c.Model.Has(models.OverMCP)
 	if c.Model.Has(models.Renders) {
 		detail.Via = domain.InTemplate
 	}

@@ -79,6 +79,11 @@ func (p *Program) AudienceOf(symbol domain.Symbol) Audience {
 	return best
 }
 
+// StaysLocal reports whether what a package sends goes only to the process that has started the program.
+func (p *Program) StaysLocal(path string, send domain.Send) bool {
+	return send.IsOverMCP && p.IsBoundFor(path, domain.MCPOnStdio) && !p.IsBoundFor(path, domain.MCPOnNetwork)
+}
+
 // below lists a symbol and all that its text gets to, the nearest first.
 func (p *Program) below(start domain.Symbol) []domain.Symbol {
 	r := p.routes

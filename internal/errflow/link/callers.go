@@ -32,11 +32,15 @@ func (p *Program) EntryAbove(function domain.Symbol, isPanic bool) (entry Entry,
 	return entry, ok
 }
 
+// maxIndirectCalls bounds the calls of interfaces and callbacks below an action. Each may be any of its type, so a long chain leads anywhere.
+const maxIndirectCalls = 3
+
 func (p *Program) findEntries(isPanic bool) map[domain.Symbol]Entry {
-	found, callees, recovers := map[domain.Symbol]Entry{}, map[domain.Symbol][]domain.Symbol{}, map[domain.Symbol]bool{}
+	found, levels, recovers := map[domain.Symbol]Entry{}, map[domain.Symbol]int{}, map[domain.Symbol]bool{}
+	callees, held := map[domain.Symbol][]domain.Symbol{}, map[domain.Symbol][]domain.Symbol{}
 	for _, u := range p.Units {
 		for _, link := range u.Traffic.Holds {
-			callees[link.From] = append(callees[link.From], link.To)
+			held[link.From] = append(held[link.From], link.To)
 		}
 		for _, c := range u.Traffic.Callers {
 			callees[c.Function], recovers[c.Function] = c.Callees, isPanic && c.Recovers
@@ -47,9 +51,24 @@ func (p *Program) findEntries(isPanic bool) map[domain.Symbol]Entry {
 		if isPanic && entry.Action != domain.Tool && p.isShielded(entry.Package) {
 			return
 		}
-		for queue := []domain.Symbol{start}; len(queue) > 0; queue = queue[1:] {
-			if _, isFound := found[queue[0]]; !isFound && !recovers[queue[0]] {
-				found[queue[0]], queue = entry, append(queue, callees[queue[0]]...)
+		var further []domain.Symbol
+		for level, queue := 0, []domain.Symbol{start}; level <= maxIndirectCalls; level, queue, further = level+1, further, nil {
+			for ; len(queue) > 0; queue = queue[1:] {
+				at := queue[0]
+				if was, isFound := levels[at]; isFound && was <= level || recovers[at] {
+					continue
+				}
+				if _, isFound := found[at]; !isFound {
+					found[at] = entry
+				}
+				levels[at], queue = level, append(queue, held[at]...)
+				for _, callee := range callees[at] {
+					if held[callee] == nil {
+						queue = append(queue, callee)
+					} else {
+						further = append(further, callee)
+					}
+				}
 			}
 		}
 	}
@@ -84,7 +103,8 @@ func (p *Program) HasClients(path string) bool {
 	r := p.findRoutes()
 	answers := func(r Receipt) bool { return r.Receiver.Kind == Client || r.Receiver.Kind == Handler }
 	showsAnswer := func(d domain.Delivery) bool {
-		return (d.Send.To.IsLibrary() || d.IsDirect()) && slices.ContainsFunc(d.From, func(from domain.Symbol) bool { return r.answered[from] })
+		return (d.Send.To.IsLibrary() || d.IsDirect()) && !p.StaysLocal(path, d.Send) &&
+			slices.ContainsFunc(d.From, func(from domain.Symbol) bool { return r.answered[from] })
 	}
 	return slices.ContainsFunc(p.Units, func(u *Unit) bool {
 		return p.runTogether(path, u.Path) && (slices.ContainsFunc(u.Receipts, answers) || slices.ContainsFunc(u.Traffic.Deliveries, showsAnswer))

@@ -125,6 +125,8 @@ const (
 
 	Respond         // sends its arguments to a client
 	Flush           // sends what has been written
+	ServeStdio      // serves MCP to the process that has started the program
+	ServeMCP        // serves it over the network
 	StreamBody      // calls its argument with a writer of the response
 	RegisterHandler // sends the results of the function that it is given
 	CollectError    // keeps its last argument for middleware to find
@@ -204,6 +206,8 @@ const (
 	Declared
 	// Renders means that it hands its operands to a template.
 	Renders
+	// OverMCP means that what it sends goes to the clients of an MCP server.
+	OverMCP
 	// TakesCode means that its first integer argument is the response's HTTP code, and Answers500 that this code is 500.
 	TakesCode
 	Answers500

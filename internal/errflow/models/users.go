@@ -48,6 +48,11 @@ func MayAddressUsers(fn *types.Func) bool {
 	return !isSDK && !IsFramework(pkg) && !IsLogger(fn) && !isAmong(pkg, terminals) && !isAmong(pkg, monitors) && !IsDatabase(pkg)
 }
 
+// UsesSocket reports whether a function of package net dials, reads or writes.
+func UsesSocket(fn *types.Func) bool {
+	return fn.Pkg() != nil && fn.Pkg().Path() == "net" && slices.ContainsFunc([]string{"Dial", "Read", "Write"}, func(verb string) bool { return strings.HasPrefix(fn.Name(), verb) })
+}
+
 // LocalNetwork is the name by which package net opens a connection that does not leave the machine.
 const LocalNetwork = "unix"
 

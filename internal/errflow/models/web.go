@@ -106,9 +106,13 @@ var senders = []library{
 	{
 		packages: "github.com/mark3labs/mcp-go/mcp",
 		functions: []row{
-			{"NewToolResultError NewToolResultErrorFromErr NewToolResultText", Respond, 0},
-			{"NewToolResultErrorf", Respond, TakesFormat},
+			{"NewToolResultError NewToolResultErrorFromErr NewToolResultText", Respond, OverMCP},
+			{"NewToolResultErrorf", Respond, OverMCP | TakesFormat},
 		},
+	},
+	{
+		packages:  "github.com/mark3labs/mcp-go/server",
+		functions: []row{{"ServeStdio NewStdioServer", ServeStdio, 0}, {"NewSSEServer NewStreamableHTTPServer", ServeMCP, 0}},
 	},
 }
 

@@ -118,7 +118,7 @@ func (s *Statement) write(column, value []string) {
 	}
 }
 
-// read returns the column that each item starts with, as that of COALESCE(error, ”) AS failure does.
+// read returns the column that each item starts with, as that of COALESCE(error, NULL) AS failure does.
 func read(items [][]string) (columns []string) {
 	for _, item := range items {
 		for len(item) > 2 && item[1] == "(" {

@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"os"
 	"reflect"
 
+	"github.com/firebase/genkit/go/ai"
 	"github.com/firebase/genkit/go/genkit"
 )
 
@@ -79,4 +81,22 @@ func routes(g *genkit.Genkit) {
 	flow := genkit.DefineFlow[string, string](g, "echo", nil)
 	http.Handle("/run", run(flow))
 	http.Handle("/call", call(flow, http.DefaultClient.Timeout.String()))
+}
+
+func (s server) callsIterator(w http.ResponseWriter, r *http.Request) {
+	genkit.GenerateStream(r.Context(), s.g)(func(value *ai.ModelStreamValue, err error) bool {
+		if err != nil {
+			fmt.Fprintln(w, err) // want `^this sends the non-public text of the error from genkit.GenerateStream`
+			return false
+		}
+		fmt.Fprintln(w, value.Chunk.Text())
+		return true
+	})
+}
+
+// Only -leak.all reports an error that has no status.
+func (s server) readsFile(w http.ResponseWriter, r *http.Request) {
+	if _, err := os.ReadFile(r.FormValue("name")); err != nil {
+		http.Error(w, err.Error(), http.StatusNotFound)
+	}
 }

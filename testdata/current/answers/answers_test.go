@@ -109,3 +109,10 @@ func TestRepeats(t *testing.T) {
 		}
 	}
 }
+
+func TestFlowRefusesNilResult(t *testing.T) {
+	flow := genkit.DefineFlow(genkit.Init(t.Context()), "none", func(context.Context, string) (*struct{ Total string }, error) { return nil, nil })
+	if _, err := flow.Run(t.Context(), ""); err == nil {
+		t.Error("no error")
+	}
+}

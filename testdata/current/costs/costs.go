@@ -41,7 +41,7 @@ func (a app) routes() *http.ServeMux {
 }
 
 func (a app) logs(ctx context.Context, _ string) (string, error) {
-	text, err := genkit.GenerateText(ctx, a.g, ai.WithPrompt("soup")) // want `is only logged: the flow's caller is told of a success, with an empty result`
+	text, err := genkit.GenerateText(ctx, a.g, ai.WithPrompt("soup")) // want `is only logged: the flow's caller is told of a success, with that result left empty`
 	if err != nil {
 		log.Print(err)
 	}

@@ -27,6 +27,9 @@ func init() { codec.Register(Expose{}) }
 // A few characters of a credential are how people name one safely, so the mark does not go into a slice.
 var secret = domain.MarkKind{Name: "credential", Spread: domain.IntoText | domain.IntoElements | domain.IntoGlobals}
 
+// ownToken marks the token that a method's receiver holds. In the URL of a request that is a credential.
+var ownToken = domain.MarkKind{Name: "the receiver's token", Spread: domain.IntoText | domain.UntilReturn}
+
 // Track makes the tracker.
 func Track(c event.Context) event.Tracker {
 	return tracker{Context: c, scrubbers: map[*state.Frame][]*cond.Block{}}
@@ -80,6 +83,11 @@ func (t tracker) Printed(x source.Operand, text *domain.Value) *domain.Value {
 		if name != "" {
 			// It is reported here, so callers need not be.
 			text = t.marked(text.With(func(v *domain.Value) { v.Marks = v.Spreading(domain.IntoText) }), x.Expr, name)
+		}
+	}
+	if field, ok := ast.Unparen(here.Source(x.Expr)).(*ast.SelectorExpr); ok && guess.IsToken(field.Sel.Name) && gotype.IsText(x.Type) {
+		if owner := t.LocalVariable(field.X); owner != nil && owner.Kind() == types.RecvVar {
+			text = text.Marked(domain.Mark{Kind: ownToken, Name: types.ExprString(field), Step: t.Step(field, types.ExprString(field)+" is read here")})
 		}
 	}
 	if text.HasMark(secret, domain.ParamMark) && gotype.IsBasic(x.Type, types.IsString) && here.Block.IsZero(here.Term(x.Expr)) {

@@ -48,6 +48,10 @@ func (t tracker) followURL(c *event.Call) {
 // secretsInURL returns the credentials in the URL or request x, and the parameters that may hold one.
 func (t tracker) secretsInURL(x source.Operand) []domain.Mark {
 	marks := exposed(x.Value)
+	for _, m := range x.MarksOf(ownToken) {
+		m.Kind = secret
+		marks = append(marks, m)
+	}
 	if field := x.Field("URL"); field != nil {
 		marks = slices.Concat(marks, exposed(field.Value.Contents()))
 	}

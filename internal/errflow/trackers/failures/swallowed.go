@@ -87,6 +87,11 @@ func (f function) judgeAftermath(err, choice *cond.Term, e *cond.Edge, start *co
 	s := event.Swallow{Of: a.of, Result: domain.EmptyResult(f.Step(a.of, "").Place), IsLogged: isLogged, IsRead: e != nil}
 	if loop := f.BlockAt(a.of.Pos()).Loop; loop != nil && e != nil {
 		s.Skips = a.blocks[loop.Head]
+		for _, c := range f.Calls {
+			if s.Skips && !a.blocks[c.At.Block] && loop.Contains(c.At.Block) && c.ErrorIndex() > 0 && f.Term(c.Node).IsMadeFrom(a.of) {
+				s.Skipped = append(s.Skipped, c.Node)
+			}
+		}
 	}
 	f.Emit(event.NewUse(placeOf(a.of), s, origins))
 }
@@ -102,8 +107,11 @@ func placeOf(source ast.Node) ast.Node {
 var Remote = domain.TagKind{Name: "remote"}
 
 func isRemote(c *event.Call) bool {
-	isQuery := len(c.Results) == 2 && c.Summary == nil && c.Func != nil && (models.IsRows(c.Signature.Results().At(0).Type()) || models.IsDatabase(c.Func.Pkg()))
-	return isQuery || c.Model.Has(models.PrintsURL)
+	if c.Summary != nil || c.Func == nil || c.ErrorIndex() < 0 {
+		return false
+	}
+	isQuery := len(c.Results) == 2 && (models.IsRows(c.Signature.Results().At(0).Type()) || models.IsDatabase(c.Func.Pkg()))
+	return isQuery || c.Model.Has(models.PrintsURL) || models.UsesSocket(c.Func)
 }
 
 // mayBeOutage is false for an error that is about the data at hand.

@@ -186,6 +186,7 @@ func (t *tracker) Read(at ast.Expr, x, key source.Operand, v *domain.Value) *dom
 }
 
 func (t *tracker) Ended(f *event.Function) []domain.Mark {
+	withdrawGuarded(f)
 	return slices.Concat(t.endExecutions(f), t.passedResponses(f), t.endParts(f), t.endReasons(f), t.endCodes(f))
 }
 

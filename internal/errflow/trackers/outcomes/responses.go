@@ -4,16 +4,19 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
-// AfterFailure is the use that follows the response of a call that is known to have failed. It does not leave its package.
+// AfterFailure is the use that follows the response of a call that has failed. It does not leave its package.
 type AfterFailure struct {
 	// MayBePartial is whether some failures come with a response.
 	MayBePartial bool
+	// call is set if the use follows a success too.
+	call *event.Call
 }
 
 // Note describes the use.
@@ -65,8 +68,30 @@ func (t *tracker) noteUseAfterFailure(at ast.Node, x source.Operand) {
 		}
 		mayBePartial := isGenkits(c) && models.HasPartialResponses(x.Type)
 		leavesNone := func(o *domain.Origin) bool { return !o.Matched || (o.AtRunTime && !mayBePartial) }
-		if err := t.Here().Outcome(c.Node, c.ErrorIndex()); err.HasFailed() && slices.ContainsFunc(err.Origins, leavesNone) {
-			t.Emit(event.MarkedUse(at, AfterFailure{mayBePartial}, m))
+		switch err := t.Here().Outcome(c.Node, c.ErrorIndex()); {
+		case err == nil || !slices.ContainsFunc(err.Origins, leavesNone):
+		case err.HasFailed():
+			t.Emit(event.MarkedUse(at, AfterFailure{MayBePartial: mayBePartial}, m))
+		case err.Narrowing().Sure&^domain.NilClass != 0 && t.Here().Frame == c.At.Frame && t.Here().Term(x.Expr).Is(c.At.Result(c.Node, c.ErrorIndex()-1)):
+			t.Emit(event.MarkedUse(at, AfterFailure{mayBePartial, c}, m))
+		}
+	}
+}
+
+// withdrawGuarded withdraws the uses that a failure may not get to: a test of something else stands between, or a callee has seen the error.
+func withdrawGuarded(f *event.Function) {
+	for _, u := range f.Uses {
+		detail, ok := u.Detail.(AfterFailure)
+		if !ok || detail.call == nil || detail.call.At.Frame != f.Frame {
+			continue
+		}
+		start, end, err := detail.call.At.Block, f.BlockAt(u.Node.Pos()), f.Result(detail.call.Node, detail.call.ErrorIndex())
+		for e := range end.Guards() {
+			u.IsWithdrawn = u.IsWithdrawn || start.Dominates(e.From) && e.Fact().HasAtom(func(atom cond.Fact) bool { return !atom.Reads(err.Is) })
+		}
+		for _, c := range f.In(end.Since(start)).Calls {
+			mayStop := !c.Logs() && !c.IsStandard() && !c.IsPredicate() && len(c.Results) == 0
+			u.IsWithdrawn = u.IsWithdrawn || mayStop && f.Precedes(c.Node, u.Node) && f.Term(c.Node).Has(err.Is)
 		}
 	}
 }

@@ -25,7 +25,12 @@ func (f *function) variation(loop *cond.Loop) variation { return variation{f: f,
 
 // holds reports whether a term is computed anew each time.
 func (v variation) holds(t *cond.Term) bool {
-	return t.Block() != nil && t.Block().Func == v.f.Func && (v.loop == nil || v.loop.Contains(t.Block())) && !v.isFeedback(t)
+	return t.Block() != nil && t.Block().Func == v.f.Func && (v.loop == nil || v.loop.Contains(t.Block())) && !v.isFeedback(t) && !v.followsSuccess(t)
+}
+
+// followsSuccess reports whether a term is computed only once the call has succeeded, as the history of a conversation is.
+func (v variation) followsSuccess(t *cond.Term) bool {
+	return v.failure != nil && t.Block().IsZero(v.failure)
 }
 
 // isFeedback reports whether a term is made of the text of the failure in the same pass. A function that gets the error may pick another model.

@@ -124,7 +124,7 @@ func (s shop) sideJob(ctx context.Context, topic string) (card, error) {
 
 func (s shop) skips(ctx context.Context, topics []string) (bodies []string, err error) {
 	for _, topic := range topics {
-		body, err := genkit.GenerateText(ctx, s.g, ai.WithPrompt("%s", topic)) // want `is only logged: if every pass of the loop fails, the flow's caller is told of a success, with an empty result; return the error, at least if none has succeeded$`
+		body, err := genkit.GenerateText(ctx, s.g, ai.WithPrompt("%s", topic)) // want `is only logged: if every pass of the loop fails, the flow's caller is told of a success, with that result left empty; return the error, at least if none has succeeded$`
 		if err != nil {
 			report(err)
 			continue

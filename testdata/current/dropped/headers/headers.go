@@ -50,7 +50,7 @@ func (s server) sendsEvent(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s server) onlyLogs(w http.ResponseWriter, r *http.Request) {
-	text, err := genkit.GenerateText(r.Context(), s.g) // want `^the error from genkit.GenerateText is only logged: the client is told of a success, with an empty result`
+	text, err := genkit.GenerateText(r.Context(), s.g) // want `^the error from genkit.GenerateText is only logged: the client is told of a success, with that result left empty`
 	if err != nil {
 		log.Print(err)
 		return

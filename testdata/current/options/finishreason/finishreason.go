@@ -13,8 +13,8 @@ func unread(ctx context.Context, g *genkit.Genkit) string {
 }
 
 func read(ctx context.Context, g *genkit.Genkit) string {
-	resp, _ := genkit.Generate(ctx, g)
-	if resp.FinishReason != ai.FinishReasonStop {
+	resp, err := genkit.Generate(ctx, g)
+	if err != nil || resp.FinishReason != ai.FinishReasonStop {
 		return ""
 	}
 	return resp.Text()

@@ -15,7 +15,7 @@ type Writer struct {
 }
 
 func (w Writer) Title(ctx context.Context) (string, error) {
-	title, err := genkit.GenerateText(ctx, w.G) // want `^the error from genkit.GenerateText is only logged: the flow's caller is told of a success, with an empty result; return the error, or give a default$`
+	title, err := genkit.GenerateText(ctx, w.G) // want `^the error from genkit.GenerateText is only logged: the flow's caller is told of a success, with that result left empty; return the error, or give a default$`
 	if err != nil {
 		log.Print(err)
 		return "", nil

@@ -1,0 +1,36 @@
+package cycles
+
+import (
+	"context"
+	"time"
+
+	"github.com/firebase/genkit/go/ai"
+	"github.com/firebase/genkit/go/genkit"
+)
+
+func converses(ctx context.Context, g *genkit.Genkit, history []*ai.Message) {
+	for range 8 {
+		resp, err := genkit.Generate(ctx, g, ai.WithMessages(history...)) // want `again after NOT_FOUND`
+		if err != nil {
+			time.Sleep(time.Second)
+			continue
+		}
+		if history = append(history, resp.Message); len(resp.ToolRequests()) == 0 {
+			return
+		}
+	}
+}
+
+func conversesAndShortens(ctx context.Context, g *genkit.Genkit, history []*ai.Message) {
+	for range 8 {
+		resp, err := genkit.Generate(ctx, g, ai.WithMessages(history...))
+		if err != nil {
+			time.Sleep(time.Second)
+			history = history[1:]
+			continue
+		}
+		if history = append(history, resp.Message); len(resp.ToolRequests()) == 0 {
+			return
+		}
+	}
+}
