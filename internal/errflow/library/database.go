@@ -20,7 +20,7 @@ import (
 // This file follows text into a database and out again: by the column if there is SQL, and by the struct's field if a library maps it.
 
 // ofStatement marks a prepared statement or its rows. The mark's name is the SQL.
-var ofStatement = domain.MarkKind{Name: "of a statement", Spread: domain.UntilReturn}
+var ofStatement = domain.MarkKind{Name: "of a statement"}
 
 // NoteDatabase records what a call saves, and fills in what it loads.
 func (l *Library) NoteDatabase(c *event.Call) {
@@ -125,7 +125,7 @@ func (l *Library) statementOf(c *event.Call) (sql string, args []source.Operand)
 
 // constantParts spells a constant, or a sum or a format with its other operands left out.
 func constantParts(t *cond.Term) (text string) {
-	if t.Op == cond.Computed || t.Op == cond.Call && t.Model.Role == models.Print {
+	if t = t.Plain(); t.Op == cond.Computed || t.Op == cond.Call && t.Model.Role == models.Print {
 		for _, part := range t.Args {
 			text += constantParts(part)
 		}
@@ -155,15 +155,15 @@ func isScan(c *event.Call) bool {
 // scan gives each target the text of its column. If the statement is nil or has a *, a field is taken to have its column's name.
 func (l *Library) scan(targets []source.Operand, s *sqltext.Statement) {
 	for i, x := range targets {
-		name := ""
-		if field, ok := source.Pointee(x.Expr).(*ast.SelectorExpr); ok {
+		name, address := "", l.Source(x.Expr)
+		if field, ok := source.Pointee(address).(*ast.SelectorExpr); ok {
 			name = sqltext.Name(field.Sel.Name)
 		}
 		if s != nil && len(s.Read) == len(targets) {
 			name = s.Read[i]
 		}
-		if name != "" && wiring.IsProse(l.Info.TypeOf(source.Pointee(x.Expr))) {
-			l.Add(x.Expr, &domain.Value{Texts: columnTexts(name, s)})
+		if name != "" && wiring.IsProse(l.Info.TypeOf(source.Pointee(address))) {
+			l.Add(address, &domain.Value{Texts: columnTexts(name, s)})
 		}
 	}
 }

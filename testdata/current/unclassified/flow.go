@@ -75,7 +75,7 @@ func flows(g *genkit.Genkit, limit int, menu map[string]bool) {
 		if err == nil && text == "" {
 			return "", errors.New("no answer")
 		}
-		return text, save(ctx, in.Count)
+		return text, errors.Join(err, save(ctx, in.Count))
 	})
 }
 

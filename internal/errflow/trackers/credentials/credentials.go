@@ -27,8 +27,8 @@ func init() { codec.Register(Expose{}) }
 // A few characters of a credential are how people name one safely, so the mark does not go into a slice.
 var secret = domain.MarkKind{Name: "credential", Spread: domain.IntoText | domain.IntoElements | domain.IntoGlobals}
 
-// ownToken marks the token that a method's receiver holds. In the URL of a request that is a credential.
-var ownToken = domain.MarkKind{Name: "the receiver's token", Spread: domain.IntoText | domain.UntilReturn}
+// ownToken marks a token that the program keeps for itself: in an unexported field, or in a method's receiver. In the URL of a request that is a credential.
+var ownToken = domain.MarkKind{Name: "own token", Spread: domain.IntoText | domain.UntilReturn}
 
 // Track makes the tracker.
 func Track(c event.Context) event.Tracker {
@@ -86,7 +86,7 @@ func (t tracker) Printed(x source.Operand, text *domain.Value) *domain.Value {
 		}
 	}
 	if field, ok := ast.Unparen(here.Source(x.Expr)).(*ast.SelectorExpr); ok && guess.IsToken(field.Sel.Name) && gotype.IsText(x.Type) {
-		if owner := t.LocalVariable(field.X); owner != nil && owner.Kind() == types.RecvVar {
+		if owner := t.LocalVariable(field.X); !field.Sel.IsExported() || owner != nil && owner.Kind() == types.RecvVar {
 			text = text.Marked(domain.Mark{Kind: ownToken, Name: types.ExprString(field), Step: t.Step(field, types.ExprString(field)+" is read here")})
 		}
 	}

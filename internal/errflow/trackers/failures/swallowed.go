@@ -279,7 +279,7 @@ func (a aftermath) hasDefault() bool {
 		}
 		if old.Op == cond.Field || old.Op == cond.Index {
 			call, isCall := a.of.(*ast.CallExpr)
-			return isCall && a.Term(call).Has(old.Is) // it is rewritten
+			return isCall && (a.Term(call).Has(old.Is) || slices.ContainsFunc(a.Term(call).Plain().Args, old.Args[0].Is)) // it is rewritten
 		}
 		isAddedTo := slices.Contains(s.Term().Plain().Args, old)
 		return !isAddedTo && slices.ContainsFunc(old.Choices(), func(t *cond.Term) bool { return !a.isEmpty(t) && !t.IsMadeFrom(a.of) })

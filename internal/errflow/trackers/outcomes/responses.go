@@ -90,8 +90,8 @@ func withdrawGuarded(f *event.Function) {
 			u.IsWithdrawn = u.IsWithdrawn || start.Dominates(e.From) && e.Fact().HasAtom(func(atom cond.Fact) bool { return !atom.Reads(err.Is) })
 		}
 		for _, c := range f.In(end.Since(start)).Calls {
-			mayStop := !c.Logs() && !c.IsStandard() && !c.IsPredicate() && len(c.Results) == 0
-			u.IsWithdrawn = u.IsWithdrawn || mayStop && f.Precedes(c.Node, u.Node) && f.Term(c.Node).Has(err.Is)
+			mayStop := !c.Logs() && !c.IsStandard() && len(c.Results) == 0 && f.Precedes(c.Node, u.Node)
+			u.IsWithdrawn = u.IsWithdrawn || (mayStop || c.Node == u.Node) && f.Term(c.Node).Has(err.Is)
 		}
 	}
 }

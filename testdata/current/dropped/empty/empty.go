@@ -106,7 +106,7 @@ func (s shop) triesAnother(ctx context.Context, topic string) (card, error) {
 
 func (s shop) picksOut(ctx context.Context, topic string) (card, error) {
 	body, err := genkit.GenerateText(ctx, s.g)
-	if errors.Is(err, ai.ErrGenerationBlocked) {
+	if errors.Is(err, status.ErrResourceExhausted) {
 		report(err)
 		return card{Topic: topic}, nil
 	}
