@@ -44,6 +44,7 @@
 //
 //   - For an error that is recognised, stored or handed to other code, and a provider's failure that is logged and then replaced.
 //   - When the function returns a default, tries another way or asks whether the result is empty, and for a side job whose result the answer does not hold.
+//   - For an extra, such as a title, in an answer that also holds what another call has fetched, and for a result that is only saved.
 //   - For a stream that sends an error event.
 //   - For a look-up that can only fail with NOT_FOUND, if a flag tells the caller, if absence is the one success, or if another check gives the same answer, as in a login.
 //   - For the return after a loop whose last attempt returns the error itself.

@@ -31,6 +31,11 @@ func emptySuccesses(pass *check.Pass) {
 	for _, use := range errflow.Uses[outcomes.AfterFailure](pass.Flow) {
 		panics[source.NodeOf(use.Marks[0].Step)] = !use.Detail.(outcomes.AfterFailure).MayBePartial
 	}
+	for _, use := range errflow.Uses[outcomes.Dereference](pass.Flow) {
+		if nilResult, ok := use.Source(); ok && pass.Flow.Genkit.HasNilData {
+			panics[source.NodeOf(nilResult.Step)] = true
+		}
+	}
 	check.On(func(pass *check.Pass, use *event.Use, s event.Swallow) {
 		if panics[s.Of] {
 			return
@@ -75,7 +80,7 @@ func (e emptySuccess) Judge(c *check.Case) *check.Verdict {
 		return nil
 	}
 	// Any other failure is Genkit's business only in the result of a flow or a tool.
-	audience := c.AudienceOf(e.Result)
+	audience := c.AudienceOf(c.Package, e.Result)
 	if audience.Kind == link.Nobody || audience.Kind == link.User && !isGenkits {
 		return nil
 	}

@@ -38,7 +38,7 @@
 //
 // # Stays quiet
 //
-//   - In set-up code, which no action calls.
+//   - In set-up code, which no action calls, or which sync.Once runs.
 //   - For a broken invariant: a panic that no failure leads to, or an error from json.Marshal or from parsing a constant.
 //   - For a panic that a function on the way recovers. Outside a tool, a handler or a framework's middleware that recovers is enough.
 //   - In a command that has no clients, where the finding is latent.

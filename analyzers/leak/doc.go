@@ -56,7 +56,8 @@
 //
 //   - For status.PublicMessage, logs and WithCause.
 //   - For standard output, a terminal or desktop interface, the next prompt, and an MCP server that speaks only on standard output.
-//   - For a library that gets no answer of a model, such as one that alerts operators, and a column that is never served.
+//   - For a library that gets no answer of a model, and a column that is never served.
+//   - For an alert to an address from the settings, unless answers go to such an address too.
 //   - For an error that is public, or that comes from parsing or validating input, such as a decode error in a 400.
 //   - For a field that JSON leaves out, and a cause that the Error method of its wrapper does not print.
 //   - For the panic of a send on a closed channel, in a function that does no more than send.

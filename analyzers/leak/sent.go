@@ -79,7 +79,7 @@ func costOfSending(c *check.Case, send domain.Send, outlets []*domain.Origin) (c
 }
 
 func costOfConduit(c *check.Case, conduit domain.Symbol) (cost check.Cost, isSent bool) {
-	switch audience := c.AudienceOf(conduit); {
+	switch audience := c.AudienceOf(c.Package, conduit); {
 	case audience.Kind == link.FlowCaller:
 		return costOfShowing(c, audience.Step.Place), true
 	case audience.Kind != link.User:

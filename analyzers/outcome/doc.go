@@ -8,7 +8,7 @@
 //
 // A generate call that fails has a nil response: always before Genkit had partial
 // responses, and since then if the request never started. Reading a field of it
-// panics, under err != nil or after a failure that is only logged.
+// panics, under err != nil or after a failure that is only logged. So it is with Embed and Retrieve.
 //
 // An agent's run, a detached task and a background operation report failure in the
 // result's Error field, beside a nil error. Code that uses the result and never reads

@@ -51,6 +51,7 @@
 //   - For asking again after status.ErrInvalidOutput, and after a remedy such as renewing a token or putting the error into the next prompt.
 //   - When the wait is inside a helper or an iterator, or the test for trying again or a library's options cannot be followed.
 //   - For the failure of a gRPC, Connect or Google Cloud client that has been given no status.
+//   - When a person is asked whether to try again.
 //   - When a method changes its receiver between the attempts, as to go on to the next key.
 //   - In test files.
 //

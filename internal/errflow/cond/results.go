@@ -23,7 +23,7 @@ func (e *Edge) Checks(result ast.Node) bool {
 
 // IsMadeFrom reports whether the term is computed from what a call, a receive or a loop gives besides its error.
 func (t *Term) IsMadeFrom(node ast.Node) bool {
-	for part := range t.Parts(func(t *Term) bool { return t.Kind != Error }) {
+	for part := range t.Parts(func(t *Term) bool { return t.Kind != Error || t.Op == Call }) {
 		if part.node == node && part.Kind != Error {
 			return true
 		}

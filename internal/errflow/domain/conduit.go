@@ -2,6 +2,7 @@ package domain
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -10,6 +11,10 @@ import (
 
 // ModelAnswer stands in all text that is made from what a model or a flow has answered.
 const ModelAnswer Symbol = "the model's answer"
+
+// Fetched stands in all that is made from what a model or a server has given, in a call whose failure is not swallowed.
+// Beside that, an empty result is an extra that the answer can do without.
+const Fetched Symbol = "what has been fetched"
 
 const (
 	libraryPrefix  = "library "
@@ -63,7 +68,7 @@ func Checked(result Symbol) Symbol { return "checked " + result }
 
 // IsContent reports whether o only tells what a value is made from. Each part of the value is made from that too.
 func (o *Origin) IsContent() bool {
-	return o.AsText && (o.Symbol == ModelAnswer || o.Symbol.IsEmptyResult() || strings.HasPrefix(string(o.Symbol), cutPrefix))
+	return o.AsText && (o.Symbol == ModelAnswer || o.Symbol == Fetched || o.Symbol.IsEmptyResult() || strings.HasPrefix(string(o.Symbol), cutPrefix))
 }
 
 func (p Place) symbol(prefix string) Symbol {
@@ -98,6 +103,11 @@ type Delivery struct {
 	// Outlets are the Result of the use.
 	Outlets []*Origin
 	Step    Step
+}
+
+// TellsOfEmptiness reports whether an empty result that goes this way is all that its reader gets. Nobody is told of a saved one.
+func (d Delivery) TellsOfEmptiness() bool {
+	return d.Send.Via != InDatabase && !slices.Contains(d.From, Fetched)
 }
 
 // IsDirect reports whether it is sure to go to a client.

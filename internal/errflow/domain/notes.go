@@ -114,6 +114,9 @@ const (
 	PlacedAtCall                      // out of a function as if the call were its source
 )
 
+// BesideFailure tags the text in a result that is returned with an error.
+var BesideFailure = TagKind{Name: "beside a failure"}
+
 // ParamMark stands for the marks of what a caller passes.
 var ParamMark = MarkKind{Name: "parameter"}
 

@@ -133,6 +133,16 @@ func (v *Value) MapTexts(change func(*Origin) *Origin) *Value {
 	return v.With(func(v *Value) { v.Texts, v.Fields = texts, fields })
 }
 
+// Without returns the value without some of its texts, and of those of its fields.
+func (v *Value) Without(drops func(*Origin) bool) *Value {
+	return v.MapTexts(func(o *Origin) *Origin {
+		if drops(o) {
+			return nil
+		}
+		return o
+	})
+}
+
 // MarksOf returns the value's marks of the given kinds.
 func (v *Value) MarksOf(kinds ...MarkKind) []Mark { return MarksOf(v.Marks, kinds...) }
 

@@ -53,9 +53,10 @@ type Swallow struct {
 	Result domain.Symbol
 	// IsLogged is whether the error goes to a log, and IsRead whether anything looks at it.
 	IsLogged, IsRead bool
-	// Skips is whether a loop goes on with its next item. Skipped are the calls that would have used the result, and give none either.
-	Skips   bool
-	Skipped []ast.Node
+	// Skips is whether a loop goes on with its next item.
+	Skips bool
+	// Emptied holds what gives no result either: the returns after the failure, and the calls that a loop skips.
+	Emptied []ast.Node
 	// Rows names the result of Of if that is the rows of a query, whose Err is not read.
 	Rows string
 }

@@ -145,6 +145,7 @@ func (in *Interpreter) learn(e *cond.Edge) {
 		in.Assume(domain.NewProbe(in.lib.Searched(e.From.Loop)), domain.False) // the table is not empty
 	}
 	in.noteWithheld(fact)
+	in.noteSuccess(fact)
 	for _, t := range in.events.Trackers {
 		if !in.HasTexts() {
 			break

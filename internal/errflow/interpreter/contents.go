@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
@@ -46,6 +47,7 @@ func (in *Interpreter) received(at ast.Node, t types.Type, v *domain.Value) *dom
 	if len(in.swallowed[at]) == 0 || gotype.IsError(t) || models.HasRole(t, models.Context) {
 		return v
 	}
+	v = v.Without(func(o *domain.Origin) bool { return o.Symbol == domain.Fetched })
 	for _, missing := range in.swallowed[at] {
 		v = wiring.WithTexts(v, domain.TextOf(missing))
 	}
@@ -69,13 +71,23 @@ func (in *Interpreter) unlessTested(call ast.Node, v *domain.Value) *domain.Valu
 	}
 	for e := range in.Tests() {
 		if e.Checks(call) {
-			return v.MapTexts(func(o *domain.Origin) *domain.Origin {
-				if o.Symbol.IsEmptyResult() {
-					return nil
-				}
-				return o
-			})
+			return v.Without(func(o *domain.Origin) bool { return o.Symbol.IsEmptyResult() })
 		}
 	}
 	return v
+}
+
+// noteSuccess forgets the texts that a call returns only beside its error, once a fact shows that there is none.
+func (in *Interpreter) noteSuccess(fact cond.Fact) {
+	succeeds := func(f cond.Fact) bool {
+		return f.Zero() != nil && f.Zero().Kind == cond.Error && f.Zero().Op == cond.Result
+	}
+	if in.HasTexts() && fact.Implies(succeeds) {
+		in.ChangeTexts(func(o *domain.Origin) *domain.Origin {
+			if o.Has(domain.BesideFailure) {
+				return nil
+			}
+			return o
+		})
+	}
 }

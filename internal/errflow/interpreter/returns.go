@@ -35,6 +35,10 @@ func (in *Interpreter) leave(stmt *ast.ReturnStmt, results []source.Operand) {
 			x.Value = x.Unmarked(domain.UntilNilTest)
 		}
 		in.addVerdicts(i, x)
+		x.Value = in.received(stmt, variable.Type(), x.Value)
+		if last := gotype.ErrorIndex(in.Signature.Results()); i < last && last < len(results) && results[last].Nil == domain.NotNil {
+			x.Value = x.MapTexts(besideFailure)
+		}
 		returned = append(returned, x)
 	}
 	in.events.Returns = append(in.events.Returns, r)
@@ -101,4 +105,9 @@ func casesOf(x source.Operand, subject domain.Ref, t types.Type) []domain.Case {
 		return domain.Either(anything, anything)
 	}
 	return []domain.Case{{When: anything}}
+}
+
+// besideFailure tags the text in a result that comes with an error.
+func besideFailure(o *domain.Origin) *domain.Origin {
+	return o.With(func(o *domain.Origin) { o.AddTag(domain.Tag{Kind: domain.BesideFailure}) })
 }

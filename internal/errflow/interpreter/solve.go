@@ -103,7 +103,7 @@ func (p *solver) noteSwallowed(uses []*event.Use) (isNew bool) {
 		if !ok || slices.Contains(p.swallowed[s.Of], s.Result) {
 			continue
 		}
-		for _, node := range append(s.Skipped, s.Of) {
+		for _, node := range append(s.Emptied, s.Of) {
 			p.swallowed[node], isNew = append(p.swallowed[node], s.Result), true
 		}
 	}

@@ -63,7 +63,7 @@ func (l *Library) noteLibrarySend(c *event.Call) {
 }
 
 func (l *Library) sendToLibrary(c *event.Call, name string, operands []source.Operand) {
-	l.emit(c.Node, domain.Send{Via: domain.InCall, Callee: c.Name, To: domain.LibraryConduit(name)}, l.handedText(c, operands).Texts)
+	l.emit(c.Node, domain.Send{Via: domain.InCall, Callee: c.Name, To: l.addressed(domain.LibraryConduit(name), c)}, l.handedText(c, operands).Texts)
 }
 
 // handedText is the text that a library can make of some operands. It prints an error only if that is among the operands of a format.

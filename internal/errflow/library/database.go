@@ -92,8 +92,9 @@ func (l *Library) noteCell(c *event.Call) {
 		return
 	}
 	if last := len(c.Args) - 1; last >= 0 && strings.HasSuffix(c.PlainName(), "Store") {
-		l.Wires.CarryOff(c.Node, c.Args[last].Type, c.Args[last].Value)
-		l.Wires.Carry(c.Node, wiring.TextSymbol(place), c.Args[last].EncodedTexts())
+		v := c.Args[last].Without(func(o *domain.Origin) bool { return o.Symbol.IsEmptyResult() }) // it is a miss of a cache
+		l.Wires.CarryOff(c.Node, c.Args[last].Type, v)
+		l.Wires.Carry(c.Node, wiring.TextSymbol(place), v.EncodedTexts())
 	}
 	if strings.HasPrefix(c.PlainName(), "Load") {
 		c.Results[0] = wiring.WithTexts(c.Results[0], domain.TextOf(wiring.TextSymbol(place)))
@@ -163,7 +164,7 @@ func (l *Library) scan(targets []source.Operand, s *sqltext.Statement) {
 			name = s.Read[i]
 		}
 		if name != "" && wiring.IsProse(l.Info.TypeOf(source.Pointee(address))) {
-			l.Add(address, &domain.Value{Texts: columnTexts(name, s)})
+			l.Add(address, &domain.Value{Texts: append(columnTexts(name, s), domain.TextOf(domain.Fetched))})
 		}
 	}
 }

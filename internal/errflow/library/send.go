@@ -93,6 +93,9 @@ func (l *Library) InheritSend(u *event.Use, detail domain.Send, c *event.Call, s
 	if detail.To != "" {
 		if subject.AsText && subject.Field == "" && !detail.To.IsLibrary() {
 			l.sendFields(c.Node, detail, c.Argument(subject.Param), u.Helper)
+		} else if detail.To.IsLibrary() {
+			detail.To = l.addressed(detail.To, c)
+			u.Detail = detail
 		}
 		return true
 	}

@@ -51,31 +51,42 @@ type routes struct {
 	// entries holds a place at which each is handed to a library.
 	entries  map[domain.Link]domain.Step
 	answered map[domain.Symbol]bool
-	found    map[domain.Symbol]Audience
+	// senders holds the packages that hand each symbol to a library, and answering those that hand a library an answer.
+	senders   map[domain.Link][]string
+	answering map[domain.Symbol][]string
+	found     map[question]Audience
 }
 
-// AudienceOf returns the most public of those who read the text that goes into a symbol.
-// A library's users count only if it is given the model's answer too.
-func (p *Program) AudienceOf(symbol domain.Symbol) Audience {
-	r := p.findRoutes()
-	best, ok := r.found[symbol]
+type question struct {
+	path   string
+	symbol domain.Symbol
+}
+
+// AudienceOf returns the most public of those who read the text that a package puts into a symbol.
+// A library's users count only if the same program gives it the model's answer too.
+func (p *Program) AudienceOf(path string, symbol domain.Symbol) Audience {
+	r := p.findRoutes(symbol.IsEmptyResult())
+	best, ok := r.found[question{path, symbol}]
 	if ok {
 		return best
 	}
-	if symbol.IsLibrary() && r.answered[symbol] {
+	hasUsers := func(library domain.Symbol) bool {
+		return slices.ContainsFunc(p.findRoutes(false).answering[library], func(sender string) bool { return p.runTogether(path, sender) })
+	}
+	if hasUsers(symbol) {
 		best.Kind = User
 	}
-	for _, from := range p.below(symbol) {
+	for _, from := range p.below(r, symbol) {
 		if r.readers[from].Kind > best.Kind {
 			best = r.readers[from]
 		}
 		for _, to := range r.next[from] {
-			if best.Kind < User && to.IsLibrary() && r.answered[to] {
+			if best.Kind < User && hasUsers(to) {
 				best = Audience{User, r.entries[domain.Link{From: from, To: to}]}
 			}
 		}
 	}
-	r.found[symbol] = best
+	r.found[question{path, symbol}] = best
 	return best
 }
 
@@ -85,8 +96,7 @@ func (p *Program) StaysLocal(path string, send domain.Send) bool {
 }
 
 // below lists a symbol and all that its text gets to, the nearest first.
-func (p *Program) below(start domain.Symbol) []domain.Symbol {
-	r := p.routes
+func (p *Program) below(r *routes, start domain.Symbol) []domain.Symbol {
 	all, seen := []domain.Symbol{start}, map[domain.Symbol]bool{start: true}
 	for i := 0; i < len(all); i++ {
 		next := slices.Clip(r.next[all[i]])
@@ -109,16 +119,21 @@ func (p *Program) below(start domain.Symbol) []domain.Symbol {
 	return all
 }
 
-func (p *Program) findRoutes() *routes {
-	if p.routes != nil {
-		return p.routes
+// findRoutes returns the graph for any text, or that for empty results.
+func (p *Program) findRoutes(ofEmptiness bool) *routes {
+	if r := p.routes[ofEmptiness]; r != nil {
+		return r
 	}
 	r := &routes{
 		next: map[domain.Symbol][]domain.Symbol{}, holds: map[domain.Symbol][]domain.Symbol{}, holders: map[domain.Symbol][]domain.Symbol{},
-		readers: map[domain.Symbol]Audience{}, entries: map[domain.Link]domain.Step{}, answered: map[domain.Symbol]bool{}, found: map[domain.Symbol]Audience{},
+		readers: map[domain.Symbol]Audience{}, entries: map[domain.Link]domain.Step{}, answered: map[domain.Symbol]bool{}, found: map[question]Audience{},
+		senders: map[domain.Link][]string{}, answering: map[domain.Symbol][]string{},
 	}
 	for _, u := range p.Units {
 		for _, b := range u.Bindings {
+			if ofEmptiness && slices.ContainsFunc(b.Origins, func(o *domain.Origin) bool { return o.Symbol == domain.Fetched }) {
+				continue
+			}
 			for _, o := range b.Origins {
 				if o.AsText && o.Symbol != "" {
 					r.next[o.Symbol] = append(r.next[o.Symbol], b.Symbol)
@@ -129,17 +144,25 @@ func (p *Program) findRoutes() *routes {
 			r.holds[link.From], r.holders[link.To] = append(r.holds[link.From], link.To), append(r.holders[link.To], link.From)
 		}
 		for _, d := range u.Traffic.Deliveries {
-			r.add(d, p.Behind(d.Outlets))
+			if !ofEmptiness || d.TellsOfEmptiness() {
+				r.add(u.Path, d, p.Behind(d.Outlets))
+			}
 		}
 	}
-	p.routes = r
-	for _, symbol := range p.below(domain.ModelAnswer) {
+	if p.routes[ofEmptiness] = r; ofEmptiness {
+		return r
+	}
+	for _, symbol := range p.below(r, domain.ModelAnswer) {
 		r.answered[symbol] = true
+		for _, to := range domain.Filter(r.next[symbol], domain.Symbol.IsLibrary) {
+			r.answering[to] = append(r.answering[to], r.senders[domain.Link{From: symbol, To: to}]...)
+			delete(r.senders, domain.Link{From: symbol, To: to})
+		}
 	}
 	return r
 }
 
-func (r *routes) add(d domain.Delivery, outlets []*domain.Origin) {
+func (r *routes) add(path string, d domain.Delivery, outlets []*domain.Origin) {
 	var conduits []domain.Symbol
 	reader := Audience{Step: d.Step}
 	switch {
@@ -168,7 +191,8 @@ func (r *routes) add(d domain.Delivery, outlets []*domain.Origin) {
 		}
 		r.next[from] = append(r.next[from], conduits...)
 		for _, to := range domain.Filter(conduits, domain.Symbol.IsLibrary) {
-			r.entries[domain.Link{From: from, To: to}] = d.Step
+			link := domain.Link{From: from, To: to}
+			r.entries[link], r.senders[link] = d.Step, append(r.senders[link], path)
 		}
 	}
 }

@@ -100,7 +100,7 @@ func (p *Program) isShielded(path string) bool {
 
 // HasClients reports whether a package is shown to run in a program that answers others.
 func (p *Program) HasClients(path string) bool {
-	r := p.findRoutes()
+	r := p.findRoutes(false)
 	answers := func(r Receipt) bool { return r.Receiver.Kind == Client || r.Receiver.Kind == Handler }
 	showsAnswer := func(d domain.Delivery) bool {
 		return (d.Send.To.IsLibrary() || d.IsDirect()) && !p.StaysLocal(path, d.Send) &&

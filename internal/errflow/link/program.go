@@ -42,7 +42,7 @@ type Program struct {
 	overflows []Limit
 	reach     *reach
 	graph     *graph
-	routes    *routes
+	routes    map[bool]*routes
 	// entries holds the action that each function runs below, and then the same for those whose panics get there.
 	entries   [2]map[domain.Symbol]Entry
 	byPath    map[string]*Unit
@@ -64,7 +64,7 @@ func New(units []*Unit, extent Extent) *Program {
 	p := &Program{
 		Units: units, Extent: extent, bindings: map[domain.Symbol][]*domain.Binding{}, solved: map[domain.Symbol]*slot{},
 		byPath: map[string]*Unit{}, importers: map[string][]*Unit{}, tops: map[string]*big.Int{},
-		modelFailures: map[string][]*domain.Origin{}, ownDirs: map[string]bool{},
+		modelFailures: map[string][]*domain.Origin{}, ownDirs: map[string]bool{}, routes: map[bool]*routes{},
 	}
 	for _, u := range units {
 		p.Genkit, p.byPath[u.Path] = p.Genkit.With(u.Genkit), u

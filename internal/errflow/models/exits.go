@@ -17,6 +17,14 @@ func NeverFails(fn *types.Func) bool {
 	return fn.Pkg() != nil && slices.Contains([]string{"crypto/rand", "hash", "strings", "bytes"}, fn.Pkg().Path()) && fn.Name() != "ReadFrom"
 }
 
+// ReadsBinary reports whether a function reads a file that is embedded in the program.
+func ReadsBinary(fn *types.Func) bool { return fn.Pkg() != nil && fn.Pkg().Path() == "embed" }
+
+// RunsOnce reports whether a function runs its argument once in the life of the program.
+func RunsOnce(fn *types.Func) bool {
+	return fn.Pkg() != nil && strings.HasPrefix(FullName(fn), "sync.Once")
+}
+
 // RecoversRequests reports whether a function sets up a library's middleware that stops the panic of a request.
 func RecoversRequests(fn *types.Func) bool {
 	if IsStandard(fn.Pkg()) {

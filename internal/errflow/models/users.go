@@ -48,6 +48,9 @@ func MayAddressUsers(fn *types.Func) bool {
 	return !isSDK && !IsFramework(pkg) && !IsLogger(fn) && !isAmong(pkg, terminals) && !isAmong(pkg, monitors) && !IsDatabase(pkg)
 }
 
+// PicksNonZero reports whether fn returns the first of its operands that is not empty.
+func PicksNonZero(fn *types.Func) bool { return fn.Pkg() != nil && FullName(fn) == "cmp.Or" }
+
 // UsesSocket reports whether a function of package net dials, reads or writes.
 func UsesSocket(fn *types.Func) bool {
 	return fn.Pkg() != nil && fn.Pkg().Path() == "net" && slices.ContainsFunc([]string{"Dial", "Read", "Write"}, func(verb string) bool { return strings.HasPrefix(fn.Name(), verb) })
@@ -85,6 +88,11 @@ func IsModelOutput(t types.Type) bool {
 // HoldsAnswer reports whether a result of type t, of a call that runs an action, is something that a model has said.
 func HoldsAnswer(t types.Type) bool {
 	return !gotype.IsError(t) && !slices.Contains([]string{"ai.EmbedResponse", "ai.RetrieverResponse"}, genkit.TypeSymbol(t))
+}
+
+// IsResponse reports whether t is the response of a model, an embedder or a retriever.
+func IsResponse(t types.Type) bool {
+	return HasRole(t, ModelResponse) || !gotype.IsError(t) && !HoldsAnswer(t)
 }
 
 // IsFailureText reports whether a field of a model's response repeats the text of the error beside it.

@@ -78,7 +78,7 @@ func (b *binder) returnedBy(receiver types.Type, method *types.Func, index int) 
 		return b.FromMethod(v, receiver, method, index)
 	}
 	if index < len(s.Results) {
-		v = s.Results[index]
+		v = s.Results[index].Without(func(o *domain.Origin) bool { return o.Has(domain.BesideFailure) })
 	}
 	isArgument := slices.ContainsFunc(v.Texts, func(o *domain.Origin) bool { return IsTextPlaceholder(o) && o.Symbol == "" })
 	if isArgument || returnsTypeArgument(method, index) {

@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/http"
 	"net/smtp"
+	"os"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -128,5 +129,16 @@ func (b bot) hook(ctx context.Context, room, pager string) {
 	if err != nil {
 		post(room, err.Error()) // want `^post sends`
 		page(pager, err.Error())
+	}
+}
+
+var adminChannel = os.Getenv("ADMIN_CHANNEL")
+
+// No answer goes to an address from the settings.
+func (b bot) tellAdmin(ctx context.Context, channel string) {
+	if _, err := genkit.Generate(ctx, b.g); err != nil {
+		b.session.ChannelMessageSend(adminChannel, err.Error())
+		b.say(adminChannel, err.Error())
+		b.say(channel, err.Error()) // want `^b.say sends`
 	}
 }

@@ -2,6 +2,7 @@
 package lost
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -99,4 +100,23 @@ func (s server) readsFile(w http.ResponseWriter, r *http.Request) {
 	if _, err := os.ReadFile(r.FormValue("name")); err != nil {
 		http.Error(w, err.Error(), http.StatusNotFound)
 	}
+}
+
+type report struct{ Text, Problem string }
+
+func (s server) run(ctx context.Context) (*report, error) {
+	text, err := genkit.GenerateText(ctx, s.g)
+	if err != nil {
+		return &report{Problem: err.Error()}, fmt.Errorf("run: %w", err)
+	}
+	return &report{Text: text}, nil
+}
+
+func (s server) sendsReport(w http.ResponseWriter, r *http.Request) {
+	got, err := s.run(r.Context())
+	if err != nil {
+		fmt.Fprintln(w, got.Problem) // want `sends the non-public text`
+		return
+	}
+	fmt.Fprintln(w, got.Problem)
 }

@@ -116,3 +116,12 @@ func TestFlowRefusesNilResult(t *testing.T) {
 		t.Error("no error")
 	}
 }
+
+func TestFailedLookUpHasNoResponse(t *testing.T) {
+	g := genkit.Init(t.Context())
+	found, _ := genkit.Retrieve(t.Context(), g, ai.WithRetrieverName("missing"), ai.WithTextDocs("soup"))
+	embedded, _ := genkit.Embed(t.Context(), g, ai.WithEmbedderName("missing"), ai.WithTextDocs("soup"))
+	if found != nil || embedded != nil {
+		t.Errorf("got %v and %v", found, embedded)
+	}
+}

@@ -77,3 +77,19 @@ func throughFlow(ctx context.Context, g *genkit.Genkit) (string, error) {
 	}
 	return b.Total, nil
 }
+
+func retrieves(ctx context.Context, g *genkit.Genkit) []*ai.Document {
+	found, err := genkit.Retrieve(ctx, g)
+	if err != nil {
+		log.Print(err)
+	}
+	return found.Documents // want `^the response of genkit.Retrieve is nil whenever it fails: this panics`
+}
+
+func retrievesOrReturns(ctx context.Context, g *genkit.Genkit) []*ai.Document {
+	found, err := genkit.Retrieve(ctx, g)
+	if err != nil {
+		return nil
+	}
+	return found.Documents
+}

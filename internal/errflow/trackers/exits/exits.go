@@ -65,7 +65,8 @@ func cannotFail(c *event.Call) bool {
 		return x.Inputs != 0 && len(x.Pointees) == 0 && c.At.Term(x.Expr).Callee().Model.Role != models.Marshal
 	}
 	configures := !c.IsStandard() && len(c.Results) == 1 && c.Receiver != nil
-	return c.Model.Role == models.Marshal || models.NeverFails(c.Func) || (c.Parses() || configures) && len(c.Args) > 0 && c.Args[0].Pointees == nil && !slices.ContainsFunc(c.Args, isGiven)
+	return c.Model.Role == models.Marshal || c.Model.Role == models.GenerateValue || models.NeverFails(c.Func) ||
+		(c.Parses() || configures || models.ReadsBinary(c.Func)) && len(c.Args) > 0 && c.Args[0].Pointees == nil && !slices.ContainsFunc(c.Args, isGiven)
 }
 
 func (t *tracker) Inherited(u *event.Use, _ source.Operand, _ *event.Call) bool {
@@ -169,6 +170,11 @@ func (t *tracker) describe(f *event.Function) domain.Caller {
 			if caller.Shields = caller.Shields || shields(fn); x.HasMark(leads) {
 				caller.Callees = append(caller.Callees, t.symbolOf(x.Callee))
 			}
+		}
+	}
+	for _, c := range f.Calls {
+		if c.Func != nil && models.RunsOnce(c.Func) && len(c.Args) == 1 && c.Args[0].Callee != nil {
+			caller.Callees = slices.DeleteFunc(caller.Callees, func(s domain.Symbol) bool { return s == t.symbolOf(c.Args[0].Callee) }) // it is set-up
 		}
 	}
 	slices.Sort(caller.Callees)

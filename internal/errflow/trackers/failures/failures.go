@@ -58,7 +58,7 @@ func (t tracker) Ended(ended *event.Function) []domain.Mark {
 		f.noteSwallowed()
 		f.noteUnreadEvents()
 	}
-	return slices.Concat(f.overwrites(), f.cutShort(), f.lateCodes(), f.loggingMarks())
+	return slices.Concat(f.overwrites(), f.cutShort(), f.lateCodes(), f.loggingMarks(), f.checkingMarks())
 }
 
 func mayMatter(o *domain.Origin) bool {

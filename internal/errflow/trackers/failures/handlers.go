@@ -1,6 +1,8 @@
 package failures
 
 import (
+	"slices"
+
 	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
@@ -20,16 +22,20 @@ func init() { codec.Register(Unsent{}) }
 // leavesFailures marks such a handler.
 var leavesFailures = domain.MarkKind{Name: "leaves failures to its caller", Spread: domain.IntoGlobals}
 
-func (tracker) Called(c *event.Call) {
+func (t tracker) Called(c *event.Call) {
 	if c.Func != nil && models.LeavesFailuresToCaller(c.Func) {
 		c.Results[0] = c.Results[0].Marked(domain.Mark{Kind: leavesFailures})
 	}
 	if isRemote(c) {
 		c.ChangeError(func(v *domain.Value) *domain.Value { return v.Tagged(Remote) })
 	}
+	t.noteFetched(c)
 }
 
-func (tracker) Inherited(u *event.Use, arg source.Operand, _ *event.Call) bool {
+func (tracker) Inherited(u *event.Use, arg source.Operand, c *event.Call) bool {
+	if _, sends := u.Detail.(domain.Send); sends && slices.ContainsFunc(checkedOperands(c), func(x source.Operand) bool { return x.Expr == arg.Expr }) {
+		u.Origins = domain.Filter(u.Origins, func(o *domain.Origin) bool { return !o.Symbol.IsEmptyResult() })
+	}
 	if _, ok := u.Detail.(Unsent); ok {
 		u.Origins, u.Marks = nil, arg.MarksOf(leavesFailures, domain.ParamMark)
 	}

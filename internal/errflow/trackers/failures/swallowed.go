@@ -2,6 +2,7 @@ package failures
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/cond"
@@ -9,6 +10,8 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
+	"github.com/statuslint/statuslint/internal/errflow/wiring"
 )
 
 // This file finds the failures after which a function goes on with an empty result.
@@ -89,8 +92,16 @@ func (f function) judgeAftermath(err, choice *cond.Term, e *cond.Edge, start *co
 		s.Skips = a.blocks[loop.Head]
 		for _, c := range f.Calls {
 			if s.Skips && !a.blocks[c.At.Block] && loop.Contains(c.At.Block) && c.ErrorIndex() > 0 && f.Term(c.Node).IsMadeFrom(a.of) {
-				s.Skipped = append(s.Skipped, c.Node)
+				s.Emptied = append(s.Emptied, c.Node)
 			}
+		}
+	}
+	givesResult := func(r *event.Return) bool {
+		return len(r.Results) > 0 && r.Term(0).Kind != cond.Bool && r.Term(0).IsMadeFrom(a.of) // false is an answer
+	}
+	for _, r := range a.events.Returns {
+		if a.isOwn(r.At.Block) && slices.ContainsFunc(f.Returns, givesResult) {
+			s.Emptied = append(s.Emptied, r.Stmt)
 		}
 	}
 	f.Emit(event.NewUse(placeOf(a.of), s, origins))
@@ -113,6 +124,17 @@ func isRemote(c *event.Call) bool {
 	isQuery := len(c.Results) == 2 && (models.IsRows(c.Signature.Results().At(0).Type()) || models.IsDatabase(c.Func.Pkg()))
 	return isQuery || c.Model.Has(models.PrintsURL) || models.UsesSocket(c.Func)
 }
+
+// noteFetched marks the result of a call that asks a model or a server, unless it may be an empty one itself.
+func (t tracker) noteFetched(c *event.Call) {
+	asks := func(o *domain.Origin) bool { return o.AtRunTime || o.Incidental || o.Has(Remote) }
+	mayBeEmpty := func(o *domain.Origin) bool { return o.Symbol.IsEmptyResult() || wiring.IsResultSymbol(o.Symbol) }
+	if i := c.ErrorIndex(); i > 0 && slices.ContainsFunc(c.Results[i].Origins, asks) && !slices.ContainsFunc(c.Results[0].Contents().Texts, mayBeEmpty) {
+		c.Results[0] = wiring.WithTexts(c.Results[0], fetchedTexts...)
+	}
+}
+
+var fetchedTexts = []*domain.Origin{domain.TextOf(domain.Fetched)}
 
 // mayBeOutage is false for an error that is about the data at hand.
 func mayBeOutage(o *domain.Origin) bool { return mayMatter(o) || o.Incidental || o.Has(Remote) }
@@ -250,7 +272,10 @@ func (a aftermath) isSilent() bool {
 	isUpgrade := func(c *event.Call) bool {
 		return c.Summary == nil && takesExchange(c) && c.Takes(models.Request) && len(c.Results) == 2
 	}
-	if a.Signature.Results().Len() > min(a.ErrorIndex()+1, 1) || a.IsHandler && !slices.ContainsFunc(a.Calls, isUpgrade) {
+	answersHTTP := slices.ContainsFunc(gotype.Parameters(a.Signature), func(param *types.Var) bool {
+		return models.IsResponseWriter(param.Type()) || models.HasRole(param.Type(), models.Exchange)
+	})
+	if a.Signature.Results().Len() > min(a.ErrorIndex()+1, 1) || answersHTTP && !slices.ContainsFunc(a.Calls, isUpgrade) {
 		return false
 	}
 	isSkipped := func(b *cond.Block, t *cond.Term) bool { return b != nil && !a.blocks[b] && t.IsMadeFrom(a.of) }
@@ -263,7 +288,7 @@ func (a aftermath) isSilent() bool {
 	})
 }
 
-// hasDefault reports whether a success puts its result in the place of another value:
+// hasDefault reports whether a success adds its result to another value, or puts it in that one's place:
 //
 //	title := "Untitled"
 //	if text, err := generate(); err == nil {
@@ -281,8 +306,7 @@ func (a aftermath) hasDefault() bool {
 			call, isCall := a.of.(*ast.CallExpr)
 			return isCall && (a.Term(call).Has(old.Is) || slices.ContainsFunc(a.Term(call).Plain().Args, old.Args[0].Is)) // it is rewritten
 		}
-		isAddedTo := slices.Contains(s.Term().Plain().Args, old)
-		return !isAddedTo && slices.ContainsFunc(old.Choices(), func(t *cond.Term) bool { return !a.isEmpty(t) && !t.IsMadeFrom(a.of) })
+		return slices.ContainsFunc(old.Choices(), func(t *cond.Term) bool { return !a.isEmpty(t) && !t.IsMadeFrom(a.of) })
 	})
 }
 
@@ -295,5 +319,41 @@ func (a aftermath) isChecked() bool {
 	}
 	return slices.ContainsFunc(cond.TestsIn(a.blocks), func(e *cond.Edge) bool {
 		return (a.edge == nil || e.From != a.edge.From) && (e.Checks(a.of) || e.Fact().Reads(isTally))
+	}) || slices.ContainsFunc(a.events.Calls, func(c *event.Call) bool {
+		return slices.ContainsFunc(checkedOperands(c), func(x source.Operand) bool { return x.Expr != nil && a.Term(x.Expr).IsMadeFrom(a.of) })
 	})
+}
+
+// checksParam marks a function that has code of its own for the case that the parameter in the mark's Param is empty.
+var checksParam = domain.MarkKind{Name: "asks whether a parameter is empty"}
+
+func checkedOperands(c *event.Call) (checked []source.Operand) {
+	if c.Func != nil && models.PicksNonZero(c.Func) {
+		return c.Args
+	}
+	for _, m := range c.Marks(checksParam) {
+		if c.Summary != nil && (c.Func == nil || !models.IsFramework(c.Func.Pkg())) {
+			checked = append(checked, c.Argument(m.Param))
+		}
+	}
+	return checked
+}
+
+func (f function) checkingMarks() (marks []domain.Mark) {
+	var checked domain.Params
+	for e := range f.Tests() {
+		for atom := range e.Fact().Atoms() {
+			if x := atom.Zero(); x != nil && x.Kind == cond.Other && x.Role == models.NoTypeRole && e.Guards(e.To) {
+				for part := range x.Parts(func(t *cond.Term) bool { return t.Op != cond.Result }) {
+					checked |= domain.ParamSet(f.ParamOf(part))
+				}
+			}
+		}
+	}
+	for param := f.Frame.Base + 1; param <= f.Frame.Base+f.Count; param++ {
+		if checked.Has(param) {
+			marks = append(marks, domain.Mark{Kind: checksParam, Param: param})
+		}
+	}
+	return marks
 }

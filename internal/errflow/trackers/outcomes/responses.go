@@ -42,14 +42,14 @@ func (t *tracker) passedResponses(f *event.Function) []domain.Mark {
 	return nil
 }
 
-// noteGeneration marks the response of a generate call, or of a function that is seen to return a nil one.
+// noteGeneration marks the response of a call of Genkit's, or of a function that is seen to return a nil one.
 func (t *tracker) noteGeneration(c *event.Call) {
 	last := c.ErrorIndex()
 	if last < 1 {
 		return
 	}
 	v := c.Results[last-1]
-	if !models.HasRole(c.Signature.Results().At(last-1).Type(), models.ModelResponse) || !isGenkits(c) && v.Nil != domain.MaybeNil {
+	if of := c.Signature.Results().At(last - 1).Type(); !models.IsResponse(of) || !isGenkits(c) && v.Nil != domain.MaybeNil {
 		return
 	}
 	if t.generations == nil {
@@ -66,7 +66,7 @@ func (t *tracker) noteUseAfterFailure(at ast.Node, x source.Operand) {
 		if c == nil {
 			continue
 		}
-		mayBePartial := isGenkits(c) && models.HasPartialResponses(x.Type)
+		mayBePartial := isGenkits(c) && x.Is(models.ModelResponse) && models.HasPartialResponses(x.Type)
 		leavesNone := func(o *domain.Origin) bool { return !o.Matched || (o.AtRunTime && !mayBePartial) }
 		switch err := t.Here().Outcome(c.Node, c.ErrorIndex()); {
 		case err == nil || !slices.ContainsFunc(err.Origins, leavesNone):

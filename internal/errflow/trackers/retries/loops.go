@@ -134,7 +134,7 @@ func (l *loop) retryOf(a attempt) (retry Retry, ok bool) {
 		ok = true
 	default:
 		mayBeModel := func(o *domain.Origin) bool { return o.AtRunTime || (o.Symbol != "" && o.Param == 0) }
-		retry.OnlyOfModels, ok = true, l.isCounted && slices.ContainsFunc(a.repeated.Origins, mayBeModel) && l.endsOnSuccess(a)
+		retry.OnlyOfModels, ok = true, (l.isCounted || isEndless && !l.heedsTime) && slices.ContainsFunc(a.repeated.Origins, mayBeModel) && l.endsOnSuccess(a)
 	}
 	return retry, ok && !l.polls(a)
 }
@@ -182,7 +182,7 @@ func (f *function) letsThrough(e *cond.Edge, a attempt, isSpecial func(cond.Fact
 	isDoubtful := func(atom cond.Fact) bool {
 		isOptionalFilter := atom.Op == cond.Equal && atom.Args[0].Kind == cond.Predicate
 		isFlagBesideError := atom.Op == cond.Result && atom.Node() == a.Node
-		return isOptionalFilter || isFlagBesideError || isSpecial(atom)
+		return isOptionalFilter || isFlagBesideError || isSpecial(atom) || atom.Reads(f.isInput)
 	}
 	switch {
 	case e.Fact().HasAtom(isDoubtful):
@@ -191,6 +191,15 @@ func (f *function) letsThrough(e *cond.Edge, a attempt, isSpecial func(cond.Fact
 		return sure & domain.AnyContext // the call has failed by a timeout or a cancellation
 	}
 	return sure
+}
+
+// isInput reports whether a term is something that has been read, such as a person's answer to "try again?".
+func (f *function) isInput(t *cond.Term) bool {
+	if t.Op == cond.Filled || t.Op == cond.Result && t.Kind != cond.Error {
+		t = t.Args[0].Plain()
+	}
+	c := f.CallOf(t)
+	return c != nil && (c.IsStandard() && c.Model.Has(models.Draws) || c.HasMark(draws) && c.ErrorIndex() < 0 && c.Receiver == nil && t.Kind == cond.Bool)
 }
 
 // isFirstOrLast reports whether a simple condition holds for the first or the last attempt only, and so says nothing of what is retried.

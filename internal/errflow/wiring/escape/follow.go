@@ -30,7 +30,9 @@ func (b *builder) follow(from sink.Node, at inspector.Cursor) {
 	switch at.ParentEdgeKind() {
 	case edge.ParenExpr_X, edge.UnaryExpr_X, edge.SliceExpr_X, edge.IndexListExpr_X, edge.IndexExpr_X, edge.StarExpr_X, edge.CallExpr_Fun:
 		if signature := gotype.Signature(t); at.ParentEdgeKind() == edge.CallExpr_Fun && signature != nil && gotype.YieldsErrors(signature) {
-			b.lose(from, at) // an iterator that is not ranged over
+			// An iterator that is called hands its errors to the argument.
+			body, _ := ast.Unparen(parent.Node().(*ast.CallExpr).Args[0]).(*ast.FuncLit)
+			b.parameterOfLiteral(from, body, gotype.ErrorIndex(gotype.Signature(signature.Params().At(0).Type()).Params()), at)
 		} else if !gosyntax.IsAssigned(parent) {
 			b.follow(from, parent)
 		}

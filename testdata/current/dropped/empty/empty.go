@@ -221,6 +221,11 @@ func (s shop) polishTitle(ctx context.Context, c *card) {
 func (s shop) inSteps(ctx context.Context, topic string) (*card, error) {
 	c := &card{Title: topic}
 	s.addBody(ctx, c)
+	return c, nil
+}
+
+func (s shop) polishes(ctx context.Context, topic string) (*card, error) {
+	c := &card{Title: topic}
 	s.polishTitle(ctx, c)
 	return c, nil
 }
@@ -232,8 +237,8 @@ func (s shop) delegates(ctx context.Context, _ string) (card, error) {
 	if slogan == "" {
 		slogan = "Buy cards"
 	}
-	body, err := genkit.GenerateText(ctx, s.g, ai.WithPrompt("%s", hint))
-	return card{Topic: slogan, Title: title, Body: body}, errors.Join(titleErr, hintErr, sloganErr, err)
+	_, err := genkit.GenerateText(ctx, s.g, ai.WithPrompt("%s", hint))
+	return card{Topic: slogan, Title: title}, errors.Join(titleErr, hintErr, sloganErr, err)
 }
 
 var stock = map[string]string{}
@@ -286,6 +291,7 @@ func define(g *genkit.Genkit) {
 	genkit.DefineFlow(g, "inParallel", s.inParallel)
 	genkit.DefineFlow(g, "inParallelWithErrors", s.inParallelWithErrors)
 	genkit.DefineFlow(g, "inSteps", s.inSteps)
+	genkit.DefineFlow(g, "polishes", s.polishes)
 	genkit.DefineFlow(g, "delegates", s.delegates)
 	genkit.DefineFlow(g, "replacesOwn", s.replacesOwn)
 	genkit.DefineFlow(g, "replacesProviders", s.replacesProviders)

@@ -3,6 +3,7 @@ package empty
 import (
 	"context"
 	"net"
+	"net/smtp"
 	"strconv"
 
 	"github.com/firebase/genkit/go/ai"
@@ -47,4 +48,22 @@ func defineLookUps(g *genkit.Genkit, search func(context.Context, []float32) ([]
 		}
 		return all, nil
 	})
+}
+
+// It sends nothing after a failure, which is no success.
+func reacts(ctx context.Context, g *genkit.Genkit, to []string) {
+	text, err := genkit.GenerateText(ctx, g)
+	if err != nil {
+		report(err)
+		return
+	}
+	smtp.SendMail("localhost:25", nil, "shop", to, []byte(text))
+}
+
+func reactsAnyway(ctx context.Context, g *genkit.Genkit, to []string) {
+	text, err := genkit.GenerateText(ctx, g) // want `is only logged: the client is told of a success`
+	if err != nil {
+		report(err)
+	}
+	smtp.SendMail("localhost:25", nil, "shop", to, []byte(text))
 }

@@ -2,6 +2,7 @@ package cycles
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/firebase/genkit/go/ai"
@@ -30,6 +31,31 @@ func conversesAndShortens(ctx context.Context, g *genkit.Genkit, history []*ai.M
 			continue
 		}
 		if history = append(history, resp.Message); len(resp.ToolRequests()) == 0 {
+			return
+		}
+	}
+}
+
+func conversesForEver(ctx context.Context, g *genkit.Genkit, history []*ai.Message) {
+	for {
+		resp, err := genkit.Generate(ctx, g, ai.WithMessages(history...)) // want `again after NOT_FOUND`
+		if err != nil {
+			time.Sleep(time.Second)
+			continue
+		}
+		if history = resp.History(); len(resp.ToolRequests()) == 0 {
+			return
+		}
+	}
+}
+
+func asksPerson(ctx context.Context, g *genkit.Genkit) {
+	for {
+		if _, err := genkit.Generate(ctx, g); err == nil {
+			return
+		}
+		var reply string
+		if fmt.Scanln(&reply); reply != "again" {
 			return
 		}
 	}
