@@ -7,6 +7,7 @@
 //
 //   - an error with a status, known to be there, in whose place the function returns nil and no result, a new plain error, or a variable that is nil, such as a shadowed one;
 //   - a failure that is logged or ignored, after which a client, a flow's caller or a model gets the result that it left empty. So is a loop in which every item may fail. In a flow or a tool, the failure of a database or another server counts too;
+//   - such a failure of Genkit's in a call with no result, such as indexing, if that is all the work of a flow or a tool;
 //   - a 4xx status of the program's own that is logged and replaced by a plain error;
 //   - a retry loop that gives up with an error of its own;
 //   - a deferred assignment that overwrites the error result whatever it is, or a failure with the result of a clean-up;
@@ -50,7 +51,7 @@
 //   - For the return after a loop whose last attempt returns the error itself.
 //   - For a stream whose result is marked as cut short, or checked for completeness after the loop.
 //   - For a worker that stops when its context ends, and a flow that returns what it has when a timeout of its own is up.
-//   - For a call with no result whose error is never looked at, which errcheck reports, and an error that is flattened or given another status, which wrapverb and reclassify report.
+//   - For an error that is flattened or given another status, which wrapverb and reclassify report.
 //   - In test files.
 //
 // # Fix

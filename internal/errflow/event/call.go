@@ -37,6 +37,8 @@ type Call struct {
 	// Symbol stands for that method, or for the place that a function value comes from. It may be "".
 	Symbol     domain.Symbol
 	IsDeferred bool
+	// IsStatement is whether it stands alone, with its results unread.
+	IsStatement bool
 	// Results are set once the call has been evaluated.
 	Results []*domain.Value
 }

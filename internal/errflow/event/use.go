@@ -53,6 +53,8 @@ type Swallow struct {
 	Result domain.Symbol
 	// IsLogged is whether the error goes to a log, and IsRead whether anything looks at it.
 	IsLogged, IsRead bool
+	// IsJob is whether Of has no result, and is all that the function does.
+	IsJob bool
 	// Skips is whether a loop goes on with its next item.
 	Skips bool
 	// Emptied holds what gives no result either: the returns after the failure, and the calls that a loop skips.

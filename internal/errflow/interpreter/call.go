@@ -23,8 +23,17 @@ func fitsRole(c *event.Call) bool {
 	return slices.ContainsFunc(c.RoleArguments(), fits) && (c.Model.Role != models.Wrap || c.ErrorIndex() >= 0)
 }
 
+// A callPlace says where a call stands.
+type callPlace uint8
+
+const (
+	inExpression callPlace = iota // or after go
+	asStatement
+	inDefer
+)
+
 // call evaluates a call, conversion or builtin.
-func (in *Interpreter) call(expr *ast.CallExpr, isDeferred bool) (results []*domain.Value, neverReturns bool) {
+func (in *Interpreter) call(expr *ast.CallExpr, place callPlace) (results []*domain.Value, neverReturns bool) {
 	if in.Info.Types[expr.Fun].IsType() && len(expr.Args) == 1 {
 		return []*domain.Value{in.conversion(expr)}, false
 	}
@@ -32,7 +41,7 @@ func (in *Interpreter) call(expr *ast.CallExpr, isDeferred bool) (results []*dom
 		return []*domain.Value{in.builtin(expr, builtin.Name())}, false
 	}
 	c := in.resolve(expr)
-	if c.At, c.IsDeferred = in.Point, isDeferred; c.Signature == nil {
+	if c.At, c.IsDeferred, c.IsStatement = in.Point, place == inDefer, place == asStatement; c.Signature == nil {
 		return nil, false // it did not type-check, as in a cgo file
 	}
 	in.convertArguments(c)

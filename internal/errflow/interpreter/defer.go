@@ -20,7 +20,7 @@ type deferred struct {
 func (in *Interpreter) deferCall(call *ast.CallExpr) {
 	lit, isLiteral := in.Source(call.Fun).(*ast.FuncLit)
 	if !isLiteral || len(call.Args) > 0 {
-		in.call(call, true)
+		in.call(call, inDefer)
 	}
 	if isLiteral {
 		in.run.deferred = append(slices.DeleteFunc(in.run.deferred, func(d deferred) bool { return d.literal == lit }), deferred{lit, in.Point})

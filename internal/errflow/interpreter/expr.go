@@ -22,7 +22,7 @@ func (in *Interpreter) operands(list []ast.Expr) (all []source.Operand) {
 	if len(list) == 1 {
 		call, isCall := ast.Unparen(list[0]).(*ast.CallExpr)
 		if tuple, ok := in.Info.TypeOf(list[0]).(*types.Tuple); ok && isCall {
-			results, _ := in.call(call, false)
+			results, _ := in.call(call, inExpression)
 			for i, v := range results[:min(len(results), tuple.Len())] {
 				all = append(all, source.Operand{Value: v, Type: tuple.At(i).Type()})
 				if gotype.IsError(all[i].Type) {
@@ -109,7 +109,7 @@ func (in *Interpreter) evalSyntax(expr ast.Expr, t types.Type) *domain.Value {
 	case *ast.SelectorExpr:
 		return in.selector(expr, t)
 	case *ast.CallExpr:
-		if results, _ := in.call(expr, false); len(results) > 0 {
+		if results, _ := in.call(expr, inExpression); len(results) > 0 {
 			return results[0]
 		}
 	case *ast.FuncLit:

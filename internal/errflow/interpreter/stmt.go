@@ -41,7 +41,7 @@ func (in *Interpreter) node(node ast.Node) {
 		in.Wires.CarrySent(node, channel, x.Value)
 		in.Add(node.Chan, x.Value)
 	case *ast.GoStmt:
-		in.call(node.Call, false)
+		in.call(node.Call, inExpression)
 	case *ast.DeferStmt:
 		in.deferCall(node.Call)
 	case *ast.ReturnStmt:
@@ -52,7 +52,7 @@ func (in *Interpreter) node(node ast.Node) {
 func (in *Interpreter) exprStmt(stmt *ast.ExprStmt) {
 	if call, ok := ast.Unparen(stmt.X).(*ast.CallExpr); !ok {
 		in.eval(stmt.X)
-	} else if _, neverReturns := in.call(call, false); neverReturns {
+	} else if _, neverReturns := in.call(call, asStatement); neverReturns {
 		in.Env = nil
 	}
 }

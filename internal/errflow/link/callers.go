@@ -101,12 +101,13 @@ func (p *Program) isShielded(path string) bool {
 // HasClients reports whether a package is shown to run in a program that answers others.
 func (p *Program) HasClients(path string) bool {
 	r := p.findRoutes(false)
-	answers := func(r Receipt) bool { return r.Receiver.Kind == Client || r.Receiver.Kind == Handler }
+	answers := func(r Receipt) bool { return r.Receiver.Kind == Client }
 	showsAnswer := func(d domain.Delivery) bool {
 		return (d.Send.To.IsLibrary() || d.IsDirect()) && !p.StaysLocal(path, d.Send) &&
 			slices.ContainsFunc(d.From, func(from domain.Symbol) bool { return r.answered[from] })
 	}
-	return slices.ContainsFunc(p.Units, func(u *Unit) bool {
+	isHandled := slices.ContainsFunc(p.Receivers(path, AnyRun), func(r *Receiver) bool { return r.Kind == Handler })
+	return isHandled || slices.ContainsFunc(p.Units, func(u *Unit) bool {
 		return p.runTogether(path, u.Path) && (slices.ContainsFunc(u.Receipts, answers) || slices.ContainsFunc(u.Traffic.Deliveries, showsAnswer))
 	})
 }

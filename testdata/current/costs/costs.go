@@ -27,6 +27,7 @@ func (a app) routes() *http.ServeMux {
 	mux := http.NewServeMux()
 	mux.Handle("/logs", genkit.Handler(genkit.DefineFlow(a.g, "logs", a.logs)))
 	mux.Handle("/skips", genkit.Handler(genkit.DefineFlow(a.g, "skips", a.skips)))
+	mux.Handle("/forgets", genkit.Handler(genkit.DefineFlow(a.g, "forgets", a.forgets)))
 	mux.Handle("/replaces", genkit.Handler(genkit.DefineFlow(a.g, "replaces", a.replaces)))
 	mux.Handle("/exits", genkit.Handler(genkit.DefineFlow(a.g, "exits", a.exits)))
 	mux.Handle("/panics", genkit.Handler(genkit.DefineFlow(a.g, "panics", a.panics)))
@@ -59,6 +60,16 @@ func (a app) skips(ctx context.Context, topics string) ([]string, error) {
 		texts = append(texts, text)
 	}
 	return texts, nil
+}
+
+func (a app) cook(ctx context.Context, dish string) error {
+	_, err := genkit.Generate(ctx, a.g, ai.WithPrompt("%s", dish))
+	return err
+}
+
+func (a app) forgets(ctx context.Context, dish string) (string, error) {
+	a.cook(ctx, dish) // want `told of a success, although the work is not done`
+	return "done", nil
 }
 
 func find(dish string) error {

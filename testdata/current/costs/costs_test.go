@@ -54,7 +54,7 @@ func TestAnswers(t *testing.T) {
 	url := serve(t)
 	for path, want := range map[string]string{
 		"/logs": `200 {"result":""}`, "/skips": `200 {"result":[]}`, "/replaces": "500 ", "/early": "200 sorry",
-		"/encodes": secret, "/explains": secret, "/panics": "no answer",
+		"/encodes": secret, "/explains": secret, "/panics": "no answer", "/forgets": `200 {"result":"done"}`,
 	} {
 		if got := answer(url + path); !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", path, got, want)

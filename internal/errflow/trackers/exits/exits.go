@@ -101,11 +101,19 @@ func (t *tracker) Ended(f *event.Function) (marks []domain.Mark) {
 
 // noteExits records the function's exits. It returns a mark if that is all that the function does.
 func (t *tracker) noteExits(f *event.Function) (marks []domain.Mark) {
+	// An action may capture an error from its set-up.
+	isOfRequest := func(o *domain.Origin) bool {
+		if f.Parent == nil || f.Count == 0 || len(o.Trail) == 0 {
+			return true
+		}
+		last := source.NodeOf(o.Trail[len(o.Trail)-1])
+		return last == nil || source.Within(last.Pos(), f.Syntax)
+	}
 	note := func(at state.Point, node ast.Node, name string, kind domain.MarkKind) {
 		if len(f.Returns) == 0 {
 			marks = append(marks, domain.Mark{Kind: kind})
 		}
-		if failures := failuresAt(at); len(failures) > 0 {
+		if failures := domain.Filter(failuresAt(at), isOfRequest); len(failures) > 0 {
 			t.Emit(event.NewUse(node, Exit{Name: name, In: t.symbolOf(f.Self), IsPanic: kind == panics}, failures))
 		}
 	}

@@ -50,7 +50,7 @@ func (f function) noteSwallowed() {
 		}
 	}
 	for _, a := range f.attempts {
-		if a.Index > 0 && !tested[a.Term()] && !f.isLookedAt(a) {
+		if c := f.CallOf(a.Term()); (a.Index > 0 || c != nil && c.IsStatement) && !tested[a.Term()] && !f.isLookedAt(a) {
 			f.judgeAftermath(a.Term(), a.Term(), nil, a.At.Block, a.Origins)
 		}
 	}
@@ -73,6 +73,10 @@ func sourceOf(err *cond.Term) ast.Node {
 
 func (f function) judgeAftermath(err, choice *cond.Term, e *cond.Edge, start *cond.Block, origins []*domain.Origin) {
 	a := aftermath{function: f, of: sourceOf(choice), err: err, edge: e}
+	isJob := a.of == nil && f.isOnlyJob(f.CallOf(choice))
+	if isJob {
+		a.of = choice.Node()
+	}
 	_, isLoop := a.of.(*ast.RangeStmt)
 	isBrokenStream := isLoop && choice.Op == cond.Element && f.ErrorIndex() >= 0
 	if a.of == nil || isBrokenStream || f.BlockAt(a.of.Pos()) == nil || !slices.ContainsFunc(origins, mayBeOutage) {
@@ -87,7 +91,7 @@ func (f function) judgeAftermath(err, choice *cond.Term, e *cond.Edge, start *co
 	if isKept || a.reacts() || !a.succeeds() || a.isSilent() || a.hasDefault() || a.isChecked() {
 		return
 	}
-	s := event.Swallow{Of: a.of, Result: domain.EmptyResult(f.Step(a.of, "").Place), IsLogged: isLogged, IsRead: e != nil}
+	s := event.Swallow{Of: a.of, Result: domain.EmptyResult(f.Step(a.of, "").Place), IsLogged: isLogged, IsRead: e != nil, IsJob: isJob}
 	if loop := f.BlockAt(a.of.Pos()).Loop; loop != nil && e != nil {
 		s.Skips = a.blocks[loop.Head]
 		for _, c := range f.Calls {
@@ -100,11 +104,24 @@ func (f function) judgeAftermath(err, choice *cond.Term, e *cond.Edge, start *co
 		return len(r.Results) > 0 && r.Term(0).Kind != cond.Bool && r.Term(0).IsMadeFrom(a.of) // false is an answer
 	}
 	for _, r := range a.events.Returns {
-		if a.isOwn(r.At.Block) && slices.ContainsFunc(f.Returns, givesResult) {
+		if isJob || a.isOwn(r.At.Block) && slices.ContainsFunc(f.Returns, givesResult) {
 			s.Emptied = append(s.Emptied, r.Stmt)
 		}
 	}
 	f.Emit(event.NewUse(placeOf(a.of), s, origins))
+}
+
+// isOnlyJob reports whether a call, which may be nil, gives only an error and is what the function is for:
+// whatever else it asks of a model or a server goes into that call, and not into its own result.
+func (f function) isOnlyJob(job *event.Call) bool {
+	if job == nil || job.ErrorIndex() != 0 || f.ErrorIndex() < 1 || job.IsDeferred {
+		return false
+	}
+	return !slices.ContainsFunc(f.Attempts, func(other *event.Attempt) bool {
+		isReturned := func(r *event.Return) bool { return r.Term(0).IsMadeFrom(other.Node) }
+		return other.Node != job.Node && slices.ContainsFunc(other.Origins, mayBeOutage) &&
+			(!f.Term(job.Node).IsMadeFrom(other.Node) || slices.ContainsFunc(f.Returns, isReturned))
+	})
 }
 
 func placeOf(source ast.Node) ast.Node {

@@ -32,3 +32,13 @@ func defineWithSetUp(g *genkit.Genkit) {
 		return "", nil
 	})
 }
+
+func defineAfterFailure(g *genkit.Genkit) {
+	_, err := os.Stat("settings")
+	genkit.DefineFlow(g, "late", func(context.Context, string) (string, error) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		return "", nil
+	})
+}

@@ -1,0 +1,50 @@
+package empty
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/firebase/genkit/go/ai"
+	"github.com/firebase/genkit/go/genkit"
+)
+
+func (s shop) index(ctx context.Context, text string) error {
+	_, err := genkit.Embed(ctx, s.g, ai.WithTextDocs(text))
+	return err
+}
+
+func (s shop) defineJobs(db *sql.DB) {
+	genkit.DefineFlow(s.g, "logsJob", func(ctx context.Context, text string) (string, error) {
+		if err := s.index(ctx, text); err != nil { // want `^the error from s.index is only logged: the flow's caller is told of a success, although the work is not done; return the error$`
+			report(err)
+		}
+		return "indexed", nil
+	})
+	genkit.DefineFlow(s.g, "forgetsJob", func(ctx context.Context, text string) (string, error) {
+		s.index(ctx, text) // want `is never read: the flow's caller is told of a success, although`
+		return "indexed", nil
+	})
+	genkit.DefineFlow(s.g, "discardsJob", func(ctx context.Context, text string) (string, error) {
+		_ = s.index(ctx, text)
+		return "indexed", nil
+	})
+	genkit.DefineFlow(s.g, "savesToo", func(ctx context.Context, text string) (string, error) {
+		if _, err := db.ExecContext(ctx, "INSERT INTO notes (body) VALUES (?)", text); err != nil {
+			return "", err
+		}
+		if err := s.index(ctx, text); err != nil {
+			report(err)
+		}
+		return "saved", nil
+	})
+	genkit.DefineFlow(s.g, "answersToo", func(ctx context.Context, _ string) (string, error) {
+		text, err := genkit.GenerateText(ctx, s.g)
+		if err != nil {
+			return "", err
+		}
+		if err := s.index(ctx, text); err != nil {
+			report(err)
+		}
+		return text, nil
+	})
+}
