@@ -6,8 +6,8 @@
 // plain error has lost its status: a 429 is answered with 200 or 500. The check reports:
 //
 //   - an error with a status, known to be there, in whose place the function returns nil and no result, a new plain error, or a variable that is nil, such as a shadowed one;
-//   - a failure that is logged or ignored, after which a client, a flow's caller or a model gets the result that it left empty. So is a loop in which every item may fail. In a flow or a tool, the failure of a database or another server counts too;
-//   - such a failure of Genkit's in a call with no result, such as indexing, if that is all the work of a flow or a tool;
+//   - a failure that is logged or ignored, after which a client, a flow's caller or a model gets the result that it left empty. So is a loop in which every item may fail. In a flow or a tool, the failure of a database or another server counts too, and that of decoding an answer;
+//   - such a failure in a call that is made for its effect, such as indexing or saving, if that is all the work of a flow or a tool;
 //   - a 4xx status of the program's own that is logged and replaced by a plain error;
 //   - a retry loop that gives up with an error of its own;
 //   - a deferred assignment that overwrites the error result whatever it is, or a failure with the result of a clean-up;

@@ -52,7 +52,7 @@ func emptySuccesses(pass *check.Pass) {
 		case s.IsLogged:
 			e.Action = "is only logged"
 		}
-		if e.IsJob = s.IsJob; s.IsJob {
+		if e.IsUnseenJob = s.IsJob && !s.IsLogged; s.IsJob {
 			e.Cost, e.Advice = "%s told of a success, although the work is not done", "return the error"
 		}
 		if s.Skips {
@@ -69,8 +69,8 @@ type emptySuccess struct {
 	Lost []*domain.Origin
 	// IsHidden is whether the return has a finding of its own if the error has a status.
 	IsHidden bool
-	// IsJob is whether the call has no result.
-	IsJob bool
+	// IsUnseenJob is whether the call is made for its effect, and its failure is not even logged.
+	IsUnseenJob bool
 	// Cost has a %s for who is harmed.
 	Action, Cost, Advice string
 }
@@ -86,7 +86,7 @@ func (e emptySuccess) Judge(c *check.Case) *check.Verdict {
 	}
 	// Any other failure is Genkit's business only in the result of a flow or a tool.
 	audience := c.AudienceOf(c.Package, e.Result)
-	if audience.Kind == link.Nobody || (audience.Kind == link.User || e.IsJob) && !isGenkits {
+	if audience.Kind == link.Nobody || (audience.Kind == link.User || e.IsUnseenJob) && !isGenkits {
 		return nil
 	}
 	who := map[link.AudienceKind]string{link.User: "the client is", link.FlowCaller: "the flow's caller is", link.ToolCaller: "the model is"}[audience.Kind]

@@ -20,7 +20,7 @@ func TestDiagnosticsEqualTheCommands(t *testing.T) {
 	p := newProject(t, nil)
 	p.dir = p.path("example")
 	p.must(os.CopyFS(p.dir, os.DirFS(linttest.ModuleDir(t, "example"))))
-	names := []string{"chef/chef.go", "flows.go", "harm_test.go", "main.go", "menu/menu.go"}
+	names := []string{"chef/chef.go", "flows.go", "harm_test.go", "main.go", "menu/menu.go", "tools.go"}
 	e := p.start(capable)
 	e.open(names...)
 

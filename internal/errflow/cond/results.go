@@ -24,7 +24,7 @@ func (e *Edge) Checks(result ast.Node) bool {
 // IsMadeFrom reports whether the term is computed from what a call, a receive or a loop gives besides its error.
 func (t *Term) IsMadeFrom(node ast.Node) bool {
 	for part := range t.Parts(func(t *Term) bool { return t.Kind != Error || t.Op == Call }) {
-		if part.node == node && part.Kind != Error {
+		if part.node == node && part.Kind != Error || part.Op == Filled && part.Args[0].Plain().node == node {
 			return true
 		}
 	}

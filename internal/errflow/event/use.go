@@ -53,7 +53,7 @@ type Swallow struct {
 	Result domain.Symbol
 	// IsLogged is whether the error goes to a log, and IsRead whether anything looks at it.
 	IsLogged, IsRead bool
-	// IsJob is whether Of has no result, and is all that the function does.
+	// IsJob is whether Of is called for its effect, and is all that the function does.
 	IsJob bool
 	// Skips is whether a loop goes on with its next item.
 	Skips bool

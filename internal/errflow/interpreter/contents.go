@@ -36,8 +36,8 @@ func (in *Interpreter) noteContents(c *event.Call) {
 	}
 	// json.Unmarshal(answer, &x)
 	for _, x := range c.Args {
-		if c.Model.Has(models.Parses) && len(given) > 0 && len(x.Pointees) > 0 {
-			in.Add(x.Expr, &domain.Value{Texts: given})
+		if len(given) > 0 && len(x.Pointees) > 0 && (c.Model.Has(models.Parses) || models.Decodes(c.Func)) {
+			in.Add(x.Expr, in.received(c.Node, x.Type, &domain.Value{Texts: given}))
 		}
 	}
 }

@@ -63,6 +63,9 @@ func (in *Interpreter) parameter(index int, param *types.Var, at ast.Node) *doma
 		for _, call := range in.calls {
 			v = in.received(call, t, v) // a chunk of its stream
 		}
+		if in.callback.of.Role == models.HandlePanic && gotype.IsAny(t) {
+			return &domain.Value{Texts: []*domain.Origin{domain.CrashText("a panic's value", in.Step(at, "the panic is recovered here"))}}
+		}
 		if v = library.CallbackParameter(in.callback.of, v, t); gotype.IsText(t) {
 			v.Phrases = in.callback.phrases
 		}

@@ -52,6 +52,8 @@ func (l *Library) NoteOutput(at ast.Node, results []source.Operand) {
 		if framework := gotype.Named(first).Obj().Pkg(); models.SendsErrorText(framework) {
 			l.emitOutput(at, domain.Send{Via: domain.InReturnedErr, Hook: wiring.HookSymbol(framework)}, ownTexts(failure.Origins), nil)
 		}
+	case last == 1 && models.IsMCPTool(l.Signature):
+		l.emitOutput(at, domain.Send{Via: domain.InReturnedErr, IsOverMCP: true}, ownTexts(failure.Origins), nil)
 	case last == 1 && models.IsTool(l.Signature):
 		l.emitOutput(at, domain.Send{Via: domain.InToolResult}, domain.Filter(results[0].EncodedTexts(), (*domain.Origin).IsData), nil)
 	case last > 0 && params.Len() > 1 && models.HasRole(first, models.Context):

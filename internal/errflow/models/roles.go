@@ -127,6 +127,7 @@ const (
 	Flush           // sends what has been written
 	ServeStdio      // serves MCP to the process that has started the program
 	ServeMCP        // serves it over the network
+	HandlePanic     // calls its argument with the value of a request's panic
 	StreamBody      // calls its argument with a writer of the response
 	RegisterHandler // sends the results of the function that it is given
 	CollectError    // keeps its last argument for middleware to find

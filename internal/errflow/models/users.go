@@ -48,6 +48,11 @@ func MayAddressUsers(fn *types.Func) bool {
 	return !isSDK && !IsFramework(pkg) && !IsLogger(fn) && !isAmong(pkg, terminals) && !isAmong(pkg, monitors) && !IsDatabase(pkg)
 }
 
+// Decodes reports whether fn fills its last argument from JSON or the like.
+func Decodes(fn *types.Func) bool {
+	return fn.Pkg() != nil && (IsFramework(fn.Pkg()) && nameInPackage(fn) == "ModelResponse.Output" || strings.HasPrefix(fn.Pkg().Path(), "encoding/") && Of(fn).Has(Parses))
+}
+
 // PicksNonZero reports whether fn returns the first of its operands that is not empty.
 func PicksNonZero(fn *types.Func) bool { return fn.Pkg() != nil && FullName(fn) == "cmp.Or" }
 
@@ -103,6 +108,12 @@ func IsFailureText(response types.Type, field string) bool {
 // IsTool reports whether a signature is that of a tool's function.
 func IsTool(signature *types.Signature) bool {
 	return signature.Params().Len() == 2 && genkit.TypeSymbol(signature.Params().At(0).Type()) == "ai.ToolContext"
+}
+
+// IsMCPTool reports whether a signature is that of a tool's handler in mcp-go, which sends the text of its error.
+func IsMCPTool(signature *types.Signature) bool {
+	request := gotype.Named(signature.Params().At(signature.Params().Len() - 1).Type())
+	return signature.Params().Len() == 2 && request != nil && request.Obj().Pkg() != nil && gotype.ID(request.Obj()) == "github.com/mark3labs/mcp-go/mcp.CallToolRequest"
 }
 
 // IsReflection reports whether fn, which may be nil, belongs to package reflect.

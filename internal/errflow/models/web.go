@@ -29,6 +29,7 @@ var webFrameworks = []library{
 			{"Context.Error Context.AbortWithError", CollectError, 0},
 			{"errorMsgs.String errorMsgs.Errors errorMsgs.JSON Error.JSON", Print, 0},
 			{"Context.Stream", StreamBody, 0},
+			{"CustomRecovery CustomRecoveryWithWriter", HandlePanic, 0},
 			{"Context.GetHeader", ReadHeader, 0},
 		},
 		types: map[string]TypeRole{"Context": Exchange},

@@ -36,6 +36,13 @@ var ginHandlers = map[string]gin.HandlerFunc{
 			return false
 		})
 	},
+	"leaksPanic": func(c *gin.Context) {
+		recovery := gin.CustomRecoveryWithWriter(io.Discard, func(c *gin.Context, value any) { c.String(503, "%v", value) }) // want `a panic's value`
+		crash(recovery, c)
+	},
+	"keepsPanic": func(c *gin.Context) {
+		crash(gin.CustomRecoveryWithWriter(io.Discard, func(c *gin.Context, _ any) { c.String(503, "sorry") }), c)
+	},
 	"leaksNegotiate": func(c *gin.Context) {
 		c.Negotiate(503, gin.Negotiate{Offered: []string{gin.MIMEJSON}, Data: gin.H{"error": kitchen.Cook().Error()}}) // want `non-public text`
 	},
@@ -68,4 +75,12 @@ var ginHandlers = map[string]gin.HandlerFunc{
 			c.AbortWithStatus(404)
 		}
 	},
+}
+
+// crash answers a request with a handler that panics.
+func crash(recovery gin.HandlerFunc, c *gin.Context) {
+	server := gin.New()
+	server.Use(recovery)
+	server.NoRoute(func(*gin.Context) { panic(kitchen.Cook().Error()) })
+	server.ServeHTTP(c.Writer, c.Request)
 }

@@ -73,6 +73,12 @@ var tools = map[string]server.ToolHandlerFunc{
 	"leaksText": func(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		return mcp.NewToolResultText(kitchen.Cook().Error()), nil // want `non-public text`
 	},
+	"leaksReturned": func(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		return nil, kitchen.Cook() // want `non-public text`
+	},
+	"returnsPublic": func(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		return nil, kitchen.Find()
+	},
 	"namesType": func(context.Context, mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		return mcp.NewToolResultErrorf("sorry: %T", kitchen.Cook()), nil
 	},

@@ -199,7 +199,7 @@ func (f *function) isInput(t *cond.Term) bool {
 		t = t.Args[0].Plain()
 	}
 	c := f.CallOf(t)
-	return c != nil && (c.IsStandard() && c.Model.Has(models.Draws) || c.HasMark(draws) && c.ErrorIndex() < 0 && c.Receiver == nil && t.Kind == cond.Bool)
+	return t.Model.Has(models.Draws) || c != nil && c.HasMark(draws) && c.Receiver == nil && t.Kind == cond.Bool
 }
 
 // isFirstOrLast reports whether a simple condition holds for the first or the last attempt only, and so says nothing of what is retried.

@@ -3,6 +3,8 @@ package empty
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 
@@ -94,6 +96,72 @@ func (s shop) defineExtras() {
 	genkit.DefineFlow(s.g, "addsToFirst", s.addsToFirst)
 	genkit.DefineFlow(s.g, "defaultsInHelper", s.defaultsInHelper)
 	genkit.DefineFlow(s.g, "passesToHelper", s.passesToHelper)
+	genkit.DefineFlow(s.g, "overwrites", s.overwrites)
+	genkit.DefineFlow(s.g, "joins", s.joins)
+	genkit.DefineFlow(s.g, "decodes", s.decodes)
+	genkit.DefineFlow(s.g, "decodesOrQuotes", s.decodesOrQuotes)
+	genkit.DefineFlow(s.g, "fillsField", s.fillsField)
 	genkit.DefineTool(s.g, "page", "", page)
 	genkit.DefineTool(s.g, "isUp", "", isUp)
+}
+
+func (s shop) overwrites(ctx context.Context, _ string) (card, error) {
+	title, err := genkit.GenerateText(ctx, s.g) // want `is never read`
+	body, err := genkit.GenerateText(ctx, s.g)
+	return card{Title: title, Body: body}, err
+}
+
+func (s shop) joins(ctx context.Context, _ string) (card, error) {
+	title, first := genkit.GenerateText(ctx, s.g)
+	body, err := genkit.GenerateText(ctx, s.g)
+	return card{Title: title, Body: body}, errors.Join(first, err)
+}
+
+func (s shop) decodes(ctx context.Context, _ string) (c card, err error) {
+	resp, err := genkit.Generate(ctx, s.g)
+	if err != nil {
+		return c, err
+	}
+	if err := resp.Output(&c); err != nil { // want `^the error from resp.Output is only logged`
+		report(err)
+	}
+	return c, nil
+}
+
+func (s shop) decodesOrQuotes(ctx context.Context, _ string) (c card, err error) {
+	text, err := genkit.GenerateText(ctx, s.g)
+	if err != nil {
+		return c, err
+	}
+	if err := json.Unmarshal([]byte(text), &c); err != nil {
+		report(err)
+		return card{Body: text}, nil
+	}
+	return c, nil
+}
+
+type deck struct{ Bodies []string }
+
+func (s shop) fillsField(ctx context.Context, topics []string) (*deck, error) {
+	d := &deck{}
+	for range topics {
+		body, err := genkit.GenerateText(ctx, s.g) // want `if every pass of the loop fails`
+		if err != nil {
+			report(err)
+			continue
+		}
+		d.Bodies = append(d.Bodies, body)
+	}
+	return d, nil
+}
+
+func (s shop) defineSaving(save func(context.Context, card) error) {
+	genkit.DefineFlow(s.g, "saves", func(ctx context.Context, topic string) (card, error) {
+		title, err := genkit.GenerateText(ctx, s.g)
+		if err != nil {
+			report(err)
+		}
+		c := card{Topic: topic, Title: title}
+		return c, save(ctx, c)
+	})
 }

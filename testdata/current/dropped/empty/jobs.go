@@ -28,6 +28,18 @@ func (s shop) defineJobs(db *sql.DB) {
 		_ = s.index(ctx, text)
 		return "indexed", nil
 	})
+	genkit.DefineTool(s.g, "logsWrite", "", func(ctx *ai.ToolContext, text string) (string, error) {
+		if _, err := db.ExecContext(ctx, "INSERT INTO notes (body) VALUES (?)", text); err != nil { // want `the model is told of a success, although`
+			report(err)
+		}
+		return "saved", nil
+	})
+	genkit.DefineTool(s.g, "auditsSum", "", func(ctx *ai.ToolContext, n int) (int, error) {
+		if _, err := db.ExecContext(ctx, "INSERT INTO audit (n) VALUES (?)", n); err != nil {
+			report(err)
+		}
+		return n + n, nil
+	})
 	genkit.DefineFlow(s.g, "savesToo", func(ctx context.Context, text string) (string, error) {
 		if _, err := db.ExecContext(ctx, "INSERT INTO notes (body) VALUES (?)", text); err != nil {
 			return "", err

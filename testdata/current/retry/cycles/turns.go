@@ -1,6 +1,7 @@
 package cycles
 
 import (
+	"bufio"
 	"context"
 	"fmt"
 	"time"
@@ -56,6 +57,16 @@ func asksPerson(ctx context.Context, g *genkit.Genkit) {
 		}
 		var reply string
 		if fmt.Scanln(&reply); reply != "again" {
+			return
+		}
+	}
+}
+
+func confirms(in *bufio.Scanner) bool { return in.Scan() && in.Text() == "yes" }
+
+func asksPersonInHelper(ctx context.Context, g *genkit.Genkit, in *bufio.Scanner) {
+	for {
+		if _, err := genkit.Generate(ctx, g); err == nil || !confirms(in) {
 			return
 		}
 	}
