@@ -92,7 +92,14 @@ func (p *Program) AudienceOf(path string, symbol domain.Symbol) Audience {
 
 // StaysLocal reports whether what a package sends goes only to the process that has started the program.
 func (p *Program) StaysLocal(path string, send domain.Send) bool {
-	return send.IsOverMCP && p.IsBoundFor(path, domain.MCPOnStdio) && !p.IsBoundFor(path, domain.MCPOnNetwork)
+	if !send.IsOverMCP {
+		return false
+	}
+	// A package that serves its own tools is not concerned by another's server.
+	if u := p.byPath[path]; u != nil && u.binds(domain.MCPOnStdio) {
+		return !u.binds(domain.MCPOnNetwork)
+	}
+	return p.IsBoundFor(path, domain.MCPOnStdio) && !p.IsBoundFor(path, domain.MCPOnNetwork)
 }
 
 // below lists a symbol and all that its text gets to, the nearest first.

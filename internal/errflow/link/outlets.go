@@ -30,8 +30,12 @@ func (p *Program) MayFind(search domain.Search) bool {
 // IsBoundFor reports whether a package that runs together with the given one binds a symbol.
 func (p *Program) IsBoundFor(path string, symbol domain.Symbol) bool {
 	return len(p.bindings[symbol]) > 0 && slices.ContainsFunc(p.Units, func(u *Unit) bool {
-		return p.runTogether(path, u.Path) && slices.ContainsFunc(u.Bindings, func(b domain.Binding) bool { return b.Symbol == symbol })
+		return p.runTogether(path, u.Path) && u.binds(symbol)
 	})
+}
+
+func (u *Unit) binds(symbol domain.Symbol) bool {
+	return slices.ContainsFunc(u.Bindings, func(b domain.Binding) bool { return b.Symbol == symbol })
 }
 
 // FlowFailures returns the errors of the flows whose runs are among the origins, as narrowed on the way.

@@ -123,7 +123,7 @@ func (a aftermath) isDefault(old *cond.Term) bool {
 func (a aftermath) isSaved() bool {
 	return slices.ContainsFunc(a.events.Calls, func(c *event.Call) bool {
 		return c.ErrorIndex() >= 0 && c.Takes(models.Context) && slices.ContainsFunc(c.Args, func(x source.Operand) bool {
-			return wiring.CarrierOf(x.Type) != nil && c.Node != a.of && a.Term(x.Expr).IsMadeFrom(a.of) && slices.ContainsFunc(a.Returns, func(r *event.Return) bool {
+			return wiring.CarrierOf(x.Type) != nil && gotype.Element(x.Type) == nil && c.Node != a.of && a.Term(x.Expr).IsMadeFrom(a.of) && slices.ContainsFunc(a.Returns, func(r *event.Return) bool {
 				return len(r.Results) > 0 && r.Term(0).Has(a.Term(x.Expr).Is)
 			})
 		})

@@ -6,6 +6,7 @@ import (
 	"log"
 
 	"example.com/web/kitchen"
+	"example.com/web/senders/network/local"
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 )
@@ -18,5 +19,6 @@ func main() {
 	s := server.NewMCPServer("kitchen", "1")
 	s.AddTool(mcp.NewTool("cook"), cook)
 	go server.ServeStdio(s)
+	go local.Serve()
 	log.Fatal(server.NewSSEServer(s).Start("localhost:8080"))
 }
