@@ -112,3 +112,22 @@ func Decode(data []byte, into any) error {
 	s.decoders.Put(d)
 	return nil
 }
+
+// Packed is a value that stays encoded until it is needed. If it is empty, it holds the zero value.
+type Packed[T any] []byte
+
+// Pack encodes a value whose type is registered.
+func Pack[T any](value T) Packed[T] {
+	data, err := Encode(value)
+	must(err)
+	return data
+}
+
+// Unpack decodes the value.
+func (p Packed[T]) Unpack() *T {
+	value := new(T)
+	if len(p) > 0 {
+		must(Decode(p, value))
+	}
+	return value
+}

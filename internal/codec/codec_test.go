@@ -75,3 +75,14 @@ func TestAFailureHarmsNoOtherValue(t *testing.T) {
 	}
 	wantDecoded(t, encode(t, value), value)
 }
+
+func TestPacked(t *testing.T) {
+	type note struct{ Text string }
+	codec.Register(note{})
+	if got := codec.Pack(note{"soup"}).Unpack().Text; got != "soup" {
+		t.Errorf("got %q", got)
+	}
+	if got := codec.Packed[note](nil).Unpack().Text; got != "" {
+		t.Errorf("an empty one holds %q", got)
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ast/inspector"
 
+	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/link"
@@ -21,9 +22,12 @@ func newUnit(pkg *source.Package, root inspector.Cursor, flow *Result) *link.Uni
 		Path: pkg.Types.Path(), Imports: importsOutsideTests(pkg), IsCommand: pkg.Types.Name() == "main", IsImportable: gotype.IsImportable(pkg.Types),
 		IsOwn: flow.IsOwn, Genkit: flow.Genkit, UsesRecovery: r.UsesRecovery,
 	}
+	var traffic link.Traffic
 	for _, use := range r.Uses {
 		if !pkg.InTest(use.Node) {
-			u.Add(&use.Use, pkg.Step(use.Node, "").Place)
+			at := pkg.Step(use.Node, "").Place
+			u.Add(&use.Use, at)
+			traffic.Add(&use.Use, at)
 		}
 	}
 	if flow.IsOwn || !models.IsFramework(pkg.Types) {
@@ -37,7 +41,8 @@ func newUnit(pkg *source.Package, root inspector.Cursor, flow *Result) *link.Uni
 	}
 	var leftOut []domain.Binding
 	u.Bindings, leftOut = r.Bindings()
-	u.Traffic.Holds, u.Traffic.Deliveries = slices.Compact(r.Callees.Holds), append(u.Traffic.Deliveries, r.Callees.Inlets...)
+	traffic.Holds, traffic.Deliveries = slices.Compact(r.Callees.Holds), append(traffic.Deliveries, r.Callees.Inlets...)
+	u.Traffic = codec.Pack(traffic)
 	for _, b := range leftOut {
 		u.Limits = append(u.Limits, link.Overflow(b.Symbol, b.Origins[0]))
 	}

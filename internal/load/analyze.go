@@ -85,6 +85,10 @@ func (l *loader) analyze(u *unit, c *checkedPackage) {
 // keep takes from an outcome what other packages need.
 func (u *unit) keep(outcome *driver.Outcome) {
 	flow := check.ResultOf[*errflow.Result](outcome.Results)
+	if u.isLast && flow != nil && flow.IsRead {
+		u.summary.Facts, u.part = outcome.Facts, flow.Unit()
+		return
+	}
 	part, err := u.encodePart(flow)
 	if err != nil {
 		outcome.Failures = append(outcome.Failures, driver.InternalError(u.path, "storing its part in the program", err))

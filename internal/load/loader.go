@@ -40,7 +40,9 @@ type loader struct {
 	// chores is the work that no package waits for. choreQueue admits a few at a time to the queue for a core.
 	chores     sync.WaitGroup
 	choreQueue chan struct{}
-	progress   progress
+	// stores is the work that not even the link step waits for.
+	stores   sync.WaitGroup
+	progress progress
 }
 
 func newLoader(ctx context.Context, cfg Config, listed *listing) *loader {
@@ -63,7 +65,12 @@ func newLoader(ctx context.Context, cfg Config, listed *listing) *loader {
 		progress:     progress{report: cfg.Progress, total: len(g.units)},
 	}
 	for _, u := range g.units {
-		l.byPackage[u.pkg] = u
+		l.byPackage[u.pkg], u.isLast = u, u.named && u.Name == "main"
+	}
+	for _, u := range g.units {
+		for _, imported := range u.imports {
+			imported.isLast = false
+		}
 	}
 	l.registerTypes()
 	l.openCache()
@@ -80,7 +87,7 @@ func (l *loader) run() *Result {
 			u.fallback.named = true
 			l.summarize(u.fallback)
 		}
-		l.aside(func() { u.unpacked = cmp.Or(u.fallback, u).summary.unpack() })
+		l.aside(func() { u.unpacked = cmp.Or(u.fallback, u).unpack() })
 	})
 	l.chores.Wait()
 	l.progress.advance(l.progress.total)
@@ -111,11 +118,13 @@ func (l *loader) run() *Result {
 		}
 	}
 	l.link(r, members)
+	l.stores.Wait()
 	l.inspect(r, named)
 	l.chores.Wait() // inspecting can build more packages
+	l.stores.Wait()
 	r.sort()
 	for _, u := range l.graph.units {
-		u.unpacked = unpacked{} // a session keeps the units
+		u.unpacked, u.part = unpacked{}, nil // a session keeps the units
 	}
 	return r
 }
@@ -127,11 +136,12 @@ type unpacked struct {
 	err     error
 }
 
-func (s *summary) unpack() (got unpacked) {
+func (u *unit) unpack() (got unpacked) {
+	s := &u.summary
 	if len(s.Results) > 0 {
 		got.err = codec.Decode(s.Results, &got.results)
 	}
-	if got.err == nil && len(s.Part) > 0 {
+	if got.part = u.part; got.part == nil && got.err == nil && len(s.Part) > 0 {
 		got.err = codec.Decode(s.Part, &got.part)
 	}
 	return got

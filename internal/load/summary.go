@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"go/token"
 	"go/types"
+	"io"
 	"reflect"
 	"slices"
 
@@ -86,8 +87,7 @@ func (l *loader) restore(u *unit) bool {
 		return false
 	}
 	s := summary{Surface: header.Surface, Types: entry.Next(int(header.TypesLen))}
-	s.Facts = bytes.Clone(entry.Next(int(header.FactsLen))) // outlives the types
-	s.Part = bytes.Clone(entry.Next(int(header.PartLen)))
+	s.Facts, s.Part = entry.Next(int(header.FactsLen)), entry.Next(int(header.PartLen))
 	if u.named && codec.Decode(entry.Bytes(), &s.report) != nil {
 		return false
 	}
@@ -112,10 +112,11 @@ func (l *loader) decodeTypes(u *unit) error {
 	if u.ForTest != "" {
 		packages = l.graph.packagesSeenBy(u.ForTest)
 	}
-	if _, err := gcexportdata.Read(bytes.NewReader(u.summary.Types), token.NewFileSet(), packages, u.path); err != nil {
+	// Given the length, Read allocates once.
+	exported := io.LimitReader(bytes.NewReader(u.summary.Types), int64(len(u.summary.Types)))
+	if _, err := gcexportdata.Read(exported, token.NewFileSet(), packages, u.path); err != nil {
 		return err
 	}
-	u.summary.Types = nil
 
 	// Export data lists the packages that its types mention, not the imports.
 	imports := make([]*types.Package, len(u.imports))

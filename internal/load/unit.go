@@ -6,7 +6,9 @@ import (
 	"sync"
 
 	"github.com/statuslint/statuslint/internal/cache"
+	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/driver"
+	"github.com/statuslint/statuslint/internal/errflow/link"
 )
 
 // A unit is the work on one node. Each stage is done at most once, and only when
@@ -35,6 +37,9 @@ type unit struct {
 	// fallback is the package without its tests, if it failed with them.
 	fallback *unit
 	unpacked unpacked
+	// isLast marks a named command that nothing imports. The link step waits for it, so that gets its part as it is, while it is being stored.
+	isLast bool
+	part   *link.Unit
 
 	digested sync.Once
 	digest   cache.Key
@@ -115,7 +120,13 @@ func (l *loader) build(u *unit) {
 		return
 	}
 	l.analyze(u, checked)
-	switch {
+	switch part := u.part; {
+	case part != nil:
+		l.stores.Go(func() {
+			if u.summary.Part = codec.Pack(*part); l.cache != nil && !u.tainted {
+				l.store(u)
+			}
+		})
 	case l.cache == nil || u.tainted:
 	case u.stable && !u.named: // the keys of its importers do not depend on what is stored
 		l.aside(func() { l.store(u) })

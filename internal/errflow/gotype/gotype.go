@@ -20,7 +20,37 @@ func IsError(t types.Type) bool {
 			return true
 		}
 	}
-	return t.Underlying() != types.Typ[types.Invalid] && types.Implements(t, errorInterface)
+	return t.Underlying() != types.Typ[types.Invalid] && mayHaveErrorMethod(t) && types.Implements(t, errorInterface)
+}
+
+// mayHaveErrorMethod rules most types out, at a fraction of the cost of [types.Implements].
+func mayHaveErrorMethod(t types.Type) bool {
+	isError := func(method *types.Func) bool { return method.Name() == "Error" }
+	if named := Named(t); named != nil {
+		for method := range named.Origin().Methods() {
+			if isError(method) {
+				return true
+			}
+		}
+		t = named
+	}
+	switch u := t.Underlying().(type) {
+	case *types.Interface:
+		for method := range u.Methods() {
+			if isError(method) {
+				return true
+			}
+		}
+		return false
+	case *types.Struct:
+		for field := range u.Fields() {
+			if field.Embedded() {
+				return true
+			}
+		}
+		return false
+	}
+	return true
 }
 
 // Element returns what a slice, array, map or channel holds, or nil.

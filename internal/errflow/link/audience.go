@@ -3,6 +3,7 @@ package link
 import (
 	"slices"
 
+	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 )
 
@@ -11,6 +12,25 @@ type Traffic struct {
 	Deliveries []domain.Delivery
 	Holds      []domain.Link
 	Callers    []Caller
+}
+
+func init() { codec.Register(Traffic{}) }
+
+// Add takes what bears on it from a use that is made at a place.
+func (t *Traffic) Add(use *domain.Use, at domain.Place) {
+	switch detail := use.Detail.(type) {
+	case domain.Send:
+		t.addSend(use, detail, domain.Step{Place: at, Note: detail.Note()})
+	case domain.Caller:
+		t.Callers = append(t.Callers, Caller{detail, domain.Step{Place: at, Note: detail.Note()}})
+	}
+}
+
+func (p *Program) trafficOf(u *Unit) *Traffic {
+	if p.traffic[u] == nil {
+		p.traffic[u] = u.Traffic.Unpack()
+	}
+	return p.traffic[u]
 }
 
 func (t *Traffic) addSend(use *domain.Use, send domain.Send, step domain.Step) {
@@ -147,10 +167,10 @@ func (p *Program) findRoutes(ofEmptiness bool) *routes {
 				}
 			}
 		}
-		for _, link := range u.Traffic.Holds {
+		for _, link := range p.trafficOf(u).Holds {
 			r.holds[link.From], r.holders[link.To] = append(r.holds[link.From], link.To), append(r.holders[link.To], link.From)
 		}
-		for _, d := range u.Traffic.Deliveries {
+		for _, d := range p.trafficOf(u).Deliveries {
 			if !ofEmptiness || d.TellsOfEmptiness() {
 				r.add(u.Path, d, p.Behind(d.Outlets))
 			}

@@ -39,10 +39,10 @@ func (p *Program) findEntries(isPanic bool) map[domain.Symbol]Entry {
 	found, levels, recovers := map[domain.Symbol]Entry{}, map[domain.Symbol]int{}, map[domain.Symbol]bool{}
 	callees, held := map[domain.Symbol][]domain.Symbol{}, map[domain.Symbol][]domain.Symbol{}
 	for _, u := range p.Units {
-		for _, link := range u.Traffic.Holds {
+		for _, link := range p.trafficOf(u).Holds {
 			held[link.From] = append(held[link.From], link.To)
 		}
-		for _, c := range u.Traffic.Callers {
+		for _, c := range p.trafficOf(u).Callers {
 			callees[c.Function], recovers[c.Function] = c.Callees, isPanic && c.Recovers
 		}
 	}
@@ -82,7 +82,7 @@ func (p *Program) findEntries(isPanic bool) map[domain.Symbol]Entry {
 		}
 	}
 	for _, u := range p.Units {
-		for _, c := range u.Traffic.Callers {
+		for _, c := range p.trafficOf(u).Callers {
 			if c.IsModel {
 				search(c.Function, Entry{domain.Model, u.Path, c.Step})
 			}
@@ -94,7 +94,7 @@ func (p *Program) findEntries(isPanic bool) map[domain.Symbol]Entry {
 // isShielded reports whether a package runs together with code that recovers from the panic of a request.
 func (p *Program) isShielded(path string) bool {
 	return slices.ContainsFunc(p.Units, func(u *Unit) bool {
-		return slices.ContainsFunc(u.Traffic.Callers, func(c Caller) bool { return c.Shields }) && p.runTogether(path, u.Path)
+		return slices.ContainsFunc(p.trafficOf(u).Callers, func(c Caller) bool { return c.Shields }) && p.runTogether(path, u.Path)
 	})
 }
 
@@ -108,6 +108,6 @@ func (p *Program) HasClients(path string) bool {
 	}
 	isHandled := slices.ContainsFunc(p.Receivers(path, AnyRun), func(r *Receiver) bool { return r.Kind == Handler })
 	return isHandled || slices.ContainsFunc(p.Units, func(u *Unit) bool {
-		return p.runTogether(path, u.Path) && (slices.ContainsFunc(u.Receipts, answers) || slices.ContainsFunc(u.Traffic.Deliveries, showsAnswer))
+		return p.runTogether(path, u.Path) && (slices.ContainsFunc(u.Receipts, answers) || slices.ContainsFunc(p.trafficOf(u).Deliveries, showsAnswer))
 	})
 }

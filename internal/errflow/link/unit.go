@@ -5,6 +5,7 @@ package link
 import (
 	"slices"
 
+	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 	"github.com/statuslint/statuslint/internal/genkit"
@@ -28,8 +29,9 @@ type Unit struct {
 	Passages    []Passage
 	Receipts    []Receipt
 	Services    Services
-	Traffic     Traffic
 	Limits      []Limit
+	// Traffic is encoded, since most runs never ask for it.
+	Traffic codec.Packed[Traffic]
 	// Graph, unlike the rest, covers the tests too. It is nil for a part of Genkit, which has a model instead.
 	Graph *sink.Graph
 	// Unread holds the package's files for other builds.
@@ -109,10 +111,6 @@ func (u *Unit) Add(use *domain.Use, at domain.Place) {
 		for _, to := range Flattened(use) {
 			u.addPassage(use, to)
 		}
-	case domain.Send:
-		u.Traffic.addSend(use, detail, step)
-	case domain.Caller:
-		u.Traffic.Callers = append(u.Traffic.Callers, Caller{detail, step})
 	case domain.Publish:
 		u.Publications = append(u.Publications, use.Portable())
 	case domain.Define:

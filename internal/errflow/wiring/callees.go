@@ -52,7 +52,7 @@ func (c *Callees) addInlets(fn domain.Symbol, s *domain.Summary, signature *type
 		if e.Subject.Field != "" {
 			inlet = inlet.Field(e.Subject.Field)
 		}
-		d := domain.Delivery{From: []domain.Symbol{inlet}, Step: domain.Step{Place: e.Use.Helper.Step.Place, Note: e.Use.Detail.Note()}}
+		d := domain.Delivery{From: []domain.Symbol{inlet}}
 		switch detail := e.Use.Detail.(type) {
 		case domain.Send:
 			d.Send, d.Outlets = detail, domain.PortableOrigins(e.Use.Result)
@@ -60,6 +60,10 @@ func (c *Callees) addInlets(fn domain.Symbol, s *domain.Summary, signature *type
 			d.Send.To = detail.Symbol
 		default:
 			continue
+		}
+		// A step is shown only where the text leaves the program.
+		if d.Send.Callee = ""; d.Send.To == "" || d.Send.To.IsLibrary() {
+			d.Step = domain.Step{Place: e.Use.Helper.Step.Place, Note: e.Use.Detail.Note()}
 		}
 		c.Inlets = append(c.Inlets, d)
 	}

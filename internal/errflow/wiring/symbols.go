@@ -98,12 +98,10 @@ func (p *Table) MethodSymbol(t types.Type, method *types.Func, generic string) d
 		t = param.Constraint()
 	}
 	named, ok := types.Unalias(t).(*types.Named)
-	if !ok || !types.IsInterface(t) {
+	if !ok || !types.IsInterface(t) || named.Obj().Pkg() == nil {
 		return domain.Symbol("method " + method.Name() + " of " + types.TypeString(types.Unalias(t), nil) + ".")
 	}
-	symbol := "method " + types.TypeString(named.Origin().Obj().Type(), nil)
-	symbol, _, _ = strings.Cut(symbol, "[")
-	symbol += "." + method.Name()
+	symbol := "method " + gotype.ID(named.Obj()) + "." + method.Name()
 	switch args := slices.Collect(named.TypeArgs().Types()); {
 	case slices.ContainsFunc(args, mentionsTypeParam) || (len(args) == 0 && named.TypeParams().Len() > 0):
 		symbol += generic
