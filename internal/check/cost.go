@@ -94,7 +94,17 @@ func (c *Case) CostOf(loss Loss) Cost {
 	client, model, tool := receivers.Find(link.Client), receivers.Find(link.Model), receivers.Find(link.Tool)
 	test := receivers.find(func(r *link.Receiver) bool { return r.Kind == link.Test && c.defeats(loss, r) })
 	isMisjudged := model != nil && c.Genkit.HasMiddleware && loss.Lost.Kind() != domain.Context
-	answer, harmed := c.clientsGet(loss, ""), sink.Status
+	answer := c.clientsGet(loss, "")
+	switch {
+	case isMisjudged && c.UsesRecovery(c.Package):
+		return Proven("Retry and Fallback misjudge it", model)
+	case client != nil && answer != "":
+		return Proven(answer, receivers.Find(link.Flow), client)
+	case test != nil:
+		return Proven(fmt.Sprintf("%s in %s no longer recognises it", test.Code, test.Function), test)
+	}
+
+	harmed := sink.Status
 	if answer != "" {
 		harmed |= sink.Client
 	}
@@ -107,14 +117,7 @@ func (c *Case) CostOf(loss Loss) Cost {
 	onward, isHarmless := c.IsHarmless(c.Package, harmed, loss.Made...)
 	isKnown := isHarmless && !c.IsPlugin(c.Package) // a plugin's examples are not its users
 	onlyTools := tool != nil && model == nil && receivers.Find(link.Flow) == nil
-
 	switch {
-	case isMisjudged && c.UsesRecovery(c.Package):
-		return Proven("Retry and Fallback misjudge it", model)
-	case client != nil && answer != "":
-		return Proven(answer, receivers.Find(link.Flow), client)
-	case test != nil:
-		return Proven(fmt.Sprintf("%s in %s no longer recognises it", test.Code, test.Function), test)
 	case onlyTools && !loss.Wrapped && c.Genkit.KeepsCauses:
 		cost := Proven("errors.Is no longer finds it in the error of the generate call that runs the tool", tool)
 		cost.IsProven, cost.IsHarmless = false, isKnown

@@ -87,7 +87,11 @@ func (l *loader) run() *Result {
 			u.fallback.named = true
 			l.summarize(u.fallback)
 		}
-		l.aside(func() { u.unpacked = cmp.Or(u.fallback, u).unpack() })
+		l.aside(func() {
+			if u.unpacked = cmp.Or(u.fallback, u).unpack(); !u.fromSource && l.cfg.Session == nil {
+				u.summary.Part = nil
+			}
+		})
 	})
 	l.chores.Wait()
 	l.progress.advance(l.progress.total)

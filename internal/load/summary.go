@@ -23,7 +23,7 @@ type summary struct {
 	// Surface is the hash of Types and Facts: all that importers can tell of the
 	// package. It is zero unless the summary is in the cache.
 	Surface cache.Key
-	// Types is the export data, from being restored until it is decoded.
+	// Types is the export data. A restored entry is one block of memory, so each part is let go once it is decoded.
 	Types []byte
 	Facts []byte
 	// Part is the package's link.Unit.

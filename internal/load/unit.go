@@ -87,6 +87,7 @@ func (l *loader) complete(u *unit) {
 		if u.fromSource {
 			return
 		}
+		defer func() { u.summary.Types, u.summary.Facts = nil, nil }()
 		l.completeImports(u)
 		l.onCore(func() {
 			if err := l.decodeTypes(u); err != nil {
