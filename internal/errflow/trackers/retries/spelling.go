@@ -36,11 +36,9 @@ func spellParameter(number int) string { return fmt.Sprintf("$%d;", number) }
 func (f *function) spellCall(c, earlier *event.Call) []string {
 	call := f.Term(c.Node).Plain()
 	callee, operands := "", call.Args
-	count := c.Signature.Params().Len()
+	count := len(operands) // a function value, its arguments, and what it captures
 	if c.Func != nil && len(operands) == len(c.Operands()) {
 		callee, count = c.Func.Origin().FullName(), len(gotype.Parameters(c.Func.Signature()))
-	} else {
-		count = len(operands) // a function value, its arguments, and what it captures
 	}
 	spelled := []string{callee}
 	if c.Func != nil && c.Func.Signature().TypeParams().Len() > 0 {
