@@ -3,6 +3,7 @@ package errflow
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/ast/inspector"
 
@@ -30,8 +31,18 @@ func newUnit(pkg *source.Package, root inspector.Cursor, flow *Result) *link.Uni
 			traffic.Add(&use.Use, at)
 		}
 	}
+	graph := sync.OnceValue((&escape.Package{Fset: pkg.Fset, Types: pkg.Types, Info: pkg.Info, Root: root, Model: pkg.Model, Summary: pkg.Summary, Values: r.Values}).Graph)
+	if u.IsCommand && flow.IsOwn {
+		// A command comes last, when the other cores are idle. The call below repeats any panic.
+		go func() {
+			defer func() { _ = recover() }()
+			graph()
+		}()
+	}
+	var leftOut []domain.Binding
+	u.Bindings, leftOut = r.Bindings()
 	if flow.IsOwn || !models.IsFramework(pkg.Types) {
-		u.Graph = (&escape.Package{Fset: pkg.Fset, Types: pkg.Types, Info: pkg.Info, Root: root, Model: pkg.Model, Summary: pkg.Summary, Values: r.Values}).Graph()
+		u.Graph = graph()
 	}
 	if models.IsFrameworkCore(pkg.Types) {
 		u.ForgetReceivers() // its handlers and its developer UI serve no flow of their own accord
@@ -39,8 +50,6 @@ func newUnit(pkg *source.Package, root inspector.Cursor, flow *Result) *link.Uni
 	for _, g := range r.GivenUp {
 		u.Limits = append(u.Limits, link.Limit{Place: g.Place, Message: fmt.Sprintf("%s was not analysed in full: %s", g.Name, g.Reason)})
 	}
-	var leftOut []domain.Binding
-	u.Bindings, leftOut = r.Bindings()
 	traffic.Holds, traffic.Deliveries = slices.Compact(r.Callees.Holds), append(traffic.Deliveries, r.Callees.Inlets...)
 	u.Traffic = codec.Pack(traffic)
 	for _, b := range leftOut {

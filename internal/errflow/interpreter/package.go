@@ -12,6 +12,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/statuslint/statuslint/internal/errflow/callgraph"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
@@ -71,6 +72,8 @@ type solver struct {
 	unpacked map[*types.Var]bool
 	// nilArguments holds the parameters to which a caller passes what may be nil.
 	nilArguments map[*types.Var]bool
+	// mu guards the summaries that are imported on demand.
+	mu sync.Mutex
 	// swallowed holds the Result of each [event.Swallow], by the call, the receive or the loop that gives it.
 	swallowed map[ast.Node][]domain.Symbol
 }
@@ -120,6 +123,8 @@ func (p *solver) foreignErrors(method *types.Func, at ast.Node) []*domain.Origin
 }
 
 func (p *solver) summary(fn *types.Func) *domain.Summary {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	fn = fn.Origin()
 	s, ok := p.result.Summaries[fn]
 	if !ok && fn.Pkg() != nil && fn.Pkg() != p.Types {

@@ -8,13 +8,14 @@ import (
 	"go/token"
 	"go/types"
 	"strings"
+	"sync"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 )
 
-// A Package is a type-checked package. It remembers what it looks up, so only one goroutine may use it.
+// A Package is a type-checked package. It remembers what it looks up, so only one goroutine may use it, but for Model and Summary.
 type Package struct {
 	Fset      *token.FileSet
 	Files     []*ast.File
@@ -27,12 +28,16 @@ type Package struct {
 	// SDKError names the error with an HTTP code that a call into a package can fail with, or is "".
 	SDKError func(*types.Package) string
 
+	// mu guards models.
+	mu        sync.Mutex
 	models    map[*types.Func]models.Function
 	constants map[string]bool
 }
 
 // Model returns the model of a function, which may be nil.
 func (p *Package) Model(fn *types.Func) models.Function {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	model, ok := p.models[fn]
 	if !ok {
 		if p.models == nil {
