@@ -99,6 +99,10 @@ func (a aftermath) isSilent() bool {
 //	if text, err := generate(); err == nil {
 //		title = text
 func (a aftermath) hasDefault() bool {
+	if c := a.CallOf(a.err); decodes(c) {
+		target := a.Term(c.Node).Plain().Args
+		return slices.ContainsFunc(target[len(target)-1].Choices(), a.isDefault)
+	}
 	return slices.ContainsFunc(a.Stores, func(s *event.Store) bool {
 		if !s.IsAssignment || s.IsLocal() && s.Old == nil || a.blocks[s.At.Block] || !s.Term().IsMadeFrom(a.of) {
 			return false

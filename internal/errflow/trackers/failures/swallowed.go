@@ -2,6 +2,7 @@ package failures
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/errflow/cond"
@@ -136,7 +137,8 @@ func (f function) isOnlyJob(job *event.Call) bool {
 	}
 	// The function only says that it is done.
 	computes := func(t *cond.Term) bool {
-		return t.Op == cond.Computed && t.Kind == cond.Integer || t.Op == cond.Call && !t.IsLength() && t.Model.Role != models.Print
+		isKept := t.Op == cond.Index || t.Op == cond.Global || t.Op == cond.Captured || t.Op == cond.Param && t.Variable() != nil && t.Variable().Kind() == types.RecvVar
+		return isKept || t.Op == cond.Computed && t.Kind == cond.Integer || t.Op == cond.Call && !t.IsLength() && t.Model.Role != models.Print
 	}
 	for s := range f.Sinks() {
 		if s.Term.IsMadeFrom(job.Node) || s.Return != nil && s.Index == 0 && slices.ContainsFunc(slices.Collect(s.Term.Parts(func(t *cond.Term) bool { return !t.IsLength() })), computes) {

@@ -101,6 +101,7 @@ func (s shop) defineExtras() {
 	genkit.DefineFlow(s.g, "decodes", s.decodes)
 	genkit.DefineFlow(s.g, "decodesOrQuotes", s.decodesOrQuotes)
 	genkit.DefineFlow(s.g, "fillsField", s.fillsField)
+	genkit.DefineFlow(s.g, "decodesOverDefault", s.decodesOverDefault)
 	genkit.DefineTool(s.g, "page", "", page)
 	genkit.DefineTool(s.g, "isUp", "", isUp)
 }
@@ -136,6 +137,18 @@ func (s shop) decodesOrQuotes(ctx context.Context, _ string) (c card, err error)
 	if err := json.Unmarshal([]byte(text), &c); err != nil {
 		report(err)
 		return card{Body: text}, nil
+	}
+	return c, nil
+}
+
+func (s shop) decodesOverDefault(ctx context.Context, _ string) (card, error) {
+	resp, err := genkit.Generate(ctx, s.g)
+	if err != nil {
+		return card{}, err
+	}
+	c := card{Body: "Best wishes"}
+	if err := resp.Output(&c); err != nil {
+		report(err)
 	}
 	return c, nil
 }

@@ -40,6 +40,12 @@ func (s shop) defineJobs(db *sql.DB) {
 		}
 		return n + n, nil
 	})
+	genkit.DefineTool(s.g, "auditsLookUp", "", func(ctx *ai.ToolContext, topic string) (string, error) {
+		if _, err := db.ExecContext(ctx, "INSERT INTO audit (topic) VALUES (?)", topic); err != nil {
+			report(err)
+		}
+		return stock[topic], nil
+	})
 	genkit.DefineFlow(s.g, "savesToo", func(ctx context.Context, text string) (string, error) {
 		if _, err := db.ExecContext(ctx, "INSERT INTO notes (body) VALUES (?)", text); err != nil {
 			return "", err
