@@ -21,14 +21,10 @@ type Entry struct {
 
 // EntryAbove returns the nearest action that may call a function. With isPanic, no function on the way recovers.
 func (p *Program) EntryAbove(function domain.Symbol, isPanic bool) (entry Entry, ok bool) {
-	index := 0
-	if isPanic {
-		index = 1
+	if p.entries[isPanic] == nil {
+		p.entries[isPanic] = p.findEntries(isPanic)
 	}
-	if p.entries[index] == nil {
-		p.entries[index] = p.findEntries(isPanic)
-	}
-	entry, ok = p.entries[index][function]
+	entry, ok = p.entries[isPanic][function]
 	return entry, ok
 }
 

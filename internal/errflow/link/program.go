@@ -44,8 +44,8 @@ type Program struct {
 	graph     *graph
 	routes    map[bool]*routes
 	traffic   map[*Unit]*Traffic
-	// entries holds the action that each function runs below, and then the same for those whose panics get there.
-	entries   [2]map[domain.Symbol]Entry
+	// entries holds the action that each function runs below, by whether its panics must get there.
+	entries   map[bool]map[domain.Symbol]Entry
 	byPath    map[string]*Unit
 	importers map[string][]*Unit
 	ownDirs   map[string]bool
@@ -66,6 +66,7 @@ func New(units []*Unit, extent Extent) *Program {
 		Units: units, Extent: extent, bindings: map[domain.Symbol][]*domain.Binding{}, solved: map[domain.Symbol]*slot{},
 		byPath: map[string]*Unit{}, importers: map[string][]*Unit{}, tops: map[string]*big.Int{},
 		modelFailures: map[string][]*domain.Origin{}, ownDirs: map[string]bool{}, routes: map[bool]*routes{}, traffic: map[*Unit]*Traffic{},
+		entries: map[bool]map[domain.Symbol]Entry{},
 	}
 	for _, u := range units {
 		p.Genkit, p.byPath[u.Path] = p.Genkit.With(u.Genkit), u

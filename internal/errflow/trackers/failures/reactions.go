@@ -8,6 +8,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 )
 
 // This file tells whether anything but logging is done about a failure.
@@ -68,10 +69,5 @@ func (f function) loggingMarks() []domain.Mark {
 }
 
 func takesExchange(c *event.Call) bool {
-	for _, x := range c.Operands() {
-		if x.Type != nil && models.AnswersClients(x.Type) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(c.Operands(), func(x source.Operand) bool { return x.Type != nil && models.AnswersClients(x.Type) })
 }
