@@ -26,7 +26,7 @@ var sendsHeader, sendsCode = domain.MarkKind{Name: "sends the header"}, domain.M
 func (f function) lateCodes() (marks []domain.Mark) {
 	var sent []*event.Call
 	for _, c := range f.Calls {
-		if !f.IsHandler || c.IsDeferred || !writesHeader(c) {
+		if !f.IsHandler || c.IsDeferred || !f.writesHeader(c) {
 			continue
 		}
 		if !slices.ContainsFunc(f.Returns, func(r *event.Return) bool { return !c.At.Block.Dominates(r.At.Block) }) {
@@ -58,8 +58,14 @@ func isPlainWriter(x source.Operand) bool {
 	return models.IsResponseWriter(x.Type) && models.IsStandardType(x.Type)
 }
 
-func writesHeader(c *event.Call) bool {
+func (f function) writesHeader(c *event.Call) bool {
 	operands := c.Operands()
+	if c.Receiver != nil && c.Model.Has(models.Encodes) {
+		// An encoder keeps nothing back from its writer.
+		if made := f.CallOf(f.Term(c.Receiver.Expr)); made != nil && made.Model.Role == models.WrapWriter {
+			operands = made.Args
+		}
+	}
 	writes := len(operands) > 0 && isPlainWriter(operands[0]) && (c.Model.Role == models.Write || c.Model.Has(models.TakesCode))
 	return writes || c.Model.Role == models.Flush && c.IsStandard() || c.HasMark(sendsHeader)
 }

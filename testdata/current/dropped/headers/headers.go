@@ -2,6 +2,8 @@
 package headers
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"log"
 	"net/http"
@@ -29,6 +31,20 @@ func (s server) late(w http.ResponseWriter, r *http.Request) {
 	}
 	w.WriteHeader(http.StatusOK)
 	fmt.Fprintln(w, text)
+}
+
+func (s server) encodesFirst(w http.ResponseWriter, r *http.Request) {
+	json.NewEncoder(w).Encode("started")
+	if _, err := genkit.Generate(r.Context(), s.g); err != nil {
+		w.WriteHeader(http.StatusBadGateway) // want `^the header has been sent before`
+	}
+}
+
+func (s server) encodesToBuffer(w http.ResponseWriter, r *http.Request) {
+	json.NewEncoder(new(bytes.Buffer)).Encode("started")
+	if _, err := genkit.Generate(r.Context(), s.g); err != nil {
+		w.WriteHeader(http.StatusBadGateway)
+	}
 }
 
 func begin(w http.ResponseWriter) { fmt.Fprint(w, "<html>") }
