@@ -10,6 +10,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/trackers/failures"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rejections"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
 )
@@ -72,6 +73,22 @@ func (d disclosure) IsSettled() bool {
 		needsOutlet := send.Hook != "" || send.IsOverMCP || send.To != "" || send.IsServerError && domain.HasKind(use.Origins, domain.Unknown) || (isSend && len(use.Result) > 0)
 		return mayChange(use.Origins) || (needsOutlet && slices.ContainsFunc(use.Origins, func(o *domain.Origin) bool { return o.Param == 0 }))
 	})
+}
+
+func (d disclosure) Links() check.Links { return check.LinksOf("text", d.Uses...) }
+
+// Suits reports whether the call hands over an error whose text is for the client, such as that of a decoder in a 400.
+func (d disclosure) Suits(c *check.Case) bool {
+	return slices.ContainsFunc(d.Uses, func(use *domain.Use) bool {
+		send, _ := use.Detail.(domain.Send)
+		return use.Helper.GetsError && !send.IsServerError && isForClient(c.Resolve(use.Origins))
+	})
+}
+
+// isForClient reports whether there are errors, and none is known to come from a server.
+func isForClient(origins []*domain.Origin) bool {
+	isRemote := func(o *domain.Origin) bool { return o.Incidental || o.Provider != "" || o.Has(failures.Remote) }
+	return slices.ContainsFunc(origins, func(o *domain.Origin) bool { return o.Param == 0 }) && !slices.ContainsFunc(origins, isRemote)
 }
 
 func (d disclosure) Judge(c *check.Case) *check.Verdict {

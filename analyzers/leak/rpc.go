@@ -14,6 +14,10 @@ type rpcReply struct{ Uses []*domain.Use }
 
 func (r rpcReply) IsSettled() bool { return disclosure{Uses: r.Uses}.IsSettled() }
 
+func (r rpcReply) Links() check.Links { return check.LinksOf("rpc", r.Uses...) }
+
+func (r rpcReply) Suits(c *check.Case) bool { return disclosure{Uses: r.Uses}.Suits(c) }
+
 func (r rpcReply) Judge(c *check.Case) *check.Verdict {
 	for _, use := range r.Uses {
 		text := read(c, use.Origins, c.Resolve)

@@ -28,6 +28,8 @@ func (d decision) IsSettled() bool {
 	return !slices.ContainsFunc(d.Matches, func(m match) bool { return check.HasSymbols(m.Use.Origins) })
 }
 
+func (d decision) Links() check.Links { return check.LinksOf("", d.Matches[d.Own].Use) }
+
 func (d decision) Judge(c *check.Case) *check.Verdict {
 	var origin *domain.Origin
 	var fits []target

@@ -17,10 +17,12 @@ func (a answer500) IsSettled() bool {
 	})
 }
 
+func (a answer500) Links() check.Links { return check.LinksOf("500", a.Uses...) }
+
 func (a answer500) Judge(c *check.Case) *check.Verdict {
 	for _, use := range a.Uses {
 		// A helper's parameter is judged at each call.
-		runs := domain.Filter(use.Origins, func(o *domain.Origin) bool { return o.Param == 0 })
+		runs := domain.Filter(c.Passed(use.Origins), func(o *domain.Origin) bool { return o.Param == 0 })
 		own := domain.Filter(slices.Concat(c.Resolve(use.Origins), c.FlowFailures(runs)), check.BlamesClient)
 		if len(own) == 0 {
 			continue

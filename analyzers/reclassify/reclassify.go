@@ -73,6 +73,21 @@ func (r relabelling) IsSettled() bool {
 	return !slices.ContainsFunc(r.Uses, func(r relabel) bool { return check.HasSymbols(r.Use.Origins) })
 }
 
+func (r relabelling) Links() check.Links {
+	var uses []*domain.Use
+	for _, one := range r.Uses {
+		uses = append(uses, one.Use)
+	}
+	return check.LinksOf("relabel", uses...)
+}
+
+// Suits reports whether the call hands over an error of its own, which the helper is there to classify.
+func (r relabelling) Suits(*check.Case) bool {
+	return slices.ContainsFunc(r.Uses, func(r relabel) bool {
+		return slices.ContainsFunc(r.Use.Origins, func(o *domain.Origin) bool { return o.Param == 0 })
+	})
+}
+
 func (r relabelling) Judge(c *check.Case) *check.Verdict {
 	for _, one := range r.Uses {
 		if old := domain.Strongest(c.Displaced(one.Use)); old != nil {

@@ -17,6 +17,8 @@ func (b rpcBlame) IsSettled() bool {
 	return !slices.ContainsFunc(b.Uses, func(use *domain.Use) bool { return check.HasSymbols(use.Origins) })
 }
 
+func (b rpcBlame) Links() check.Links { return check.LinksOf("rpc", b.Uses...) }
+
 func (b rpcBlame) Judge(c *check.Case) *check.Verdict {
 	for _, use := range b.Uses {
 		own := domain.Filter(c.Resolve(use.Origins), check.BlamesClient)

@@ -27,6 +27,8 @@ const (
 
 func (r repetition) IsSettled() bool { return !check.HasSymbols(r.Use.Origins) }
 
+func (r repetition) Links() check.Links { return check.LinksOf(fmt.Sprint(r.Mistake), r.Use) }
+
 func (r repetition) Judge(c *check.Case) *check.Verdict {
 	retry := r.Use.Detail.(retries.Retry)
 	origins := domain.Filter(c.Resolve(r.Use.Origins), retry.Repeats)
@@ -103,7 +105,7 @@ func (r repetition) agent() string {
 }
 
 func (r repetition) judgeRestart(c *check.Case, retry retries.Retry) *check.Verdict {
-	for _, given := range r.Use.Origins {
+	for _, given := range c.Passed(r.Use.Origins) {
 		// The time limit may be set on either side of an interface.
 		for _, o := range c.Resolve([]*domain.Origin{given}) {
 			isLimited := given.Has(retries.TimeLimited) || o.Has(retries.TimeLimited)

@@ -85,8 +85,25 @@ type judgement struct {
 	withoutFix   bool
 }
 
+// Links ties the place where an error enters a package to that where it is made.
+func (f failure) Links() check.Links {
+	links := check.Links{Gives: map[domain.Symbol][]*domain.Origin{}}
+	if f.Made != (domain.Place{}) {
+		links.Takes = []domain.Symbol{domain.Symbol(fmt.Sprint(f.Made))}
+	}
+	for _, l := range f.Direct {
+		if made := l.Origin.Start(); made != f.Made {
+			links.Gives[domain.Symbol(fmt.Sprint(made))] = nil
+		}
+	}
+	return links
+}
+
 func (f failure) Judge(c *check.Case) (verdict *check.Verdict) {
-	failures := f.Direct
+	failures := slices.Clip(f.Direct)
+	for _, call := range c.Calls {
+		failures = append(failures, domain.Filter(call.(failure).Direct, func(l link.ActionError) bool { return l.Origin.Start() == f.Made })...)
+	}
 	if f.Made != (domain.Place{}) {
 		failures = slices.Concat(failures, c.WiredFrom(f.Made))
 	}

@@ -36,6 +36,10 @@ func (f flattening) IsSettled() bool {
 	return !f.IsPanic && !check.HasSymbols(f.Dropped) && (domain.HasKind(f.Dropped, domain.Classified) || !domain.HasKind(f.Dropped, domain.Context))
 }
 
+func (f flattening) Links() check.Links {
+	return check.LinksOf("", &domain.Use{Origins: f.Dropped, Helper: f.Helper})
+}
+
 func (f flattening) Judge(c *check.Case) *check.Verdict {
 	if len(c.Displaced(f.Relabel)) > 0 {
 		return nil // it is reclassify's

@@ -62,24 +62,18 @@ func New(path string) *Baseline {
 // Filter returns the findings that the baseline does not hold. Nothing tells
 // identical findings apart, so the first ones count as the known ones.
 func (b *Baseline) Filter(findings []finding.Finding) []finding.Finding {
-	var fresh []finding.Finding
-	seen := map[Key]int{}
-	for _, f := range findings {
-		key := b.keyOf(f).composed()
-		if seen[key]++; seen[key] > b.entries[key].Count {
-			fresh = append(fresh, f)
-		}
-	}
+	fresh, _ := b.match(findings)
 	return fresh
 }
 
 // Stale returns the entries that count more findings than a run had, each with
 // the surplus as its Count. It leaves out those that the run could not see.
 func (b *Baseline) Stale(findings []finding.Finding, runs ...Coverage) []Entry {
-	found, covered := b.count(findings), b.coveredBy(runs)
+	_, left := b.match(findings)
+	covered := b.coveredBy(runs)
 	var stale []Entry
 	for _, entry := range b.Entries() {
-		if entry.Count -= found[entry.composed()].Count; entry.Count > 0 && covered(entry.Key) {
+		if entry.Count = left[entry.composed()]; entry.Count > 0 && covered(entry.Key) {
 			stale = append(stale, entry)
 		}
 	}

@@ -26,8 +26,9 @@ type Check struct {
 	DocFile string
 	Options []Option
 	Rules   []Rule
-	// Subjects has a value of each type that the rules hand to [Pass.Defer].
+	// Subjects has a value of each type that the rules hand to [Pass.Defer], and Needs of each that their fixes have.
 	Subjects []Subject
+	Needs    []Need
 }
 
 // An Option is a switch of one check, set as -check.name.
@@ -63,6 +64,9 @@ func New(c Check) *analysis.Analyzer {
 	for _, subject := range c.Subjects {
 		codec.Register(subject)
 	}
+	for _, need := range c.Needs {
+		codec.Register(need)
+	}
 	if len(c.Subjects) > 0 {
 		deferring = append(deferring, deferringCheck{a, c.run})
 	}
@@ -70,7 +74,7 @@ func New(c Check) *analysis.Analyzer {
 }
 
 // ForWholeProgram returns a copy of an analyzer for a driver that links all packages
-// itself. The findings in its result that have a Question are then left to [Decide].
+// itself. The findings in its result that have a Question are then left to a [Decider].
 func ForWholeProgram(a *analysis.Analyzer) *analysis.Analyzer {
 	isLinker := func(required *analysis.Analyzer) bool { return required.ResultType == linker.ResultType }
 	if !slices.ContainsFunc(a.Requires, isLinker) {

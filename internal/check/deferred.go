@@ -32,6 +32,8 @@ type Case struct {
 	// Package is the subject's, and Closeness its closeness to Genkit.
 	Package   string
 	Closeness domain.Closeness
+	// Calls are the subjects that this one answers for, if it stands in a helper.
+	Calls []Shared
 
 	options []string
 }
@@ -54,12 +56,14 @@ type Verdict struct {
 
 // A question is a subject with all that its package contributes to a [Case].
 type question struct {
-	Subject   Subject
-	Genkit    genkit.API
-	Package   string
-	Closeness domain.Closeness
+	Subject         Subject
+	Genkit          genkit.API
+	Module, Package string
+	Closeness       domain.Closeness
 	// Options are those that are on.
 	Options []string
+	// IsSilenced is set if a directive covers it. It is then kept only for the sake of a helper or its calls.
+	IsSilenced bool
 }
 
 func init() { codec.Register(question{}) }
@@ -67,16 +71,18 @@ func init() { codec.Register(question{}) }
 // Defer records a possible finding at r, unless its file is generated or a directive
 // covers it. A directive counts as needed if any program could make it so. fix may be nil.
 func (p *Pass) Defer(r analysis.Range, subject Subject, fix func() *Fix) {
-	q := question{subject, p.Flow.Genkit, p.Pkg.Path(), p.Flow.Closeness, p.options()}
-	if subject.IsSettled() && q.judge(link.New(nil, link.Partial)) == nil {
+	q := question{Subject: subject, Genkit: p.Flow.Genkit, Module: homeOf(p.Pass).Module, Package: p.Pkg.Path(), Closeness: p.Flow.Closeness, Options: p.options()}
+	file := p.files[p.Fset.File(r.Pos())]
+	isPossible := !subject.IsSettled() || q.judge(link.New(nil, link.Partial)) != nil
+	if _, maySuit := subject.(Suited); file == nil || file.generated || !isPossible && (!maySuit || len(q.links().Gives) == 0) {
 		return
 	}
-	file := p.files[p.Fset.File(r.Pos())]
-	if file == nil || file.generated || file.suppress(p.Analyzer.Name, r.Pos()) {
+	q.IsSilenced = isPossible && file.suppress(p.Analyzer.Name, r.Pos())
+	if links := q.links(); q.IsSilenced && len(links.Gives)+len(links.Takes) == 0 {
 		return
 	}
 	f := Finding{Range: r}
-	if fix != nil && !p.onlyAsks {
+	if fix != nil && isPossible && !q.IsSilenced && !p.onlyAsks {
 		f.Fix = fix()
 	}
 	p.record(file, f).finding.Question = q
@@ -91,17 +97,17 @@ func (p *Pass) options() (on []string) {
 	return on
 }
 
-func (q question) judge(program *link.Program) *Verdict {
-	return q.Subject.Judge(&Case{
-		Program: program, Genkit: q.Genkit.With(program.Genkit), Package: q.Package, Closeness: q.Closeness, options: q.Options,
-	})
+func (q question) caseIn(program *link.Program, calls ...Shared) *Case {
+	return &Case{Program: program, Genkit: q.Genkit.With(program.Genkit), Package: q.Package, Closeness: q.Closeness, Calls: calls, options: q.Options}
 }
 
-// answer judges a finding that has a question, and reports whether it stands.
-func answer(f finding.Finding, program *link.Program) (finding.Finding, bool) {
-	v := f.Question.(question).judge(program)
+func (q question) judge(program *link.Program) *Verdict { return q.Subject.Judge(q.caseIn(program)) }
+
+// answer judges a finding that has a question, and returns nil unless it stands.
+func answer(f finding.Finding, c *Case) *finding.Finding {
+	v := f.Question.(question).Subject.Judge(c)
 	if v == nil {
-		return f, false
+		return nil
 	}
 	path := v.Path
 	if len(v.Onward) > 0 {
@@ -111,43 +117,21 @@ func answer(f finding.Finding, program *link.Program) (finding.Finding, bool) {
 		}
 		path = slices.Concat(path, v.Onward)
 	}
-	f.Question, f.Message, f.Related, f.Latent = nil, oneLine(v.Message), related(path), v.Latent
-	if f.Fix != nil {
-		fix := finding.Fix{Message: f.Fix.Message, Safe: f.Fix.Safe && !v.Unsafe, Edits: f.Fix.Edits}
+	fix := fitting(f.Fix, c)
+	f.Question, f.Message, f.Related, f.Latent, f.Fix = nil, oneLine(v.Message), related(path), v.Latent, nil
+	if fix != nil && !v.WithoutFix {
+		f.Fix = &finding.Fix{Message: fix.Message, Safe: fix.Safe && !v.Unsafe, Edits: fix.Edits, Declares: fix.Declares}
 		if v.WithPrecaution {
-			fix.Edits = slices.Concat(fix.Edits, f.Fix.Precaution)
+			f.Fix.Edits = slices.Concat(fix.Edits, fix.Precaution)
 		}
-		f.Fix = &fix
 	}
-	if v.WithoutFix {
-		f.Fix = nil
-	}
-	return f, true
+	return &f
 }
 
-// Decide judges the findings that have a question, and returns all that stand.
-//
-// go vet and golangci-lint judge a package before its importers are known. What they
-// report only for that reason is a finding here too, but a latent one.
-func Decide(findings []finding.Finding, program *link.Program) (decided []finding.Finding) {
-	alone := map[string]*link.Program{}
-	for _, f := range findings {
-		q, isOpen := f.Question.(question)
-		if !isOpen {
-			decided = append(decided, f)
-			continue
-		}
-		answered, stands := answer(f, program)
-		if !stands && !q.Subject.IsSettled() {
-			if alone[q.Package] == nil {
-				alone[q.Package] = program.Alone(q.Package)
-			}
-			answered, stands = answer(f, alone[q.Package])
-			answered.Latent = true
-		}
-		if stands {
-			decided = append(decided, answered)
-		}
+// fitting returns the first form of a fix whose needs the program meets, or nil.
+func fitting(fix *finding.Fix, c *Case) *finding.Fix {
+	for fix != nil && slices.ContainsFunc(fix.Needs, func(need any) bool { return !need.(Need).IsMet(c) }) {
+		fix = fix.Else
 	}
-	return decided
+	return fix
 }

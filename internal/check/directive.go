@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/statuslint/statuslint/internal/errflow/domain"
 )
 
 const directivePrefix = "//statuslint:ignore"
@@ -104,16 +106,21 @@ func parseDirective(comment *ast.Comment, text string) Directive {
 	return d
 }
 
-// suppress reports whether a directive for the check covers pos.
-func (f *sourceFile) suppress(check string, pos token.Pos) bool {
+// covering returns the directives for a check that cover pos.
+func (f *sourceFile) covering(check string, pos token.Pos) []*directive {
 	holdsPos := func(s Span) bool { return s.From <= pos && pos < s.To }
-	covered := false
-	for _, d := range f.directives {
-		if slices.ContainsFunc(d.covered, holdsPos) && slices.Contains(d.Checks, check) {
-			d.used, covered = true, true
-		}
+	return domain.Filter(f.directives, func(d *directive) bool {
+		return slices.ContainsFunc(d.covered, holdsPos) && slices.Contains(d.Checks, check)
+	})
+}
+
+// suppress reports whether there are any, and notes that they are needed.
+func (f *sourceFile) suppress(check string, pos token.Pos) bool {
+	covering := f.covering(check, pos)
+	for _, d := range covering {
+		d.used = true
 	}
-	return covered
+	return len(covering) > 0
 }
 
 // reportUnusedDirectives is part of every check, since only the check knows

@@ -90,8 +90,14 @@ type linked struct {
 	// units returns the package and its imports.
 	units  func() []*link.Unit
 	extent link.Extent
-	// answered holds the questions of imported packages that this one is the first to answer.
-	answered []finding.Finding
+	// imported holds the questions of imported packages that this one is the first to answer, and those in their helpers.
+	imported []importedQuestion
+}
+
+type importedQuestion struct {
+	finding.Finding
+	// wasAnswered is whether a package below has reported it.
+	wasAnswered bool
 }
 
 // program returns a program for one goroutine, which is linked when it is first needed.
@@ -118,9 +124,8 @@ func runLinker(pass *analysis.Pass) (any, error) {
 	}
 	own := part{Path: unit.Path, Home: homeOf(pass)}
 	if flow.IsOwn {
-		program := result.program()
-		result.answered = answerImported(own.Home, parts, answered, program)
-		if questions := openQuestions(pass, program); len(questions) > 0 {
+		var questions []finding.Finding
+		if result.imported, questions = answerAll(pass, parts, answered, result.program()); len(questions) > 0 {
 			own.Questions = encode(questions)
 		}
 		own.Unit = encode(unit)
@@ -156,21 +161,40 @@ func unitsOf(parts []part, own *link.Unit) []*link.Unit {
 	return units
 }
 
-// answerImported returns the open questions of the parts that now have a verdict, and adds them to answered.
-func answerImported(here home, parts []part, answered map[questionID]bool, program func() *link.Program) (found []finding.Finding) {
+// answerAll judges the questions of the parts and of the package, and adds those with a verdict to answered.
+// It returns the imported ones that bear on this package, and those of its own that importers need.
+func answerAll(pass *analysis.Pass, parts []part, answered map[questionID]bool, program func() *link.Program) (imported []importedQuestion, open []finding.Finding) {
+	d := newDecider(program)
 	for _, p := range parts {
 		for i, f := range decode[[]finding.Finding](p.Questions) {
-			if id := (questionID{p.Path, i}); !answered[id] && f.Question.(question).judge(program()) != nil {
-				f.Span.File = here.adopt(f.Span.File, p.Home)
-				answered[id], found = true, append(found, f)
+			id, q := questionID{p.Path, i}, f.Question.(question)
+			if !q.isInHelper() && (answered[id] || q.judge(program()) == nil) {
+				continue
 			}
+			f.Span.File = homeOf(pass).adopt(f.Span.File, p.Home)
+			imported = append(imported, importedQuestion{f, answered[id]})
+			answered[id] = answered[id] || !q.isInHelper()
+			d.Add(f, func(finding.Finding) { answered[id] = true })
 		}
 	}
-	return found
+	for _, f := range ask(pass) {
+		id, q := questionID{pass.Pkg.Path(), len(open)}, f.Question.(question)
+		if q.isInHelper() || !q.Subject.IsSettled() && q.judge(program()) == nil {
+			open = append(open, f)
+		}
+		if q.isInHelper() {
+			d.Add(f, func(finding.Finding) { answered[id] = true })
+		} else {
+			d.Add(f, nil)
+		}
+	}
+	d.Finish()
+	maps.DeleteFunc(answered, func(_ questionID, isAnswered bool) bool { return !isAnswered })
+	return imported, open
 }
 
-// openQuestions returns those of the package that its own imports leave without a verdict.
-func openQuestions(pass *analysis.Pass, program func() *link.Program) (open []finding.Finding) {
+// ask returns the questions of all checks about the package, without its tests.
+func ask(pass *analysis.Pass) (asked []finding.Finding) {
 	for _, c := range deferring {
 		asking := *pass
 		asking.Analyzer = Clone(c.analyzer)
@@ -178,42 +202,37 @@ func openQuestions(pass *analysis.Pass, program func() *link.Program) (open []fi
 		p.onlyAsks = true
 		c.run(p)
 		for _, r := range p.reports {
-			q, ok := r.finding.Question.(question)
-			if ok && !isTestFile(r.finding.Span.File) && !q.Subject.IsSettled() && q.judge(program()) == nil {
-				open = append(open, r.finding)
+			if !isTestFile(r.finding.Span.File) {
+				asked = append(asked, r.finding)
 			}
 		}
 	}
-	return open
+	return asked
 }
 
 // decide answers the pass's own questions, and adds those of imported packages that fall to it.
 func (p *Pass) decide(l *linked) {
-	asked, program := p.reports, l.program()
+	asked, d := p.reports, newDecider(l.program())
 	p.reports = nil
 	for _, r := range asked {
-		stands := true
-		if r.finding.Question != nil {
-			r.finding, stands = answer(r.finding, program())
-		}
-		if stands {
-			p.reports = append(p.reports, r)
-		}
+		d.Add(r.finding, func(f finding.Finding) { p.reports = append(p.reports, report{f, r.pos, r.end}) })
 	}
-	for _, f := range l.answered {
-		if f.Check != p.Analyzer.Name {
+	for _, imported := range l.imported {
+		if imported.Check != p.Analyzer.Name {
 			continue
 		}
-		q := f.Question.(question)
+		q := imported.Question.(question)
 		q.Options = p.options()
-		f.Question = q
-		// With these options, its own package may have had the verdict.
-		_, wasReported := answer(f, link.New(nil, link.Partial))
-		if f, stands := answer(f, program()); stands && !wasReported {
-			pos := p.importedPos(f.Span)
-			p.reports = append(p.reports, report{finding: f, pos: pos, end: pos})
-		}
+		imported.Question = q
+		d.Add(imported.Finding, func(f finding.Finding) {
+			// With these options, its own package may have had the verdict.
+			if !imported.wasAnswered && q.judge(link.New(nil, link.Partial)) == nil {
+				pos := p.importedPos(f.Span)
+				p.reports = append(p.reports, report{f, pos, pos})
+			}
+		})
 	}
+	d.Finish()
 }
 
 // importedPos makes a position in a file that the driver may never have parsed.

@@ -24,7 +24,9 @@ func (p *Pass) offer(file *sourceFile, fix *Fix) []analysis.TextEdit {
 	for _, e := range edits {
 		removed = append(removed, file.namesIn(e.Pos, e.End)...)
 	}
-	if slices.ContainsFunc(removed, func(id *ast.Ident) bool { return p.isDotImported(id) || p.losesUse(id, removed, edits) }) {
+	if slices.ContainsFunc(removed, func(id *ast.Ident) bool {
+		return p.isDotImported(id) || !fix.KeepsUses && p.losesUse(id, removed, edits)
+	}) {
 		return nil
 	}
 	return edit.Spaced(p.Pass, edits)

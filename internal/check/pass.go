@@ -34,6 +34,8 @@ type Pass struct {
 	reports []report
 	// names holds those that each block uses, or that a fix has declared in it.
 	names map[ast.Node]map[string]bool
+	// declared holds the functions that the fixes handed to the driver add.
+	declared finding.Declarations
 	// onlyAsks is set when only the questions are wanted, without their fixes.
 	onlyAsks bool
 }
@@ -57,9 +59,17 @@ type Fix struct {
 	// that the fix restores. Where receivers could tell the difference, a [Verdict] must withdraw it.
 	Safe  bool
 	Edits []analysis.TextEdit
-	// Precaution is described at [finding.Fix].
+	// KeepsUses promises that each variable which the edits stop using has a use that no fix removes.
+	KeepsUses bool
+	// These are described at [finding.Fix].
+	Declares   []string
 	Precaution []analysis.TextEdit
+	Needs      []Need
+	Else       *Fix
 }
+
+// A Need is what the whole program must be like for a fix to be right. Its type must be registered with package codec.
+type Need interface{ IsMet(*Case) bool }
 
 type report struct {
 	finding  finding.Finding
@@ -73,6 +83,8 @@ func newPass(pass *analysis.Pass) *Pass {
 		Root:  pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root(),
 		files: make(map[*token.File]*sourceFile, len(pass.Files)),
 		names: map[ast.Node]map[string]bool{},
+
+		declared: finding.Declarations{},
 	}
 	p.Proof = proof.NewIndex(pass.Pkg, pass.TypesInfo, p.Root, p.Cursor)
 	for _, file := range pass.Files {
@@ -121,7 +133,9 @@ func (p *Pass) Report(f Finding) {
 	if file == nil || file.generated || file.suppress(p.Analyzer.Name, f.Range.Pos()) {
 		return
 	}
-	p.record(file, f)
+	if !p.onlyAsks {
+		p.record(file, f)
+	}
 }
 
 // Excuse keeps a directive at r from being called needless: the check could have a finding there.
@@ -129,6 +143,11 @@ func (p *Pass) Excuse(r analysis.Range) {
 	if file := p.files[p.Fset.File(r.Pos())]; file != nil {
 		file.suppress(p.Analyzer.Name, r.Pos())
 	}
+}
+
+// IsSilenced reports whether a directive covers r.
+func (p *Pass) IsSilenced(r analysis.Range) bool {
+	return len(p.files[p.Fset.File(r.Pos())].covering(p.Analyzer.Name, r.Pos())) > 0
 }
 
 func (p *Pass) record(file *sourceFile, f Finding) *report {
@@ -140,11 +159,8 @@ func (p *Pass) record(file *sourceFile, f Finding) *report {
 		Related: related(f.Path),
 		Scope:   file.scopeAt(f.Range.Pos()),
 		Code:    file.codeAt(p.Pass, p.distinctive(f.Range)),
+		Fix:     p.resolveFix(file, f.Fix),
 	}}
-	if edits := p.offer(file, f.Fix); len(edits) > 0 {
-		f.Fix.Edits = edits
-		r.finding.Fix = p.resolveFix(file, f.Fix)
-	}
 	p.reports = append(p.reports, r)
 	return &p.reports[len(p.reports)-1]
 }
@@ -168,7 +184,7 @@ func (p *Pass) diagnostic(r report) analysis.Diagnostic {
 			d.Related = append(d.Related, analysis.RelatedInformation{Pos: pos, Message: step.Message})
 		}
 	}
-	if fix := r.finding.Fix; fix != nil && (fix.Safe || bool(ResultOf[wantsUnsafe](p.ResultOf))) {
+	if fix := r.finding.Fix; fix != nil && (fix.Safe || bool(ResultOf[wantsUnsafe](p.ResultOf))) && p.declared.Admit(r.finding) {
 		d.SuggestedFixes = []analysis.SuggestedFix{{Message: fix.Message}}
 		file := p.Fset.File(r.pos)
 		for _, e := range fix.Edits {
@@ -202,9 +218,18 @@ func (p *Pass) distinctive(r analysis.Range) analysis.Range {
 }
 
 func (p *Pass) resolveFix(file *sourceFile, fix *Fix) *finding.Fix {
-	return &finding.Fix{
-		Message: fix.Message, Safe: fix.Safe, Edits: p.resolveEdits(file, fix.Edits), Precaution: p.resolveEdits(file, fix.Precaution),
+	edits := p.offer(file, fix)
+	if len(edits) == 0 {
+		return nil
 	}
+	resolved := &finding.Fix{
+		Message: fix.Message, Safe: fix.Safe, Edits: p.resolveEdits(file, edits), Declares: fix.Declares,
+		Precaution: p.resolveEdits(file, fix.Precaution), Else: p.resolveFix(file, fix.Else),
+	}
+	for _, need := range fix.Needs {
+		resolved.Needs = append(resolved.Needs, need)
+	}
+	return resolved
 }
 
 func (p *Pass) resolveEdits(file *sourceFile, edits []analysis.TextEdit) (resolved []finding.Edit) {

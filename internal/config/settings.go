@@ -100,12 +100,15 @@ func lookUp[K comparable, V any](s Settings, file string, key K, in func(Rules) 
 func (s Settings) Apply(findings []finding.Finding) []finding.Finding {
 	var kept []finding.Finding
 	for _, f := range findings {
-		if level := s.Level(f.Check, f.Span.File); level != Off {
-			f.Warning = level == Warn
+		level, calls := s.Level(f.Check, f.Span.File), s.Apply(f.Calls)
+		if level == Off {
+			kept = append(kept, calls...)
+		} else if len(calls) > 0 || !f.IsOnlyOfCalls {
+			f.Calls, f.Warning = calls, level == Warn || f.IsOnlyOfCalls && !slices.ContainsFunc(calls, func(f finding.Finding) bool { return !f.Warning })
 			kept = append(kept, f)
 		}
 	}
-	return kept
+	return finding.Unique(kept)
 }
 
 // Reported returns the findings without the latent ones, unless those are asked for.

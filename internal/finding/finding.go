@@ -4,6 +4,7 @@ package finding
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 )
 
@@ -25,6 +26,11 @@ type Finding struct {
 	// is reworded.
 	Scope string
 	Code  string
+
+	// Calls holds the findings at the calls of a helper that this one, in the helper, stands for.
+	// IsOnlyOfCalls is whether it would not stand without them.
+	Calls         []Finding
+	IsOnlyOfCalls bool
 
 	// Question is set while the finding waits for the whole program to decide it. It has no message yet.
 	Question any
@@ -49,8 +55,31 @@ type Fix struct {
 	Message string
 	Safe    bool
 	Edits   []Edit
-	// Precaution holds further edits, for the whole program to ask for. It is nil once the finding is decided.
+	// Declares names the functions that it adds to the package. Another file must not get them too.
+	Declares []string
+
+	// The rest is nil once the finding is decided.
+
+	// Precaution holds further edits, for the whole program to ask for.
 	Precaution []Edit
+	// Needs are what the whole program must be like for the fix to be right. If it is not, Else is tried.
+	Needs []any
+	Else  *Fix
+}
+
+// Declarations holds the file that gets each function which fixes add, by folder and name.
+type Declarations map[[2]string]string
+
+// Admit reports whether the fix of a finding adds no function that an admitted one adds to another file of its package.
+func (d Declarations) Admit(f Finding) bool {
+	dir := filepath.Dir(f.Span.File)
+	if slices.ContainsFunc(f.Fix.Declares, func(name string) bool { return cmp.Or(d[[2]string{dir, name}], f.Span.File) != f.Span.File }) {
+		return false
+	}
+	for _, name := range f.Fix.Declares {
+		d[[2]string{dir, name}] = f.Span.File
+	}
+	return true
 }
 
 // An Edit replaces the bytes [Start, End) of Span.File, as they are on disk.

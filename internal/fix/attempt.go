@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/edit"
+	"github.com/statuslint/statuslint/internal/finding"
 	"github.com/statuslint/statuslint/internal/load"
 )
 
@@ -47,6 +48,7 @@ type merger struct {
 // merge combines the fixes that do not overlap an earlier one.
 func (a *attempt) merge(candidates []candidate) (merged []candidate, mergers map[*file]*merger, deferred []candidate) {
 	mergers = map[*file]*merger{}
+	declared := finding.Declarations{}
 	for _, c := range candidates {
 		if mergers[c.file] == nil {
 			mergers[c.file] = &merger{}
@@ -54,7 +56,7 @@ func (a *attempt) merge(candidates []candidate) (merged []candidate, mergers map
 				mergers[c.file].importsEnd = h.end()
 			}
 		}
-		if m := mergers[c.file]; m.edits.Merge(c.edits, m.importsEnd) {
+		if m := mergers[c.file]; declared.Admit(c.finding) && m.edits.Merge(c.edits, m.importsEnd) {
 			merged = append(merged, c)
 		} else {
 			deferred = append(deferred, c)

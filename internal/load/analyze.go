@@ -16,7 +16,7 @@ import (
 // analyzersFor returns the analyzers that run on u.
 func (l *loader) analyzersFor(u *unit) []*analysis.Analyzer {
 	switch {
-	case u.named:
+	case u.isChecked:
 		return l.plan.All
 	case u.Standard:
 		return nil
@@ -70,7 +70,7 @@ func (l *loader) analyze(u *unit, c *checkedPackage) {
 
 	outcome := pkg.Run(l.analyzersFor(u))
 	u.keep(outcome)
-	if u.named {
+	if u.isChecked {
 		var err error
 		if u.summary.Results, err = l.encodeResults(outcome.Results); err != nil {
 			outcome.Failures = append(outcome.Failures, driver.InternalError(u.path, "storing the results", err))

@@ -23,6 +23,8 @@ type node struct {
 	isImported bool
 	// named is whether a pattern names the package and the checks run on this node.
 	named bool
+	// isChecked also holds for the other packages of the main modules, whose helpers and calls may share a finding.
+	isChecked bool
 	// withoutTests is the package that a test variant stands for.
 	withoutTests  *unit
 	reachesGenkit bool
@@ -44,6 +46,7 @@ func newGraph(listed *listing) *graph {
 			listedPackage: p,
 			path:          path,
 			named:         !p.DepOnly,
+			isChecked:     !p.DepOnly || p.ForTest == "" && p.Module != nil && p.Module.Main,
 			stable:        p.Standard || (p.Module != nil && p.Module.Version != "" && within(listed.env.GOMODCACHE, p.Dir)),
 		})
 		g.byID[p.ImportPath] = u
@@ -55,7 +58,7 @@ func newGraph(listed *listing) *graph {
 	for _, u := range g.units {
 		g.link(u, linked)
 		if plain := g.byID[u.path]; u.named && u.ForTest == u.path && plain != nil {
-			u.withoutTests, plain.named = plain, false
+			u.withoutTests, plain.named, plain.isChecked = plain, false, false
 		}
 	}
 	return g

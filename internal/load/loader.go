@@ -84,7 +84,7 @@ func (l *loader) run() *Result {
 		if l.summarize(u); !u.summary.Checked && u.withoutTests != nil {
 			// Tests that do not compile must not hide the findings of the other files.
 			u.fallback = newUnit(u.withoutTests.node)
-			u.fallback.named = true
+			u.fallback.named, u.fallback.isChecked = true, true
 			l.summarize(u.fallback)
 		}
 		l.aside(func() {

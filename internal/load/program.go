@@ -3,6 +3,7 @@ package load
 import (
 	"cmp"
 	"context"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -95,23 +96,39 @@ func (l *loader) link(r *Result, members []*unit) {
 	r.Program = link.New(units, extent)
 	r.Program.Unread = unreadFiles(members, l.cfg.Overlay)
 
-	for _, p := range r.Packages {
-		r.decide(p)
-	}
+	r.decide(members)
 }
 
-func (r *Result) decide(p *Package) {
+// decide judges the findings that wait for the whole program.
+func (r *Result) decide(members []*unit) {
+	d, at := check.NewDecider(r.Program), ""
 	defer func() {
 		if cause := recover(); cause != nil {
-			p.results, p.Incomplete = nil, true
-			r.Errors = append(r.Errors, Error{Package: p.Path, Message: driver.InternalError(p.Path, "the link step", cause).Error()})
+			for _, p := range r.Packages {
+				p.findings, p.Incomplete = nil, true
+			}
+			r.Errors = append(r.Errors, Error{Package: at, Message: driver.InternalError(at, "the link step", cause).Error()})
 		}
 	}()
-	for name, result := range p.results {
-		if findings, ok := result.([]finding.Finding); ok {
-			p.results[name] = check.Decide(findings, r.Program)
+	add := func(path string, results map[string]any, report func(finding.Finding)) {
+		at = path
+		for _, name := range slices.Sorted(maps.Keys(results)) {
+			findings, _ := results[name].([]finding.Finding)
+			for _, f := range findings {
+				d.Add(f, report)
+			}
 		}
 	}
+	for _, u := range members {
+		if !u.named {
+			add(u.path, u.unpacked.results, nil)
+		}
+	}
+	for _, p := range r.Packages {
+		add(p.Path, p.results, func(f finding.Finding) { p.findings = append(p.findings, f) })
+		maps.DeleteFunc(p.results, func(_ string, result any) bool { _, isDecided := result.([]finding.Finding); return isDecided })
+	}
+	d.Finish()
 }
 
 // Limits lists the bounds of the analysis that were reached in the named packages, or in linking them.

@@ -53,7 +53,8 @@ type Package struct {
 	// AnalysedWithoutTests is set if an incomplete package lacks only its test files.
 	AnalysedWithoutTests bool
 
-	// results holds a slice for each analyzer that had anything to say, by name.
+	findings []finding.Finding
+	// results holds a slice for each other analyzer that had anything to say, by name.
 	results map[string]any
 }
 
@@ -144,15 +145,12 @@ func (r *Result) ModuleDirs() []string {
 func (r *Result) Findings() []finding.Finding {
 	var all []finding.Finding
 	for _, p := range r.Packages {
-		for _, result := range p.results {
-			findings, _ := result.([]finding.Finding)
-			all = append(all, findings...)
-		}
+		all = append(all, p.findings...)
 	}
 	return finding.Unique(all)
 }
 
-// Results returns the results of one analyzer, package after package.
+// Results returns the results of an analyzer that is no check, package after package.
 func Results[T any](r *Result, a *analysis.Analyzer) []T {
 	var all []T
 	for _, p := range r.Packages {

@@ -31,7 +31,7 @@ type summary struct {
 	report
 }
 
-// A report is the part of a summary that only named packages have.
+// A report is the part of a summary that only checked packages have.
 type report struct {
 	// Checked is whether all checks ran. Results holds theirs, encoded.
 	Checked bool
@@ -65,7 +65,7 @@ func (l *loader) store(u *unit) {
 		return
 	}
 	var encodedReport []byte
-	if u.named {
+	if u.isChecked {
 		if encodedReport, err = codec.Encode(u.summary.report); err != nil {
 			return
 		}
@@ -88,7 +88,7 @@ func (l *loader) restore(u *unit) bool {
 	}
 	s := summary{Surface: header.Surface, Types: entry.Next(int(header.TypesLen))}
 	s.Facts, s.Part = entry.Next(int(header.FactsLen)), entry.Next(int(header.PartLen))
-	if u.named && codec.Decode(entry.Bytes(), &s.report) != nil {
+	if u.isChecked && codec.Decode(entry.Bytes(), &s.report) != nil {
 		return false
 	}
 	u.summary = s

@@ -41,6 +41,8 @@ type Helper struct {
 	Step Step
 	// GetsError is whether it is handed the error itself, and not its text.
 	GetsError bool
+	// Param is the last parameter on the way that holds the error itself. Its function has the line to edit.
+	Param Symbol
 	// KnownErrorIn is the closest to Genkit of the helpers on the way that knew that they had an error.
 	KnownErrorIn Closeness
 	// FiltersStatuses is whether a helper on the way has ruled some statuses out.

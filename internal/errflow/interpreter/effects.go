@@ -42,6 +42,9 @@ func (in *Interpreter) effectOf(u *event.Use, subject *domain.Origin) domain.Eff
 	if helper.Name == "" {
 		helper.Step = in.Step(u.Node, u.Detail.Note())
 	}
+	if !helper.GetsError {
+		helper.Param = subject.Symbol
+	}
 	if !helper.GetsError && subject.Kind() == domain.Unknown {
 		helper.KnownErrorIn = max(helper.KnownErrorIn, in.Closeness)
 	}
