@@ -33,15 +33,15 @@ const (
 	passesForWhole   = "an answer that breaks off passes for a whole one"
 )
 
-func deferDrop(pass *check.Pass, at ast.Node, use *event.Use, d drop) {
+func deferDrop(pass *check.Pass, at ast.Node, use *event.Use, d drop, fix func() *check.Fix) {
 	d.Lost = domain.PortableOrigins(use.Origins)
-	pass.Defer(at, d, nil)
+	pass.Defer(at, d, fix)
 }
 
 // hidingExit reports a failure that is answered with something which does not tell of it.
 func hidingExit(pass *check.Pass, use *event.Use, e failures.Exit) {
 	if d, hides := dropAt(e); hides {
-		deferDrop(pass, use.Node, use, d)
+		deferDrop(pass, use.Node, use, d, func() *check.Fix { return exitFix(pass, use, e) })
 	}
 }
 
@@ -115,7 +115,7 @@ func shadowedError(pass *check.Pass, use *event.Use, s failures.Shadow) {
 	if s.Repeats {
 		d.Action, d.Scope = "this "+s.Name+" is nil, since the one in the loop shadows it and takes %s", retried
 	}
-	deferDrop(pass, use.Node, use, d)
+	deferDrop(pass, use.Node, use, d, func() *check.Fix { return shadowFix(pass, use, s) })
 }
 
 // deferredOverwrite reports
@@ -126,7 +126,7 @@ func deferredOverwrite(pass *check.Pass, use *event.Use, o failures.Overwrite) {
 	if o.ByError {
 		d.Cost = "errors.Is and errors.As cannot reach it"
 	}
-	deferDrop(pass, pass.Statement(use.Node), use, d)
+	deferDrop(pass, pass.Statement(use.Node), use, d, func() *check.Fix { return overwriteFix(pass, use.Node) })
 }
 
 // brokenStream reports
@@ -138,7 +138,7 @@ func brokenStream(pass *check.Pass, use *event.Use, s failures.BrokenStream) {
 	if s.IsUnread {
 		d.Action, d.Advice = "this loop never reads %s", "take the error as the second variable, and return it"
 	}
-	deferDrop(pass, use.Node, use, d)
+	deferDrop(pass, use.Node, use, d, func() *check.Fix { return streamFix(pass, use.Node) })
 }
 
 // cutShort reports a model or a flow that succeeds with what it has.
@@ -148,14 +148,19 @@ func brokenStream(pass *check.Pass, use *event.Use, s failures.BrokenStream) {
 func cutShort(pass *check.Pass) {
 	reported := map[ast.Node]bool{}
 	report := func(action domain.Action, m domain.Mark) {
-		message := "the " + string(action) + " succeeds although " + m.Name + " has ended: work that was cut short passes for a success; return " + m.Name + ".Err()"
+		at := source.NodeOf(m.Step)
+		if at == nil || reported[at] || pass.InTest(at) {
+			return
+		}
+		reported[at] = true
 		if m.Kind == failures.IgnoresErr {
-			message = "the model never returns " + m.Name + ".Err(): " + passesForWhole + "; return that error after the loop"
+			pass.Report(check.Finding{Range: at, Fix: errFix(pass, at), Message: "the model never returns " + m.Name + ".Err(): " + passesForWhole + "; return that error after the loop"})
+			return
 		}
-		if at := source.NodeOf(m.Step); at != nil && !reported[at] && !pass.InTest(at) {
-			reported[at] = true
-			pass.Report(check.Finding{Range: at, Message: message})
-		}
+		pass.Report(check.Finding{
+			Range: at, Fix: contextFix(pass, at, m.Name),
+			Message: "the " + string(action) + " succeeds although " + m.Name + " has ended: work that was cut short passes for a success; return " + m.Name + ".Err()",
+		})
 	}
 	for _, use := range errflow.Uses[failures.CutShort](pass.Flow) {
 		report(domain.Model, use.Marks[0])
@@ -174,7 +179,7 @@ func cutShort(pass *check.Pass) {
 //	case <-ctx.Done(): return errors.New("gave up")
 func abandonedContext(pass *check.Pass, use *event.Use, _ failures.Abandonment) {
 	if context := use.Portable().Marks[0]; isPlain(use.Result[0]) {
-		pass.Defer(use.Node, abandonment{context.Name, use.Result[0].Start(), context.Step}, nil)
+		pass.Defer(use.Node, abandonment{context.Name, use.Result[0].Start(), context.Step}, func() *check.Fix { return contextFix(pass, use.Node, context.Name) })
 	}
 }
 
@@ -197,7 +202,7 @@ func lateCode(pass *check.Pass, use *event.Use, _ failures.LateCode) {
 	deferDrop(pass, use.Node, use, drop{
 		Action: "the header has been sent before, so the HTTP code for %s is lost", Scope: all,
 		Cost: passesForSuccess, Advice: "send nothing before the call has succeeded, or tell of the failure in an event",
-	})
+	}, nil)
 }
 
 // unreadEvent reports

@@ -58,7 +58,7 @@ func emptySuccesses(pass *check.Pass) {
 		if s.Skips {
 			e.Cost, e.Advice = "if every pass of the loop fails, "+e.Cost, "return the error, at least if none has succeeded"
 		}
-		pass.Defer(use.Node, e, nil)
+		pass.Defer(use.Node, e, func() *check.Fix { return swallowFix(pass, use.Node, s) })
 	})(pass)
 }
 

@@ -20,7 +20,7 @@ var Analyzer = check.New(check.Check{Name: "fatal", DocFile: doc, Subjects: []ch
 
 // exit looks at if err != nil { log.Fatal(err) }.
 func exit(pass *check.Pass, use *event.Use, _ exits.Exit) {
-	pass.Defer(use.Node, ending{use.Portable()}, nil)
+	pass.Defer(use.Node, ending{use.Portable()}, func() *check.Fix { return fix(pass, use) })
 }
 
 // An ending is a call that does not return after a failure.

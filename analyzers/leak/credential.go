@@ -22,11 +22,11 @@ const (
 // reportCredentials reports the credentials in errors, and returns where they are.
 func reportCredentials(pass *check.Pass) (reported map[ast.Node]bool) {
 	reported = map[ast.Node]bool{}
-	report := func(uses []*event.Use, format string) {
+	report := func(uses []*event.Use, format string, fix func(*check.Pass, ast.Node) *check.Fix) {
 		for _, use := range uses {
 			if secret, ok := use.Source(); ok && !reported[use.Node] && !pass.InTest(use.Node) {
 				reported[use.Node] = true
-				pass.Report(check.Finding{Range: use.Node, Message: fmt.Sprintf(format, secret.Name), Path: []domain.Step{secret.Step}})
+				pass.Report(check.Finding{Range: use.Node, Message: fmt.Sprintf(format, secret.Name), Path: []domain.Step{secret.Step}, Fix: fix(pass, use.Node)})
 			}
 		}
 	}
@@ -35,7 +35,7 @@ func reportCredentials(pass *check.Pass) (reported map[ast.Node]bool) {
 		isScrubbed[callers[0].Node] = !slices.ContainsFunc(callers, func(use *event.Use) bool { return !use.Detail.(credentials.Received).IsScrubbed })
 	}
 	// Where both hold, leaving the URL out of the format would mend nothing.
-	report(domain.Filter(errflow.Uses[credentials.PassOn](pass.Flow), func(use *event.Use) bool { return !isScrubbed[use.Node] }), inURLError)
-	report(errflow.Uses[credentials.Expose](pass.Flow), inAnError)
+	report(domain.Filter(errflow.Uses[credentials.PassOn](pass.Flow), func(use *event.Use) bool { return !isScrubbed[use.Node] }), inURLError, urlFix)
+	report(errflow.Uses[credentials.Expose](pass.Flow), inAnError, func(*check.Pass, ast.Node) *check.Fix { return nil })
 	return reported
 }

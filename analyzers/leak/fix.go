@@ -3,52 +3,211 @@ package leak
 import (
 	"fmt"
 	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"net/http"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/check"
-	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/fmtverb"
+	"github.com/statuslint/statuslint/internal/mend"
 )
 
-// fix rewrites
+// fix puts a message in each place where the text that the uses send is taken from an error, and logs the error.
 //
-//	http.Error(w, err.Error(), 500)
+//	http.Error(w, "no dish: "+err.Error(), 500)
 //
+//	log.Printf("generate text failed: %v", err)
 //	message, _ := status.PublicMessage(err)
-//	http.Error(w, message, status.Of(err).HTTPCode())
+//	http.Error(w, "no dish: "+message, 500)
+func fix(pass *check.Pass, uses []*event.Use) *check.Fix {
+	node := uses[0].Node
+	prints, need := findPrints(mend.New(pass, node), uses)
+	if len(prints) == 0 {
+		return nil
+	}
+	code := codeOf(pass, node)
+	need.IsRejection = code/100 == 4
+	write := func(w *mend.Writer, message func(*mend.Writer, print) (expr string, lines []string)) {
+		w.KeepUses() // the error is logged
+		w.Need(need)
+		for _, p := range prints {
+			w := w.At(p.expr)
+			expr, lines := message(w, p)
+			if w.Require(p.stmt != nil) && !p.isLogged && p.isFirst {
+				lines = slices.Insert(lines, 0, w.Log(p.failure(w), w.Text(p.err)))
+			}
+			w.Before(p.stmt, lines...)
+			p.replace(w, expr)
+		}
+	}
+
+	fixed := mend.New(pass, node)
+	text := "internal error"
+	if code >= 400 && code != http.StatusInternalServerError {
+		text = strings.ToLower(http.StatusText(code))
+	}
+	write(fixed, func(*mend.Writer, print) (string, []string) { return strconv.Quote(text), nil })
+	if _, isPublished := uses[0].Detail.(domain.Publish); isPublished || slices.ContainsFunc(prints, print.isPanic) {
+		return fixed.Fix("Log the error and send a fixed message")
+	}
+	fixed.Need(noPublicMessage{need.Replaced})
+	return mend.First(fixed.Fix("Log the error and send a fixed message"), mend.ForGenkit(pass, node, func(w *mend.Writer) *check.Fix {
+		write(w, publicMessage)
+		return w.Fix("Log the error and send its public message")
+	}))
+}
+
+// codeOf returns the constant HTTP code among the arguments of a call, or 0.
+func codeOf(pass *check.Pass, node ast.Node) int {
+	if call, ok := node.(*ast.CallExpr); ok {
+		for _, arg := range call.Args {
+			if value := pass.TypesInfo.Types[arg].Value; value != nil && value.Kind() == constant.Int {
+				if code, _ := constant.Int64Val(value); http.StatusText(int(code)) != "" {
+					return int(code)
+				}
+			}
+		}
+	}
+	return 0
+}
+
+func publicMessage(w *mend.Writer, p print) (expr string, lines []string) {
+	if !w.Genkit.HasStatus {
+		return w.Call(publicMessageHelper) + "(" + w.Text(p.err) + ")", nil
+	}
+	if p.stmt == nil {
+		return "", nil
+	}
+	name := w.FreeName(p.stmt, "message")
+	if p.isFirst {
+		lines = []string{fmt.Sprintf("%s, _ := %s(%s)", name, w.Status("PublicMessage"), w.Text(p.err))}
+	}
+	return name, lines
+}
+
+var publicMessageHelper = mend.Helper{
+	Names: []string{"publicMessage", "publicErrorMessage"}, Doc: "returns what a client may read of an error.", Takes: "error", Gives: "string",
+	Write: func(w *mend.Writer) (string, []string) {
+		declaration, test := w.FindStatus("public", "UserFacingError")
+		return "(err error) string", slices.Concat([]string{declaration}, mend.If(test, "return public.Message"), []string{`return "internal error"`})
+	},
+}
+
+func (p print) failure(w *mend.Writer) string {
+	if p.isPanic() {
+		return "recovered from a panic"
+	}
+	return w.Doing(w.Source(p.err)) + " failed"
+}
+
+// replace puts a message in the place of the print. A constant one joins the literal before it.
+func (p print) replace(w *mend.Writer, message string) {
+	text, err := strconv.Unquote(message)
+	isConstant := err == nil
+	switch parent := w.Parent(p.expr).(type) {
+	case *ast.BinaryExpr:
+		parts := fmtverb.Parts(parent.X)
+		if literal, ok := parts[len(parts)-1].(*ast.BasicLit); ok && isConstant && parent.Y == p.expr {
+			w.ReplaceRange(literal.End()-1, p.expr.End(), text+literal.Value[:1])
+			return
+		}
+	case *ast.CallExpr:
+		if format, verb, ok := verbOf(w, parent, p.expr); ok {
+			p.replaceOperand(w, parent, format, verb, message)
+			return
+		}
+	}
+	if gotype.IsError(gosyntax.Destination(w.TypesInfo, w.Cursor(p.expr), 0)) {
+		message = w.Name("errors", "New") + "(" + message + ")"
+	}
+	w.Replace(p.expr, message)
+}
+
+// verbOf finds the format of a call, and the one verb that prints an argument.
+func verbOf(w *mend.Writer, call *ast.CallExpr, arg ast.Expr) (format ast.Expr, verb fmtverb.Verb, ok bool) {
+	signature := gotype.Signature(w.TypesInfo.TypeOf(call.Fun))
+	if signature == nil || !signature.Variadic() || signature.Params().Len() < 2 {
+		return nil, verb, false
+	}
+	first := signature.Params().Len() - 1
+	text, _ := fmtverb.Constant(w.TypesInfo, call.Args[first-1])
+	parsed := fmtverb.Parse(text, len(call.Args)-first)
+	verbs := domain.Filter(parsed.Verbs, func(v fmtverb.Verb) bool { return v.Operand >= 0 && call.Args[first+v.Operand] == arg })
+	if len(verbs) != 1 || !parsed.WellFormed {
+		return nil, verb, false
+	}
+	return call.Args[first-1], verbs[0], true
+}
+
+func (p print) replaceOperand(w *mend.Writer, call *ast.CallExpr, format ast.Expr, verb fmtverb.Verb, message string) {
+	text, err := strconv.Unquote(message)
+	whole, _ := fmtverb.Constant(w.TypesInfo, format)
+	pos, end, isWritten := fmtverb.Locate(w.Pass.Pass, format, verb.Start, verb.End)
+	last := len(call.Args) - 1
+	if err != nil || !isWritten || call.Args[last] != p.expr || !strings.ContainsRune("vsw", verb.Char) || strings.Contains(whole, "%[") {
+		if verb.Char == 'w' && w.Require(isWritten) {
+			w.ReplaceRange(end-1, end, "s")
+		}
+		w.Replace(p.expr, message)
+		return
+	}
+	// What is left of Sprintf may be its format alone.
+	var built ast.Expr = call
+	role := models.RoleOf(w.Callee(call))
+	if method, ok := w.Parent(call).(*ast.SelectorExpr); ok && role == models.FormatWrapping && method.Sel.Name == "Error" {
+		built, role = w.Parent(method).(ast.Expr), models.Print
+	}
+	if role == models.Print && last == 1 && strings.Count(whole, "%") == 1 && gotype.IsBasic(w.TypesInfo.TypeOf(built), types.IsString) {
+		source := w.Text(format)
+		w.Replace(built, source[:pos-format.Pos()]+text+source[end-format.Pos():])
+		return
+	}
+	w.ReplaceRange(pos, end, text)
+	w.ReplaceRange(call.Args[last-1].End(), p.expr.End(), "")
+	if role == models.PublicErrorf && verb.Char == 'w' {
+		w.Insert(call.End(), ".WithCause("+w.Text(p.err)+")")
+	}
+}
+
+// urlFix takes the URL out of the error that is passed on at a node.
 //
-// Once the response has begun, the code stays.
-func fix(pass *check.Pass, use *event.Use) *check.Fix {
-	call, ok := use.Node.(*ast.CallExpr)
-	if !ok || !pass.Flow.Genkit.HasStatus || !pass.IsCallOf(call, "net/http", "Error") || len(call.Args) != 3 {
+//	var urlErr *url.Error
+//	if errors.As(err, &urlErr) {
+//		err = urlErr.Err
+//	}
+func urlFix(pass *check.Pass, node ast.Node) *check.Fix {
+	w := mend.New(pass, node)
+	var errs []*ast.Ident
+	for n := range ast.Preorder(node) {
+		if id, ok := n.(*ast.Ident); ok && mend.EndsInError(w.TypesInfo.TypeOf(id)) && models.Of(w.Callee(w.Source(id))).Has(models.PrintsURL) {
+			errs = append(errs, id)
+		}
+	}
+	stmt := w.StmtOf(node)
+	if len(errs) != 1 || stmt == nil || !w.Sees(errs[0], stmt.Pos()) {
 		return nil
 	}
-	stmt := pass.Cursor(call).Parent()
-	_, isStatement := stmt.Node().(*ast.ExprStmt)
-	_, position := stmt.ParentEdge()
-	parts := fmtverb.Parts(call.Args[1])
-	text := parts[len(parts)-1]
-	err, isVariable := pass.ErrorOfText(text).(*ast.Ident)
-	// A code in a variable is somebody's decision, and might be left unused.
-	if !isStatement || position < 0 || !isVariable || pass.TypesInfo.Types[call.Args[2]].Value == nil ||
-		edit.HasComment(pass.File(call), call.Args[1].Pos(), call.Args[2].End()) {
-		return nil
+	// A log before it would hold the credential too.
+	if branch, ok := w.Parent(w.Parent(stmt)).(*ast.IfStmt); ok && branch.Body == w.Parent(stmt) && w.ComparesWithNil(branch.Cond, errs[0], token.NEQ) &&
+		!slices.ContainsFunc(branch.Body.List, func(s ast.Stmt) bool { return s.Pos() < stmt.Pos() && !w.Logs(s) }) {
+		stmt = branch.Body.List[0]
 	}
-	if pass.Proof.HasGoto(call) {
-		return nil // it may not jump over a declaration
+	err, name, pkg := errs[0].Name, w.FreeName(stmt, "urlErr"), "url"
+	if w.Lookup(pkg) != nil {
+		pkg = "neturl"
 	}
-	name := pass.FreeName(stmt.Node(), "message")
-	prefix, edits := edit.Qualify(pass.Pass, call.Pos(), pass.Flow.Genkit.StatusPath(), "PublicMessage")
-	indent := strings.Repeat("\t", pass.Fset.Position(call.Pos()).Column-1)
-	edits = append(edits,
-		edit.Replace(call.Fun, fmt.Sprintf("%s, _ := %sPublicMessage(%s)\n%s%s", name, prefix, err.Name, indent, edit.Text(pass.Pass, call.Fun))),
-		edit.Replace(text, name),
-	)
-	if send, _ := use.Detail.(domain.Send); !send.SetsCode {
-		return &check.Fix{Message: "Send the public message", Edits: edits}
-	}
-	code := edit.Replace(call.Args[2], fmt.Sprintf("%sOf(%s).HTTPCode()", prefix, err.Name))
-	return &check.Fix{Message: "Send the public message and the error's HTTP code", Edits: append(edits, code)}
+	w.Before(stmt, slices.Concat(
+		[]string{"var " + name + " *" + w.NameAs("net/url", pkg, "Error")},
+		mend.If(fmt.Sprintf("%s(%s, &%s)", w.Name("errors", "As"), err, name), fmt.Sprintf("%s = %s.Err // the URL holds a credential", err, name)),
+	)...)
+	return w.Fix("Keep the URL out of the error")
 }

@@ -20,12 +20,12 @@ var doc string
 
 // Analyzer reports internal text that is sent to clients, and credentials in errors.
 var Analyzer = check.New(check.Check{
-	Name: "leak", DocFile: doc, Subjects: []check.Subject{disclosure{}, rpcReply{}},
+	Name: "leak", DocFile: doc, Subjects: []check.Subject{disclosure{}, rpcReply{}}, Needs: []check.Need{wholeText{}, noPublicMessage{}},
 	Options: []check.Option{{Name: "all", Usage: "also report the text of errors that have no status"}},
 	Rules: []check.Rule{
 		disclosures,
 		// grpcstatus.Error(codes.Internal, err.Error())
-		check.OnNodes[rpc.Reply](func(uses []*domain.Use) check.Subject { return rpcReply{uses} }),
+		check.OnNodes[rpc.Reply](func(uses []*domain.Use) check.Subject { return rpcReply{uses} }, fix),
 	},
 })
 
@@ -50,7 +50,7 @@ func disclosures(pass *check.Pass) {
 				d.Actor = use.Helper.Name
 			}
 		}
-		pass.Defer(node, d, func() *check.Fix { return fix(pass, uses[0]) })
+		pass.Defer(node, d, func() *check.Fix { return fix(pass, uses) })
 	}
 }
 

@@ -36,7 +36,7 @@ func sent(c *check.Case, use *domain.Use) *check.Verdict {
 	}
 	return &check.Verdict{
 		Message: fmt.Sprintf("%s %s: %s; %s", cmp.Or(use.Helper.Name, send.Callee, "this"), fmt.Sprintf(actions[send.Via], describe(private)), cost.Text, adviceOnSending(c, send, text.isAtHand(private))),
-		Path:    use.Path(private), Onward: cost.Onward, Latent: cost.IsHarmless, WithoutFix: private.Has(domain.Crash),
+		Path:    use.Path(private), Onward: cost.Onward, Latent: cost.IsHarmless,
 	}
 }
 

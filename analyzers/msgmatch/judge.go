@@ -14,8 +14,6 @@ import (
 type decision struct {
 	Matches []match
 	Own     int
-	// Fixed is the target that the fix looks for.
-	Fixed string
 }
 
 // A match is a test of an error's text.
@@ -34,7 +32,6 @@ func (d decision) Judge(c *check.Case) *check.Verdict {
 	var origin *domain.Origin
 	var fits []target
 	var all []*domain.Origin
-	count := 0
 	for i, m := range d.Matches {
 		origins := m.objectionable(c)
 		switch {
@@ -45,7 +42,7 @@ func (d decision) Judge(c *check.Case) *check.Verdict {
 		case i == d.Own:
 			origin = domain.Strongest(origins)
 		}
-		fits, all, count = addTargets(fits, m.fits(origins)...), append(all, origins...), count+1
+		fits, all = addTargets(fits, m.fits(origins)...), append(all, origins...)
 	}
 	use := d.Matches[d.Own].Use
 	subject := "the text of the error from " + origin.Source
@@ -63,9 +60,25 @@ func (d decision) Judge(c *check.Case) *check.Verdict {
 		Message: fmt.Sprintf("%s decides by %s: it breaks silently when the wording changes; %s", cmp.Or(use.Helper.Name, "this"), subject, advice),
 		Path:    use.Path(origin),
 		// What outsiders might pass is of no concern to a program that passes nothing of the kind.
-		Latent:     remedy.mustWait || (origin.External && c.KnowsReceivers(c.Package) && !c.Option("all")),
-		WithoutFix: count > 1 || len(fits) != 1 || fits[0].String() != d.Fixed || !remedy.isErrorsIs,
+		Latent: remedy.mustWait || (origin.External && c.KnowsReceivers(c.Package) && !c.Option("all")),
 	}
+}
+
+// standsFor needs a match to stand for some targets in the whole program too, and a test for them to find what its text does.
+type standsFor struct {
+	Match   match
+	Targets []string
+}
+
+func (n standsFor) IsMet(c *check.Case) bool {
+	origins := c.ResolveWithCallers(n.Match.Use.Origins)
+	if len(origins) == 0 {
+		return false
+	}
+	// The old API's public error is of a type that the test does not look for.
+	isMissed := func(o *domain.Origin) bool { return o.UserFacing && !c.Genkit.HasStatus }
+	fits := n.Match.fits(origins)
+	return slices.Equal(names(fits), n.Targets) && remedyFor(c, fits, origins).isErrorsIs && !slices.ContainsFunc(origins, isMissed)
 }
 
 // hasOtherPhrases reports whether the test also looks for a phrase that stands for no status.

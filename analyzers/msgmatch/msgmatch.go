@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/statuslint/statuslint/internal/check"
@@ -27,6 +28,7 @@ var Analyzer = check.New(check.Check{
 	},
 	Rules:    []check.Rule{run},
 	Subjects: []check.Subject{decision{}},
+	Needs:    []check.Need{standsFor{}},
 })
 
 func run(pass *check.Pass) {
@@ -35,8 +37,9 @@ func run(pass *check.Pass) {
 		choosesWording[use.Node] = true
 	}
 	// A condition that tries several phrases is one mistake.
-	condition := func(use *event.Use) ast.Node { return use.Condition }
-	for _, uses := range check.GroupBy(domain.Filter(errflow.Uses[domain.Match](pass.Flow), mayDecide), condition) {
+	var conditions []condition
+	whole := func(use *event.Use) ast.Node { return use.Condition }
+	for _, uses := range check.GroupBy(domain.Filter(errflow.Uses[domain.Match](pass.Flow), mayDecide), whole) {
 		if pass.InTest(uses[0].Node) && !pass.Option("tests") {
 			continue
 		}
@@ -44,17 +47,16 @@ func run(pass *check.Pass) {
 			pass.Excuse(uses[0].Node)
 			continue
 		}
-		var matches []match
+		c := condition{uses: uses}
 		for _, use := range uses {
-			matches = append(matches, match{use.Portable(), phrasesOf(pass.Flow.Messages(), use.Phrases)})
+			c.matches = append(c.matches, match{use.Portable(), phrasesOf(pass.Flow.Messages(), use.Phrases)})
 		}
-		for i, use := range uses {
-			d := decision{Matches: matches, Own: i}
-			var withFix func() *check.Fix
-			if fits := matches[i].fits(use.Origins); len(fits) == 1 && use.Helper.Name == "" {
-				d.Fixed, withFix = fits[0].String(), func() *check.Fix { return fix(pass, use.Node, fits[0]) }
-			}
-			pass.Defer(use.Node, d, withFix)
+		conditions = append(conditions, c)
+	}
+	for _, c := range conditions {
+		withFix := sync.OnceValue(func() *check.Fix { return fix(pass, c, conditions) })
+		for i, use := range c.uses {
+			pass.Defer(use.Node, decision{Matches: c.matches, Own: i}, withFix)
 		}
 	}
 }

@@ -27,6 +27,13 @@ func (t target) String() string {
 	return t.Sentinel.String()
 }
 
+func names(targets []target) (all []string) {
+	for _, t := range targets {
+		all = append(all, t.String())
+	}
+	return all
+}
+
 func base(s codes.Status) target {
 	return target{Sentinel: &domain.Sentinel{Status: s, IsBase: true}}
 }

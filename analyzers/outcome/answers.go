@@ -35,7 +35,7 @@ func missingParts(pass *check.Pass) {
 			lack = fmt.Sprintf("fewer than %d parts", needs)
 		}
 		pass.Report(check.Finding{
-			Range: at, Path: path,
+			Range: at, Path: path, Fix: partsFix(pass, at, use.Detail.(outcomes.Pick).Needs),
 			Message: fmt.Sprintf("%s can have %s: this panics; check the length of Content first, or use Text", answer.Name, lack),
 		})
 	}

@@ -38,7 +38,7 @@ func failedResponses(pass *check.Pass) {
 		pass.Report(check.Finding{
 			Range:   use.Node,
 			Message: fmt.Sprintf("the response of %s is nil %s: this panics; check it for nil first", source.Name, when),
-			Path:    []domain.Step{source.Step},
+			Path:    []domain.Step{source.Step}, Fix: failureFix(pass, use.Node, source.Step),
 		})
 	}
 }
@@ -66,7 +66,7 @@ func nilResults(pass *check.Pass) {
 				Range: use.Node,
 				Message: fmt.Sprintf("%sthe result of %s is nil, with no error, if the model stops early or asks for a tool: this panics; check it for nil first",
 					when, source.Name),
-				Path: []domain.Step{source.Step}, Latent: !pass.Flow.Genkit.HasNilData,
+				Path: []domain.Step{source.Step}, Latent: !pass.Flow.Genkit.HasNilData, Fix: nilFix(pass, use.Node, source.Step),
 			})
 		}
 	}
@@ -90,7 +90,7 @@ func unjudgedExecutions(pass *check.Pass) {
 				Range: e.Payload,
 				Message: fmt.Sprintf("%s of %s is used and %s never read: a failed %s comes with a nil error and passes for a success; check Error first",
 					e.Payload.Sel.Name, e.Name, verdict(e), e.Report.Noun),
-				Path: []domain.Step{pass.Step(use.Node, e.Note())},
+				Path: []domain.Step{pass.Step(use.Node, e.Note())}, Fix: verdictFix(pass, e.Payload, e.Report.Noun),
 			})
 		}
 	}

@@ -1,6 +1,8 @@
 package reclassify
 
 import (
+	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/check"
@@ -8,7 +10,46 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/mend"
 )
+
+// codeFix rewrites
+//
+//	http.Error(w, "sorry", 500)
+//	http.Error(w, "sorry", status.Of(err).HTTPCode())
+func codeFix(pass *check.Pass, uses []*event.Use) *check.Fix {
+	call, ok := uses[0].Node.(*ast.CallExpr)
+	if !ok {
+		return nil
+	}
+	isCode := func(arg ast.Expr) bool {
+		t := pass.TypesInfo.Types[arg]
+		return t.Value != nil && t.Value.String() == "500" && types.Identical(t.Type, types.Typ[types.Int])
+	}
+	code, err := slices.IndexFunc(call.Args, isCode), mend.New(pass, call).Holder(call, uses[0].Origins)
+	if code < 0 || err == nil {
+		return nil
+	}
+	return mend.ForGenkit(pass, call, func(w *mend.Writer) *check.Fix {
+		if w.Genkit.HasStatus {
+			w.Replace(call.Args[code], w.Status("Of")+"("+w.Text(err)+").HTTPCode()")
+		} else {
+			w.Replace(call.Args[code], w.Call(httpCodeHelper)+"("+w.Text(err)+")")
+		}
+		return w.Fix("Answer with the HTTP code of the error's status")
+	})
+}
+
+var httpCodeHelper = mend.Helper{
+	Names: []string{"httpCodeOf", "httpCodeOfError"}, Doc: "returns the HTTP code of an error's status.", Takes: "error", Gives: "int",
+	Write: func(w *mend.Writer) (_ string, body []string) {
+		for _, kind := range [][2]string{{"genkitErr", "GenkitError"}, {"publicErr", "UserFacingError"}} {
+			declaration, test := w.FindStatus(kind[0], kind[1])
+			body = slices.Concat(body, []string{declaration}, mend.If(test, "return "+w.Status("HTTPStatusCode")+"("+kind[0]+".Status)"))
+		}
+		return "(err error) int", append(body, "return "+w.Name("net/http", "StatusInternalServerError"))
+	},
+}
 
 // fix rewrites
 //

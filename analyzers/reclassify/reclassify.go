@@ -23,9 +23,9 @@ var Analyzer = check.New(check.Check{
 	Rules: []check.Rule{
 		relabellings,
 		// grpcstatus.Error(codes.Internal, "failed")
-		check.OnNodes[rpc.Blame](func(uses []*domain.Use) check.Subject { return rpcBlame{uses} }),
+		check.OnNodes[rpc.Blame](func(uses []*domain.Use) check.Subject { return rpcBlame{uses} }, func(*check.Pass, []*event.Use) *check.Fix { return nil }),
 		// http.Error(w, "sorry", 500)
-		check.OnNodes[servererrors.Answer](func(uses []*domain.Use) check.Subject { return answer500{uses} }),
+		check.OnNodes[servererrors.Answer](func(uses []*domain.Use) check.Subject { return answer500{uses} }, codeFix),
 	},
 })
 

@@ -44,12 +44,20 @@ func (r repetition) Judge(c *check.Case) *check.Verdict {
 	}
 	const futility = "%s tries %s again after %s: the same request fails the same way, at a cost in time and quota; try again only after a rate limit, an outage or a timeout"
 	if v := r.blame(origins, permanent, futility+control(retry.Library)); v != nil {
+		// The fix reads the status of a *status.Error or a *core.GenkitError.
+		v.WithoutFix = slices.ContainsFunc(origins, func(o *domain.Origin) bool {
+			return retried(o)&permanent != 0 && (o.HasHTTPCode() || o.UserFacing && !c.Genkit.HasStatus)
+		})
 		return v
 	}
 	// SDKs such as OpenAI's use 409 for a lock that is held, and repeat it themselves.
 	responses := domain.Filter(origins, func(o *domain.Origin) bool { return o.Provider == "" || o.Provider == domain.HTTPResponse })
-	return r.blame(responses, retries.Conflict&^retry.Consulted,
+	v := r.blame(responses, retries.Conflict&^retry.Consulted,
 		"%s tries %s again after %s with nothing read in between: the same request meets the same conflict; read the current state first")
+	if v != nil {
+		v.WithoutFix = true
+	}
+	return v
 }
 
 // control tells how to have a library try less again.

@@ -3,11 +3,13 @@ package retry
 import (
 	_ "embed"
 	"fmt"
+	"go/ast"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/source"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/retries"
 )
 
@@ -40,32 +42,33 @@ func repeatedCall(pass *check.Pass, use *event.Use, retry retries.Retry) {
 	}
 	for _, m := range []mistake{futile, hasty, restarted} {
 		if m == hasty || !retry.IsTuned {
-			pass.Defer(use.Node, repetition{use.Portable(), m}, nil)
+			pass.Defer(use.Node, repetition{use.Portable(), m}, func() *check.Fix { return fix(pass, use, m) })
 		}
 	}
 }
 
 // newKey reports request.Header.Set("Idempotency-Key", uuid.NewString()) in such a loop.
 func newKey(pass *check.Pass, use *event.Use, _ retries.Rekey) {
-	reportKey(pass, use, "each attempt gets a new idempotency key: a request that did arrive runs, and is paid for, twice; make the key once, before the loop")
+	reportKey(pass, use, "each attempt gets a new idempotency key: a request that did arrive runs, and is paid for, twice; make the key once, before the loop", keyFix)
 }
 
 // newBody reports a key that stays, for a body with the likes of time.Now() in it.
 func newBody(pass *check.Pass, use *event.Use, _ retries.Resend) {
 	reportKey(pass, use, "each attempt sends another body with the same idempotency key: "+
-		"once one has arrived, the server refuses the rest or answers them with its result; make the body once, before the first attempt")
+		"once one has arrived, the server refuses the rest or answers them with its result; make the body once, before the first attempt",
+		func(*check.Pass, ast.Node, ast.Node) *check.Fix { return nil })
 }
 
-func reportKey(pass *check.Pass, use *event.Use, message string) {
+func reportKey(pass *check.Pass, use *event.Use, message string, fix func(_ *check.Pass, sent, made ast.Node) *check.Fix) {
 	if cause, ok := use.Source(); ok {
-		pass.Report(check.Finding{Range: use.Node, Message: message, Path: []domain.Step{cause.Step}})
+		pass.Report(check.Finding{Range: use.Node, Message: message, Path: []domain.Step{cause.Step}, Fix: fix(pass, use.Node, source.NodeOf(cause.Step))})
 	}
 }
 
 // permanentStatuses reports middleware.Retry{Statuses: []status.Name{status.InvalidArgument}}.
 func permanentStatuses(pass *check.Pass, use *event.Use, list retries.StatusList) {
 	if list.Statuses&permanent != 0 {
-		pass.Report(check.Finding{Range: use.Node, Message: fmt.Sprintf(
+		pass.Report(check.Finding{Range: use.Node, Fix: listFix(pass, use.Node), Message: fmt.Sprintf(
 			"Retry is told to repeat %s: the same request fails the same way, at a cost in time and quota; take it off the list", names(list.Statuses&permanent))})
 	}
 }

@@ -51,7 +51,7 @@ func isSentinel(x source.Operand, isFixed bool) bool {
 // assertedType reports err.(*status.Error).
 func assertedType(pass *check.Pass, use *event.Use, t errortests.Test) {
 	if t.Form == event.Assertion && t.MayBeWrapped && genkit.IsError(t.Target.Type) {
-		pass.Report(check.Finding{Range: use.Node, Message: fmt.Sprintf(
+		pass.Report(check.Finding{Range: use.Node, Fix: assertionFix(pass, t), Message: fmt.Sprintf(
 			"a type assertion to %s sees only the outermost error: it fails once anything wraps it; use errors.As", types.ExprString(t.Target.Expr))})
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -17,16 +18,22 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/responses"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
+	"github.com/statuslint/statuslint/internal/mend"
 )
 
 // fix gives the error o, which is made at a node, the status that it lacks.
 func fix(pass *check.Pass, at ast.Node, r rule, o *domain.Origin) *check.Fix {
 	call, ok := at.(*ast.CallExpr)
-	if !ok || !pass.Flow.Genkit.Reached() {
+	if !ok {
 		return nil
 	}
-	w := newWriter(pass, call)
-	return w.fix(r.fix(w, o))
+	return mend.ForGenkit(pass, call, func(w *mend.Writer) *check.Fix {
+		w.Require(r.fix(&writer{w, call}, o))
+		if w.Genkit.HasStatus {
+			return w.Fix("Classify the error with status.Errorf")
+		}
+		return w.Fix("Classify the error with core.NewError")
+	})
 }
 
 // giving is the fix that gives a constant status.
@@ -46,7 +53,12 @@ func (w *writer) followCode(o *domain.Origin) bool {
 	return isKnown && contradiction.Protocol == models.NoProtocol && w.classifyByCode(true)
 }
 
-func (w *writer) classifyResponse(o *domain.Origin) bool { return w.classifyByCode(o.May&timeout != 0) }
+func (w *writer) classifyResponse(o *domain.Origin) bool {
+	if o.Provider != domain.HTTPResponse {
+		return w.classifySDKError(o)
+	}
+	return w.classifyByCode(o.May&timeout != 0)
+}
 
 // classifyOverload gives a status to a 429 and a 503 alone, since any other code is not the fault of the flow's client.
 //
@@ -59,22 +71,16 @@ func (w *writer) classifyOverload(o *domain.Origin) bool {
 	if list := o.May.HTTPCodes(); len(list) == 1 {
 		return w.classify(w.constant(codes.FromHTTPCode(list[0])))
 	}
-	stmt, code := w.statement(), codeAtHand(w.pass, w.call)
-	if stmt == nil || code == nil {
+	stmt, code := w.StmtOf(w.call), codeAtHand(w.Pass, w.call)
+	if stmt == nil || code == nil || !w.Sees(code, stmt.Pos()) {
 		return false
 	}
-	spell := func(s codes.Status) string {
-		if w.hasStatus {
-			return w.prefix + s.GoName()
-		}
-		return w.constant(s)
-	}
-	variable := w.pass.FreeName(stmt, "name")
-	lines := []string{variable + " := " + spell(codes.Internal), "switch " + types.ExprString(code) + " {"}
+	variable := w.FreeName(stmt, "name")
+	lines := []string{variable + " := " + w.StatusName(codes.Internal), "switch " + types.ExprString(code) + " {"}
 	for _, n := range (o.May & overload).HTTPCodes() {
-		lines = append(lines, fmt.Sprintf("case %d:", n), "\t"+variable+" = "+spell(codes.FromHTTPCode(n)))
+		lines = append(lines, fmt.Sprintf("case %d:", n), "\t"+variable+" = "+w.StatusName(codes.FromHTTPCode(n)))
 	}
-	w.insertBefore(stmt, append(lines, "}")...)
+	w.Before(stmt, append(lines, "}")...)
 	return w.classify(w.named(variable))
 }
 
@@ -83,17 +89,17 @@ func (w *writer) classifyOverload(o *domain.Origin) bool {
 //	errors.New("no name")
 //	status.Errorf(status.ErrInvalidArgument, "no name")
 func (w *writer) classify(status string) bool {
-	call, info := w.call, w.pass.TypesInfo
+	call, info := w.call, w.TypesInfo
 	model := models.Of(typeutil.StaticCallee(info, call))
 	if len(call.Args) == 0 || call.Ellipsis.IsValid() {
 		return false
 	}
 	switch model.Role {
 	case models.Errorf, models.PublicErrorf, models.NewError:
-		if model.Role == models.NewError && w.hasStatus {
+		if model.Role == models.NewError && w.Genkit.HasStatus {
 			return false // deprecated has the finding that comes first
 		}
-		w.edits = append(w.edits, edit.Replace(call.Args[0], status))
+		w.Replace(call.Args[0], status)
 		return true
 	case models.NewRPCError:
 		return len(call.Args) >= 2 && w.rebuild(status, call.Args[1:], model.Has(models.TakesFormat))
@@ -107,23 +113,24 @@ func (w *writer) classify(status string) bool {
 
 // rebuild replaces the call's callee, and any arguments before its message, with Genkit's constructor and a status.
 func (w *writer) rebuild(status string, message []ast.Expr, isFormat bool) bool {
-	text, format := w.pass.TypesInfo.Types[message[0]].Value, ""
+	text, format := w.TypesInfo.Types[message[0]].Value, ""
 	switch {
-	case !w.pass.BecomesError(w.call) || (isFormat && text == nil):
+	case !w.BecomesError(w.call) || (isFormat && text == nil):
 		return false
-	case isFormat && !w.hasStatus && strings.Contains(constant.StringVal(text), "%w"):
+	case isFormat && !w.Genkit.HasStatus && strings.Contains(constant.StringVal(text), "%w"):
 		plain, ok := w.withoutWrapVerb(message)
-		if !ok || !w.pass.Flow.Genkit.KeepsCauses {
+		if !ok || !w.Genkit.KeepsCauses {
 			return false
 		}
-		w.edits = append(w.edits, edit.Replace(message[0], plain))
+		w.Replace(message[0], plain)
 	case isFormat:
-	case !types.Identical(types.Default(w.pass.TypesInfo.TypeOf(message[0])), types.Typ[types.String]):
+	case !types.Identical(types.Default(w.TypesInfo.TypeOf(message[0])), types.Typ[types.String]):
 		format = fmt.Sprintf("%q, ", w.wrapVerb()) // Connect takes an error for the message
 	case text == nil || strings.Contains(constant.StringVal(text), "%"):
 		format = `"%s", `
 	}
-	w.edits = append(w.edits, edit.Replace(w.call.Fun, w.constructor()), edit.ReplaceRange(w.call.Args[0].Pos(), message[0].Pos(), status+", "+format))
+	w.Replace(w.call.Fun, w.constructor())
+	w.ReplaceRange(w.call.Args[0].Pos(), message[0].Pos(), status+", "+format)
 	return true
 }
 
@@ -135,30 +142,58 @@ func (w *writer) rebuild(status string, message []ast.Expr, isFormat bool) bool 
 //		name = status.DeadlineExceeded
 //	}
 func (w *writer) classifyByCode(mayTimeOut bool) bool {
-	stmt := w.statement()
-	code := codeAtHand(w.pass, w.call)
-	if code == nil || !w.pass.Flow.Genkit.MapsHTTPCodes {
+	code := codeAtHand(w.Pass, w.call)
+	switch {
+	case code == nil:
+		return false
+	case !w.Genkit.MapsHTTPCodes:
+		return w.classify(w.Call(statusOfCode) + "(" + w.Text(code) + ")")
+	case !mayTimeOut:
+		return w.classify(w.named(w.fromHTTPCode(w.Text(code))))
+	}
+	stmt := w.StmtOf(w.call)
+	if stmt == nil || !w.Sees(code, stmt.Pos()) {
 		return false
 	}
-	mapper, deadline := "StatusFromHTTPCode", codes.DeadlineExceeded.String()
-	if w.hasStatus {
-		mapper, deadline = "FromHTTPCode", codes.DeadlineExceeded.GoName()
-	}
-	name := fmt.Sprintf("%s%s(%s)", w.prefix, mapper, types.ExprString(code))
-	if mayTimeOut {
-		if stmt == nil {
-			return false
-		}
-		variable := w.pass.FreeName(stmt, "name")
-		w.insertBefore(stmt,
-			variable+" := "+name,
-			"if "+types.ExprString(code)+" == 408 {",
-			"\t"+variable+" = "+w.prefix+deadline+" // a timeout is worth another attempt",
-			"}",
-		)
-		name = variable
-	}
+	name := w.FreeName(stmt, "name")
+	w.Before(stmt, w.nameOfCode(name, w.Text(code))...)
 	return w.classify(w.named(name))
+}
+
+func (w *writer) fromHTTPCode(code string) string {
+	if w.Genkit.HasStatus {
+		return w.Status("FromHTTPCode") + "(" + code + ")"
+	}
+	return w.Status("StatusFromHTTPCode") + "(" + code + ")"
+}
+
+// nameOfCode declares a variable with the status of an HTTP code.
+func (w *writer) nameOfCode(name, code string) []string {
+	if !w.Genkit.MapsHTTPCodes {
+		return []string{name + " := " + w.Call(statusOfCode) + "(" + code + ")"}
+	}
+	return append([]string{name + " := " + w.fromHTTPCode(code)},
+		mend.If(code+" == 408", name+" = "+w.StatusName(codes.DeadlineExceeded)+" // a timeout is worth another attempt")...)
+}
+
+// statusOfCode is for a Genkit that has no such function.
+var statusOfCode = mend.Helper{
+	Names: []string{"statusOfHTTPCode"}, Doc: "returns the status that a provider's HTTP code stands for.", Takes: "int", Gives: "StatusName",
+	Write: func(w *mend.Writer) (signature string, body []string) {
+		body = []string{"switch code {"}
+		for _, list := range [][]int{{400, 422}, {401}, {403}, {404}, {408, 504}, {409}, {429}, {503}} {
+			var names []string
+			for _, code := range list {
+				names = append(names, w.Name("net/http", "Status"+strings.ReplaceAll(http.StatusText(code), " ", "")))
+			}
+			s := codes.FromHTTPCode(list[0])
+			if s == codes.Unknown {
+				s = codes.FromHTTPCode(list[1])
+			}
+			body = append(body, "case "+strings.Join(names, ", ")+":", "\treturn "+w.StatusName(s))
+		}
+		return "(code int) " + w.Status("StatusName"), append(body, "}", "return "+w.StatusName(codes.Internal))
+	},
 }
 
 // codeAtHand finds resp.StatusCode among the operands, or in a condition around the call.

@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 
-	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 )
@@ -34,20 +33,20 @@ func (w *writer) bridge(o *domain.Origin) bool {
 	returning := func(status string) string {
 		var results []string
 		for _, result := range exit.Results[:len(exit.Results)-1] {
-			results = append(results, edit.Text(w.pass.Pass, result))
+			results = append(results, w.Text(result))
 		}
 		return "return " + strings.Join(append(results, fmt.Sprintf("%s(%s, %s)", w.constructor(), status, message)), ", ")
 	}
-	if w.hasStatus {
-		w.insertBefore(exit, guard, "\t"+returning(w.named(fmt.Sprintf("%sFromCode(int(%s))", w.prefix, code))), "}")
+	if w.Genkit.HasStatus {
+		w.Before(exit, guard, "\t"+returning(w.named(fmt.Sprintf("%s(int(%s))", w.Status("FromCode"), code))), "}")
 		return true
 	}
 	// The old API has a table from a status to its code, and none the other way.
-	name, known, number := w.pass.FreeName(exit, "name"), w.pass.FreeName(exit, "known"), w.pass.FreeName(exit, "number")
-	w.insertBefore(exit,
+	name, known, number := w.FreeName(exit, "name"), w.FreeName(exit, "known"), w.FreeName(exit, "number")
+	w.Before(exit,
 		guard,
-		fmt.Sprintf("\t%s := %sStatusName(%[2]sUNKNOWN)", name, w.prefix),
-		fmt.Sprintf("\tfor %s, %s := range %sStatusNameToCode {", known, number, w.prefix),
+		fmt.Sprintf("\t%s := %s(%s)", name, w.Status("StatusName"), w.Status("UNKNOWN")),
+		fmt.Sprintf("\tfor %s, %s := range %s {", known, number, w.Status("StatusNameToCode")),
 		fmt.Sprintf("\t\tif %s == int(%s) {", number, code),
 		"\t\t\t"+name+" = "+known,
 		"\t\t}",
@@ -60,21 +59,17 @@ func (w *writer) bridge(o *domain.Origin) bool {
 
 // guard returns the line that opens a block for an error with a code, and the expression that gives the code there.
 func (w *writer) guard(p models.Protocol, exit ast.Stmt, err string) (line, code string) {
-	qualify := func(path, name, member string) string {
-		prefix, edits := edit.QualifyAs(w.pass.Pass, exit.Pos(), path, name, member)
-		w.edits = append(w.edits, edits...)
-		return prefix
-	}
+	qualify := w.At(exit).NameAs
 	if p.Reads(models.GRPC) {
-		s, ok := w.pass.FreeName(exit, "s"), w.pass.FreeName(exit, "ok")
-		return fmt.Sprintf("if %s, %s := %sFromError(%s); %[2]s {", s, ok, qualify(models.GRPCStatusPath, "grpcstatus", "FromError"), err), s + ".Code()"
+		s, ok := w.FreeName(exit, "s"), w.FreeName(exit, "ok")
+		return fmt.Sprintf("if %s, %s := %s(%s); %[2]s {", s, ok, qualify(models.GRPCStatusPath, "grpcstatus", "FromError"), err), s + ".Code()"
 	}
 	path := models.ConnectPath
 	if p == models.ConnectV2 {
 		path = models.ConnectV2Path
 	}
-	code = w.pass.FreeName(exit, "code")
-	return fmt.Sprintf("if %s := %sCodeOf(%s); %[1]s != %[2]sCodeUnknown {", code, qualify(path, "connect", "CodeOf"), err), code
+	code = w.FreeName(exit, "code")
+	return fmt.Sprintf("if %s := %s(%s); %[1]s != %[4]s {", code, qualify(path, "connect", "CodeOf"), err, qualify(path, "connect", "CodeUnknown")), code
 }
 
 // exitOnFailure finds the variable and the return in
@@ -85,7 +80,7 @@ func (w *writer) guard(p models.Protocol, exit ast.Stmt, err string) (line, code
 //		return nil, err
 //	}
 func (w *writer) exitOnFailure() (err *ast.Ident, exit *ast.ReturnStmt) {
-	cursor := w.pass.Cursor(w.call).Parent()
+	cursor := w.Cursor(w.call).Parent()
 	assignment, ok := cursor.Node().(*ast.AssignStmt)
 	if !ok || len(assignment.Rhs) != 1 {
 		return nil, nil
@@ -102,42 +97,32 @@ func (w *writer) exitOnFailure() (err *ast.Ident, exit *ast.ReturnStmt) {
 			break
 		}
 		exit, ok = branch.Body.List[len(branch.Body.List)-1].(*ast.ReturnStmt)
-		if ok && w.isNotNil(branch.Cond, err) && len(exit.Results) > 0 && w.pass.BecomesError(exit.Results[len(exit.Results)-1]) {
+		if ok && w.ComparesWithNil(branch.Cond, err, token.NEQ) && len(exit.Results) > 0 && w.BecomesError(exit.Results[len(exit.Results)-1]) {
 			return err, exit
 		}
 	}
 	return nil, nil
 }
 
-func (w *writer) isNotNil(cond ast.Expr, err *ast.Ident) bool {
-	test, ok := cond.(*ast.BinaryExpr)
-	return ok && test.Op == token.NEQ && w.isSame(test.X, err) && w.pass.TypesInfo.Types[test.Y].IsNil()
-}
-
-func (w *writer) isSame(expr ast.Expr, variable *ast.Ident) bool {
-	id, ok := expr.(*ast.Ident)
-	return ok && w.pass.TypesInfo.ObjectOf(id) == w.pass.TypesInfo.ObjectOf(variable)
-}
-
 // messageOf spells the format and the operands that give the text of a result, which is err or fmt.Errorf of it.
 func (w *writer) messageOf(result ast.Expr, err *ast.Ident) (message string, ok bool) {
-	if w.isSame(result, err) {
+	if w.IsSame(result, err) {
 		return fmt.Sprintf("%q, %s", w.wrapVerb(), err.Name), true
 	}
 	call, ok := result.(*ast.CallExpr)
-	if !ok || !w.pass.IsCallOf(call, "fmt", "Errorf") || call.Ellipsis.IsValid() ||
-		!slices.ContainsFunc(call.Args, func(x ast.Expr) bool { return w.isSame(x, err) }) {
+	if !ok || !w.IsCallOf(call, "fmt", "Errorf") || call.Ellipsis.IsValid() ||
+		!slices.ContainsFunc(call.Args, func(x ast.Expr) bool { return w.IsSame(x, err) }) {
 		return "", false
 	}
-	if format := w.pass.TypesInfo.Types[call.Args[0]].Value; format == nil || format.Kind() != constant.String {
+	if format := w.TypesInfo.Types[call.Args[0]].Value; format == nil || format.Kind() != constant.String {
 		return "", false
 	}
-	message = edit.Text(w.pass.Pass, call.Args[0])
-	if !w.hasStatus {
+	message = w.Text(call.Args[0])
+	if !w.Genkit.HasStatus {
 		message, ok = w.withoutWrapVerb(call.Args)
 	}
 	for _, operand := range call.Args[1:] {
-		message += ", " + edit.Text(w.pass.Pass, operand)
+		message += ", " + w.Text(operand)
 	}
 	return message, ok
 }

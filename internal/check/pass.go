@@ -32,8 +32,8 @@ type Pass struct {
 
 	files   map[*token.File]*sourceFile
 	reports []report
-	// names holds those that each block uses, or that a fix has declared in it.
-	names map[ast.Node]map[string]bool
+	// names holds those that each block uses, and those that a fix declares before one of its statements.
+	names map[ast.Node]map[string]ast.Node
 	// declared holds the functions that the fixes handed to the driver add.
 	declared finding.Declarations
 	// onlyAsks is set when only the questions are wanted, without their fixes.
@@ -82,7 +82,7 @@ func newPass(pass *analysis.Pass) *Pass {
 		Flow:  ResultOf[*errflow.Result](pass.ResultOf),
 		Root:  pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root(),
 		files: make(map[*token.File]*sourceFile, len(pass.Files)),
-		names: map[ast.Node]map[string]bool{},
+		names: map[ast.Node]map[string]ast.Node{},
 
 		declared: finding.Declarations{},
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -150,17 +151,17 @@ func verbIndex(directive string) string {
 func (p *Pass) FreeName(stmt ast.Node, wanted string) string {
 	block := p.Cursor(stmt).Parent().Node()
 	if p.names[block] == nil {
-		p.names[block] = map[string]bool{}
-		for n := range ast.Preorder(block) {
-			if id, ok := n.(*ast.Ident); ok {
-				p.names[block][id.Name] = true
+		p.names[block] = map[string]ast.Node{}
+		for at := range p.Cursor(block).Preorder((*ast.Ident)(nil)) {
+			if at.ParentEdgeKind() != edge.SelectorExpr_Sel {
+				p.names[block][at.Node().(*ast.Ident).Name] = block
 			}
 		}
 	}
 	name := wanted
-	for n := 2; p.names[block][name] || edit.Lookup(p.Pass, stmt.Pos(), name) != nil; n++ {
+	for n := 2; cmp.Or(p.names[block][name], stmt) != stmt || edit.Lookup(p.Pass, stmt.Pos(), name) != nil; n++ {
 		name = wanted + strconv.Itoa(n)
 	}
-	p.names[block][name] = true
+	p.names[block][name] = stmt
 	return name
 }

@@ -35,8 +35,8 @@ func WithTests[D domain.Detail](judge func(*Pass, *event.Use, D)) Rule {
 	}
 }
 
-// OnNodes makes a rule that defers one subject for the uses with a detail of type D at each node outside test files.
-func OnNodes[D domain.Detail](subject func([]*domain.Use) Subject) Rule {
+// OnNodes makes a rule that defers one subject for the uses with a detail of type D at each node outside test files, with their fix.
+func OnNodes[D domain.Detail](subject func([]*domain.Use) Subject, fix func(*Pass, []*event.Use) *Fix) Rule {
 	return func(p *Pass) {
 		for _, uses := range ByNode(errflow.Uses[D](p.Flow)) {
 			var portable []*domain.Use
@@ -44,7 +44,7 @@ func OnNodes[D domain.Detail](subject func([]*domain.Use) Subject) Rule {
 				portable = append(portable, use.Portable())
 			}
 			if !p.InTest(uses[0].Node) {
-				p.Defer(uses[0].Node, subject(portable), nil)
+				p.Defer(uses[0].Node, subject(portable), func() *Fix { return fix(p, uses) })
 			}
 		}
 	}

@@ -103,12 +103,3 @@ func Spaced(pass *analysis.Pass, edits []analysis.TextEdit) []analysis.TextEdit 
 	}
 	return edits
 }
-
-// InsertLines puts whole lines before the statement that starts at pos, indented as its line is.
-func InsertLines(pass *analysis.Pass, pos token.Pos, lines []string) analysis.TextEdit {
-	_, indent, startsLine := newLayout(pass, fileAt(pass, pos)).startOfLine(pos)
-	if !startsLine {
-		indent = ""
-	}
-	return Insert(pos, strings.Join(lines, "\n"+indent)+"\n"+indent)
-}

@@ -98,18 +98,22 @@ func (im *Importer) freeName() string {
 
 func (im *Importer) taken(name string) bool {
 	return slices.ContainsFunc(im.positions, func(pos token.Pos) bool { return Lookup(im.pass, pos, name) != nil }) ||
-		slices.ContainsFunc(im.pass.IgnoredFiles, func(file string) bool { return im.declares(file, name) })
+		IsDeclaredElsewhere(im.pass, im.file, name)
 }
 
-// declares reports whether a file that build constraints exclude has name at
-// package level. An import of that name would break the other build.
-func (im *Importer) declares(filename, name string) bool {
-	content, err := im.pass.ReadFile(filename)
+// IsDeclaredElsewhere reports whether a file that build constraints exclude has name at
+// package level. An import or a declaration of that name would break the other build.
+func IsDeclaredElsewhere(pass *analysis.Pass, here *ast.File, name string) bool {
+	return slices.ContainsFunc(pass.IgnoredFiles, func(file string) bool { return declares(pass, file, here.Name.Name, name) })
+}
+
+func declares(pass *analysis.Pass, filename, pkg, name string) bool {
+	content, err := pass.ReadFile(filename)
 	if err != nil || !strings.HasSuffix(filename, ".go") || !bytes.Contains(content, []byte(name)) {
 		return false
 	}
 	file, err := driver.Parse(token.NewFileSet(), filename, content, false)
-	if err != nil || file.Name.Name != im.file.Name.Name {
+	if err != nil || file.Name.Name != pkg {
 		return false
 	}
 	return slices.ContainsFunc(topLevelNames(file), func(id *ast.Ident) bool { return id.Name == name })
@@ -139,12 +143,12 @@ func topLevelNames(file *ast.File) []*ast.Ident {
 
 // Lookup returns what name means at pos, or nil.
 func Lookup(pass *analysis.Pass, pos token.Pos, name string) types.Object {
-	_, obj := scopeAt(pass, pos).LookupParent(name, pos)
+	_, obj := ScopeAt(pass, pos).LookupParent(name, pos)
 	return obj
 }
 
-// scopeAt is [types.Scope.Innermost], without its scan of all the blocks of a long function.
-func scopeAt(pass *analysis.Pass, pos token.Pos) *types.Scope {
+// ScopeAt is [types.Scope.Innermost], without its scan of all the blocks of a long function.
+func ScopeAt(pass *analysis.Pass, pos token.Pos) *types.Scope {
 	scope := pass.Pkg.Scope()
 	var descend func(ast.Node) bool
 	descend = func(node ast.Node) bool {

@@ -86,6 +86,8 @@ func IsStatusName(t types.Type) bool {
 type API struct {
 	// Module is Genkit's module path.
 	Module string
+	// HasCodes is whether its errors have statuses at all, which those of the first releases have not.
+	HasCodes bool
 	// HasStatus is whether package core/status exists, as it does from v1.12.0.
 	HasStatus bool
 	// HasNilData is whether GenerateData can return nil with no error, as it can
@@ -105,17 +107,25 @@ func APIOf(pkg *types.Package) API {
 	inAI := func(name string) bool { return within == "ai" && pkg.Scope().Lookup(name) != nil }
 	api := API{Module: module, HasStatus: within == StatusPackage, HasNilData: inAI("GenerateDataStream"), HasMiddleware: inAI("Hooks")}
 	if old := pkg.Scope().Lookup("GenkitError"); old != nil && within == CorePackage {
-		api.KeepsCauses = gotype.HasMethod(old.Type(), "Unwrap")
+		api.HasCodes, api.KeepsCauses = true, gotype.HasMethod(old.Type(), "Unwrap")
 	}
 	api.MapsHTTPCodes = api.HasStatus || (within == CorePackage && pkg.Scope().Lookup("StatusFromHTTPCode") != nil)
-	api.KeepsCauses = api.KeepsCauses || api.HasStatus
+	api.HasCodes, api.KeepsCauses = api.HasCodes || api.HasStatus, api.KeepsCauses || api.HasStatus
 	return api
+}
+
+// Leanest lists, for each module path, the least that a Genkit with the new API has, and one with the old.
+func Leanest() (all []API) {
+	for _, module := range modulePaths {
+		all = append(all, API{Module: module, HasCodes: true, HasStatus: true, MapsHTTPCodes: true, KeepsCauses: true}, API{Module: module, HasCodes: true})
+	}
+	return all
 }
 
 // With adds what another package shows.
 func (a API) With(b API) API {
 	return API{
-		Module: cmp.Or(a.Module, b.Module), HasStatus: a.HasStatus || b.HasStatus,
+		Module: cmp.Or(a.Module, b.Module), HasCodes: a.HasCodes || b.HasCodes, HasStatus: a.HasStatus || b.HasStatus,
 		HasNilData: a.HasNilData || b.HasNilData, HasMiddleware: a.HasMiddleware || b.HasMiddleware,
 		KeepsCauses: a.KeepsCauses || b.KeepsCauses, MapsHTTPCodes: a.MapsHTTPCodes || b.MapsHTTPCodes,
 	}

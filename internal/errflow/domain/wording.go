@@ -27,6 +27,9 @@ func TextOf(symbol Symbol) *Origin {
 	return &Origin{Narrowing: Only(AnyError), Placeholder: Placeholder{AsText: true, Symbol: symbol}}
 }
 
+// StackTrace is the source of a [CrashText] that is no panic's value.
+const StackTrace = "a stack trace"
+
 // CrashText is the origin of a panic's value or a stack trace.
 func CrashText(source string, step Step) *Origin {
 	o := TextOf("")

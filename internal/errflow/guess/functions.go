@@ -37,6 +37,23 @@ func IsLogger(function string) bool { return split(function).startsWith(loggers)
 // KeepsLog reports whether a package or a type is one that writes down what it is given.
 func KeepsLog(owner string) bool { return split(owner).endsWith(logs) }
 
+// WritesLog reports whether a function of any package does no more than log, as logError does.
+func WritesLog(function string) bool {
+	words := split(function)
+	return words.startsWith(terms("log logf")) && !words.has(terms("in out on off"))
+}
+
+// LogsError reports whether the callee of a log, such as log.Error().Msg, has the level of errors.
+func LogsError(callee string) bool { return split(callee).has(terms("error errorf errorw errorln")) }
+
+// LogsDetail reports whether it is off as a rule, is a trace, or ends the program.
+func LogsDetail(callee string) bool {
+	return split(callee).has(terms("debug debugf debugw debugln trace tracef v fatal panic span sentry"))
+}
+
+// NamesError reports whether the key of an attribute is that of an error.
+func NamesError(key string) bool { return split(key).is(terms("err error cause reason")) }
+
 // Exits reports whether a function with no results ends the program, as Fatalf does.
 func Exits(function string) bool { return split(function).startsWith(exits) }
 

@@ -39,6 +39,9 @@ func split(text string) (words name) {
 	return words
 }
 
+// Words returns the words of an identifier, in lower case.
+func Words(identifier string) []string { return split(identifier) }
+
 // A vocabulary is a list of terms, each of one or more words.
 type vocabulary []name
 

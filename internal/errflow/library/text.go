@@ -109,7 +109,7 @@ func (l *Library) carryText(c *event.Call, t types.Type, v *domain.Value) {
 	operands, role, isText := c.Operands(), c.Model.Role, gotype.IsText(t)
 	switch {
 	case role == models.TraceStack:
-		trace := []*domain.Origin{domain.CrashText("a stack trace", l.Step(c.Node, "the stack is traced here"))}
+		trace := []*domain.Origin{domain.CrashText(domain.StackTrace, l.Step(c.Node, "the stack is traced here"))}
 		if isText {
 			v.Texts = trace
 		} else if len(operands) > 0 {

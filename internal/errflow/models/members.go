@@ -35,17 +35,17 @@ func MemberOf(t types.Type, name string) MemberRole {
 	if role := TypeOf(t); role != NoTypeRole {
 		return members[role][name]
 	}
-	if gotype.IsError(t) && name == httpCodeMember(t) {
+	if gotype.IsError(t) && name == HTTPCodeMember(t) {
 		return ResponseCode
 	}
 	return NoMemberRole
 }
 
 // HasHTTPCode reports whether t is an error type that keeps the HTTP code of a response.
-func HasHTTPCode(t types.Type) bool { return httpCodeMember(t) != "" }
+func HasHTTPCode(t types.Type) bool { return HTTPCodeMember(t) != "" }
 
-// httpCodeMember names the integer field or method in which an error type keeps an HTTP code, or is "".
-func httpCodeMember(t types.Type) string {
+// HTTPCodeMember names the integer field or method in which an error type keeps an HTTP code, or is "".
+func HTTPCodeMember(t types.Type) string {
 	named := gotype.Named(t)
 	if named == nil || TypeOf(t) == StatusError || IsStandardType(t) || (!gotype.IsError(named) && !gotype.IsError(types.NewPointer(named))) {
 		return ""

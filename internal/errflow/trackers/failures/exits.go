@@ -242,6 +242,8 @@ func (f function) hasOwnFlag(r *event.Return) bool {
 type Shadow struct {
 	event.InPackage
 	Name string
+	// Of is the attempt.
+	Of ast.Node
 	// Repeats is as in [Exit].
 	Repeats bool
 }
@@ -258,7 +260,7 @@ func (f function) shadowOf(e exit, a *event.Attempt) (Shadow, bool) {
 		return Shadow{}, false
 	}
 	h := f.history(a, e.at.Block.Since(a.At.Block), nil)
-	return Shadow{Name: outer.Name(), Repeats: repeats(a)}, repeats(a) || e.term.Op == cond.Const && e.err.Expr != nil && !h.Logged && !h.Kept
+	return Shadow{Name: outer.Name(), Of: a.Node, Repeats: repeats(a)}, repeats(a) || e.term.Op == cond.Const && e.err.Expr != nil && !h.Logged && !h.Kept
 }
 
 // isReturnedLater reports whether what an exit assigns is one of the errors that a return can give, and nothing can take its place.
