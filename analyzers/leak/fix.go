@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/constant"
-	"go/token"
 	"go/types"
 	"net/http"
 	"slices"
@@ -41,10 +40,10 @@ func fix(pass *check.Pass, uses []*event.Use) *check.Fix {
 		w.Need(need)
 		for _, p := range prints {
 			w := w.At(p.expr)
-			expr, lines := message(w, p)
-			if w.Require(p.stmt != nil) && !p.isLogged && p.isFirst {
-				lines = slices.Insert(lines, 0, w.Log(p.failure(w), w.Text(p.err)))
+			if first := w.FirstUnder(p.stmt, p.err); !p.isLogged {
+				w.Before(first, w.At(first).Log(p.failure(w), w.Text(p.err)))
 			}
+			expr, lines := message(w, p)
 			w.Before(p.stmt, lines...)
 			p.replace(w, expr)
 		}
@@ -83,9 +82,6 @@ func codeOf(pass *check.Pass, node ast.Node) int {
 func publicMessage(w *mend.Writer, p print) (expr string, lines []string) {
 	if !w.Genkit.HasStatus {
 		return w.Call(publicMessageHelper) + "(" + w.Text(p.err) + ")", nil
-	}
-	if p.stmt == nil {
-		return "", nil
 	}
 	name := w.FreeName(p.stmt, "message")
 	if p.isFirst {
@@ -171,6 +167,9 @@ func (p print) replaceOperand(w *mend.Writer, call *ast.CallExpr, format ast.Exp
 		w.Replace(built, source[:pos-format.Pos()]+text+source[end-format.Pos():])
 		return
 	}
+	if fn := w.Callee(call); w.IsCallOf(call, "fmt", "Fprintf") && last == 2 && strings.Count(whole, "%") == 1 {
+		w.Replace(gosyntax.IdentOf(call.Fun), strings.TrimSuffix(fn.Name(), "f"))
+	}
 	w.ReplaceRange(pos, end, text)
 	w.ReplaceRange(call.Args[last-1].End(), p.expr.End(), "")
 	if role == models.PublicErrorf && verb.Char == 'w' {
@@ -197,9 +196,8 @@ func urlFix(pass *check.Pass, node ast.Node) *check.Fix {
 		return nil
 	}
 	// A log before it would hold the credential too.
-	if branch, ok := w.Parent(w.Parent(stmt)).(*ast.IfStmt); ok && branch.Body == w.Parent(stmt) && w.ComparesWithNil(branch.Cond, errs[0], token.NEQ) &&
-		!slices.ContainsFunc(branch.Body.List, func(s ast.Stmt) bool { return s.Pos() < stmt.Pos() && !w.Logs(s) }) {
-		stmt = branch.Body.List[0]
+	if first := w.FirstUnder(stmt, errs[0]); w.Logs(first) && w.Next(first) == stmt {
+		stmt = first
 	}
 	err, name, pkg := errs[0].Name, w.FreeName(stmt, "urlErr"), "url"
 	if w.Lookup(pkg) != nil {

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ast/edge"
 
@@ -46,8 +47,11 @@ func findPrints(w *mend.Writer, uses []*event.Use) ([]print, wholeText) {
 	var need wholeText
 	for _, use := range uses {
 		send, _ := use.Detail.(domain.Send)
-		s.texts, need.IsReturned = domain.AllOrigins(s.texts, use.Origins), need.IsReturned || send.Via == domain.InReturnedErr
+		s.texts, need.IsReturned = domain.AllOrigins(s.texts, use.Origins, domain.PrivateTexts(use.Origins)), need.IsReturned || send.Via == domain.InReturnedErr
 		s.takesError = s.takesError || use.Helper.Name == "" || send.To != "" || codeOf(w.Pass, s.sent) != 0
+	}
+	if !slices.ContainsFunc(s.texts, func(o *domain.Origin) bool { return !o.AsText || o.Param == 0 && !o.IsContent() }) {
+		return nil, need
 	}
 	switch sent := s.sent.(type) {
 	case *ast.ReturnStmt:
@@ -85,11 +89,18 @@ func findPrints(w *mend.Writer, uses []*event.Use) ([]print, wholeText) {
 func isPanicValue(o *domain.Origin) bool { return o.Has(domain.Crash) && o.Source != domain.StackTrace }
 
 func (s *search) visit(x ast.Expr) {
+	if pair, ok := x.(*ast.KeyValueExpr); ok {
+		x = pair.Value
+	}
 	t := s.TypesInfo.TypeOf(x)
-	if t == nil || gotype.IsBasic(t, types.IsBoolean|types.IsNumeric) || s.TypesInfo.Types[x].Value != nil {
+	if t == nil || gotype.IsBasic(t, types.IsBoolean|types.IsNumeric) || s.TypesInfo.Types[x].Value != nil || s.TypesInfo.Types[x].IsType() {
 		return
 	}
 	if err := s.ErrorOfText(x); mend.IsPlace(err) {
+		// strings.TrimSpace(err.Error())
+		if call, ok := s.Parent(x).(*ast.CallExpr); ok && s.IsCallOf(call, "strings", "TrimSpace") {
+			x = call
+		}
 		s.add(x, err)
 		return
 	}
@@ -127,7 +138,13 @@ func (s *search) visitOperands(call *ast.CallExpr) {
 // add notes a print, unless its error is not sent or is known to be fit for clients.
 func (s *search) add(expr, err ast.Expr) {
 	origins := s.Flow.At(err).Origins
-	isSent := func(o *domain.Origin) bool { return slices.ContainsFunc(s.texts, o.Same) }
+	// Which error a field holds the text of, only the whole program tells.
+	field := s.fieldOf(expr)
+	isSent := func(o *domain.Origin) bool {
+		return slices.ContainsFunc(s.texts, func(sent *domain.Origin) bool {
+			return sent.Same(o) || field != nil && sent.IsData() && strings.Contains(string(sent.Symbol), "."+field.Name)
+		})
+	}
 	isUnknown := func(o *domain.Origin) bool {
 		return o.Kind() == domain.Unknown && isSent(o) || s.Option("all") && isSent(o)
 	}
@@ -137,6 +154,20 @@ func (s *search) add(expr, err ast.Expr) {
 	case slices.ContainsFunc(domain.PrivateTexts(origins), isSent) || slices.ContainsFunc(origins, isUnknown):
 		s.prints = append(s.prints, print{expr: expr, err: err, origins: origins})
 	}
+}
+
+// fieldOf returns the field that the text around x is put in, or nil.
+func (s *search) fieldOf(x ast.Expr) *ast.Ident {
+	for at := range s.Cursor(x).Enclosing((*ast.KeyValueExpr)(nil), (*ast.AssignStmt)(nil), (*ast.BlockStmt)(nil)) {
+		switch node := at.Node().(type) {
+		case *ast.KeyValueExpr:
+			return gosyntax.IdentOf(node.Key)
+		case *ast.AssignStmt:
+			return gosyntax.IdentOf(node.Lhs[0])
+		}
+		break
+	}
+	return nil
 }
 
 func (s *search) isRecovered(x ast.Expr) bool {

@@ -17,7 +17,10 @@ type wholeText struct {
 }
 
 func (n wholeText) IsMet(c *check.Case) bool {
-	return read(c, n.Rest, c.Resolve).private() == nil && !slices.ContainsFunc(c.Resolve(n.Replaced), func(o *domain.Origin) bool {
+	rest, replaced := read(c, n.Rest, c.Resolve), c.Resolve(n.Replaced)
+	gone := slices.Concat(replaced, domain.PrivateTexts(replaced))
+	rest.quoted = slices.DeleteFunc(rest.quoted, func(o *domain.Origin) bool { return slices.ContainsFunc(gone, o.Same) })
+	return rest.private() == nil && !slices.ContainsFunc(replaced, func(o *domain.Origin) bool {
 		isHandwritten := o.IsOrdinary() && !o.MayMatchAny && !o.Lossy && len(o.Quotes) == 0
 		return n.IsRejection && (isHandwritten || o.Has(rejections.AboutInput)) || n.IsReturned && (o.Muted || o.Kind() == domain.Plain && o.HasHTTPCode() && o.Provider == "")
 	})

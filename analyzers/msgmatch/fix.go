@@ -109,7 +109,9 @@ func collide(w *mend.Writer, as, bs []search) bool {
 func searchesOf(w *mend.Writer, c condition) (searches []search) {
 	for i, use := range c.uses {
 		add := func(s search, text, phrase ast.Expr) {
-			s.targets = s.match.fits(use.Origins)
+			if s.targets = s.match.fits(use.Origins); check.HasSymbols(use.Origins) {
+				s.targets = addTargets(s.targets, asContextErrors(s.targets)...)
+			}
 			if text != nil && use.Helper.Name == "" && len(s.targets) > 0 && w.TypesInfo.Types[phrase].Value != nil && s.follow(w, text) &&
 				!slices.ContainsFunc(searches, func(old search) bool { return old.node == s.node }) {
 				searches = append(searches, s)

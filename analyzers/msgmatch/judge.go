@@ -78,7 +78,8 @@ func (n standsFor) IsMet(c *check.Case) bool {
 	// The old API's public error is of a type that the test does not look for.
 	isMissed := func(o *domain.Origin) bool { return o.UserFacing && !c.Genkit.HasStatus }
 	fits := n.Match.fits(origins)
-	return slices.Equal(names(fits), n.Targets) && remedyFor(c, fits, origins).isErrorsIs && !slices.ContainsFunc(origins, isMissed)
+	isUntested := func(name string) bool { return !slices.Contains(n.Targets, name) }
+	return len(fits) > 0 && !slices.ContainsFunc(names(fits), isUntested) && remedyFor(c, fits, origins).isErrorsIs && !slices.ContainsFunc(origins, isMissed)
 }
 
 // hasOtherPhrases reports whether the test also looks for a phrase that stands for no status.
@@ -110,9 +111,15 @@ func (m match) objectionable(c *check.Case) []*domain.Origin {
 	return origins
 }
 
-// isLastResort reports whether the code has already recognised the status that the text stands for, and no sentinel is any finer.
+// isLastResort reports whether the code has already recognised the status that the text stands for, and no sentinel is any finer,
+// or has tested the error before it looks for a text that stands for no status.
 func (m match) isLastResort(c *check.Case, origins []*domain.Origin) bool {
 	targets := m.targets(origins)
+	if len(targets) == 0 && len(m.Phrases) > 0 {
+		// A provider may fail with no status, and then a text that stands for none is all there is.
+		return !slices.ContainsFunc(origins, func(o *domain.Origin) bool { return o.Kind() == domain.Classified && (!o.AtRunTime || !o.Tested) }) &&
+			domain.HasKind(origins, domain.Classified)
+	}
 	if len(targets) != 1 || targets[0].Sentinel == nil || (c.Genkit.HasStatus && !targets[0].Sentinel.IsBase) {
 		return false
 	}

@@ -73,11 +73,16 @@ func stopLoop(w *mend.Writer, call *ast.CallExpr, helper string) {
 	if !w.Require(loop != nil && err != nil) {
 		return
 	}
+	// if !retryable(err) { return err }
+	if filter := filterOf(w, loop, err); filter != nil {
+		w.Insert(filter.Cond.End(), " || !"+helper+"("+err.Name+")")
+		return
+	}
 	// What keeps the error, logs it or gives up on it stays in front, but not what announces the next attempt.
 	comesFirst := func(stmt ast.Stmt) bool {
 		switch stmt := stmt.(type) {
 		case *ast.AssignStmt:
-			return w.Reads(stmt, err)
+			return w.Reads(stmt, err) && !strings.Contains(w.Text(stmt), "time.")
 		case *ast.IfStmt:
 			return w.Reads(stmt.Cond, err) && stmt.Else == nil && w.Fails(mend.Last(stmt.Body))
 		}
@@ -90,6 +95,19 @@ func stopLoop(w *mend.Writer, call *ast.CallExpr, helper string) {
 		}
 		return mend.If(guard+"!"+helper+"("+name+")", exit(w, loop, call, err))
 	})
+}
+
+// filterOf returns the statement of a loop that gives up on the errors which a predicate does not accept, or nil.
+func filterOf(w *mend.Writer, loop ast.Stmt, err *ast.Ident) *ast.IfStmt {
+	for _, at := range w.Mentions(err) {
+		not, _ := at.Parent().Parent().Node().(*ast.UnaryExpr)
+		stmt, ok := w.StmtOf(at.Node()).(*ast.IfStmt)
+		if ok && not != nil && w.Loop(stmt) == loop && stmt.Pos() > err.Pos() && w.Sees(err, not.Pos()) && stmt.Else == nil && w.Fails(mend.Last(stmt.Body)) &&
+			slices.Contains(mend.Operands(stmt.Cond, token.LOR), ast.Expr(not)) && w.Flow.At(at.Node().(ast.Expr)).Nil == domain.NotNil {
+			return stmt
+		}
+	}
+	return nil
 }
 
 // exit leaves a loop as its last attempt would, unless the failure would then be lost.

@@ -36,7 +36,11 @@ func waitFix(pass *check.Pass, call ast.Node, retry retries.Retry) *check.Fix {
 	}
 	body, counter, start := counterOf(w, loop)
 	if counter != "" && !retry.OnlyOfModels {
-		w.Before(body.List[0], mend.If(counter+" > "+start, wait(w.At(body.List[0]), call, counter)...)...)
+		passes := counter
+		if start == "1" {
+			passes += "-1"
+		}
+		w.Before(body.List[0], mend.If(counter+" > "+start, wait(w.At(body.List[0]), call, passes)...)...)
 		return w.Fix(message)
 	}
 	// The loop also comes round after an answer, so only a failure waits.
@@ -48,16 +52,13 @@ func waitFix(pass *check.Pass, call ast.Node, retry retries.Retry) *check.Fix {
 	case test == nil:
 		return nil
 	case w.ComparesWithNil(test.Cond, err, token.EQL) && mend.Leaves(test.Body) && w.Parent(test) == body && !mend.Leaves(body):
-		w.After(mend.Last(body), wait(w, call, counter)...)
+		w.After(mend.Last(body), waitUnlessLast(w, loop, counter, start)...)
 	case w.ComparesWithNil(test.Cond, err, token.NEQ):
 		jump, ok := mend.Last(test.Body).(*ast.BranchStmt)
 		if !ok || jump.Tok != token.CONTINUE {
 			return nil
 		}
-		if counter != "" && start == "0" {
-			counter += "+1"
-		}
-		w.Before(jump, wait(w, call, counter)...)
+		w.Before(jump, waitUnlessLast(w, loop, counter, start)...)
 	}
 	return w.Fix(message)
 }
@@ -83,6 +84,29 @@ func counterOf(w *mend.Writer, loop ast.Stmt) (body *ast.BlockStmt, counter, sta
 		}
 	}
 	return counted.Body, counter, start
+}
+
+// waitUnlessLast spells the pause after a pass of a loop, and leaves it out after the last if the loop's header tells which that is.
+func waitUnlessLast(w *mend.Writer, loop ast.Stmt, counter, start string) []string {
+	next, passes := counter+"+1", counter
+	if counter != "" && start == "0" {
+		passes = next
+	}
+	var bound ast.Expr
+	switch loop := loop.(type) {
+	case *ast.RangeStmt:
+		bound = loop.X
+	case *ast.ForStmt:
+		if test, ok := loop.Cond.(*ast.BinaryExpr); ok && w.Text(test.X) == counter && (test.Op == token.LSS || test.Op == token.LEQ) {
+			if bound = test.Y; test.Op == token.LEQ {
+				next = counter
+			}
+		}
+	}
+	if counter == "" || bound == nil || !mend.IsPlace(bound) && w.TypesInfo.Types[bound].Value == nil {
+		return wait(w, loop, passes)
+	}
+	return mend.If(next+" < "+w.Text(bound), wait(w, loop, passes)...)
 }
 
 // wait spells a pause of some seconds, or of one. It ends with the context, if there is one and an error can be returned.

@@ -138,7 +138,7 @@ func (w *writer) rebuild(status string, message []ast.Expr, isFormat bool) bool 
 // UNKNOWN, which would end its retries, so that needs a statement:
 //
 //	name := status.FromHTTPCode(resp.StatusCode)
-//	if resp.StatusCode == 408 {
+//	if resp.StatusCode == http.StatusRequestTimeout {
 //		name = status.DeadlineExceeded
 //	}
 func (w *writer) classifyByCode(mayTimeOut bool) bool {
@@ -173,7 +173,7 @@ func (w *writer) nameOfCode(name, code string) []string {
 		return []string{name + " := " + w.Call(statusOfCode) + "(" + code + ")"}
 	}
 	return append([]string{name + " := " + w.fromHTTPCode(code)},
-		mend.If(code+" == 408", name+" = "+w.StatusName(codes.DeadlineExceeded)+" // a timeout is worth another attempt")...)
+		mend.If(code+" == "+w.Name("net/http", "StatusRequestTimeout"), name+" = "+w.StatusName(codes.DeadlineExceeded)+" // a timeout is worth another attempt")...)
 }
 
 // statusOfCode is for a Genkit that has no such function.
@@ -192,7 +192,8 @@ var statusOfCode = mend.Helper{
 			}
 			body = append(body, "case "+strings.Join(names, ", ")+":", "\treturn "+w.StatusName(s))
 		}
-		return "(code int) " + w.Status("StatusName"), append(body, "}", "return "+w.StatusName(codes.Internal))
+		return "(code int) " + w.Status("StatusName"), slices.Concat(body, []string{"}"},
+			mend.If("code >= "+w.Name("net/http", "StatusInternalServerError"), "return "+w.StatusName(codes.Internal)), []string{"return " + w.StatusName(codes.Unknown)})
 	},
 }
 

@@ -25,7 +25,7 @@ func (p *Pass) offer(file *sourceFile, fix *Fix) []analysis.TextEdit {
 		removed = append(removed, file.namesIn(e.Pos, e.End)...)
 	}
 	if slices.ContainsFunc(removed, func(id *ast.Ident) bool {
-		return p.isDotImported(id) || !fix.KeepsUses && p.losesUse(id, removed, edits)
+		return p.isDotImported(id) || p.isLabel(id) || !fix.KeepsUses && p.losesUse(id, removed, edits)
 	}) {
 		return nil
 	}
@@ -36,6 +36,12 @@ func (p *Pass) offer(file *sourceFile, fix *Fix) []analysis.TextEdit {
 func (p *Pass) isDotImported(id *ast.Ident) bool {
 	obj := p.TypesInfo.Uses[id]
 	return gotype.IsGlobal(obj) && obj.Pkg() != p.Pkg && !p.isQualified(id)
+}
+
+// isLabel reports whether id names a label, which may be left unused.
+func (p *Pass) isLabel(id *ast.Ident) bool {
+	_, ok := p.TypesInfo.Uses[id].(*types.Label)
+	return ok
 }
 
 func (p *Pass) isQualified(id *ast.Ident) bool {

@@ -143,6 +143,20 @@ func (w *Writer) TestOf(assignment ast.Stmt, err ast.Expr) *ast.IfStmt {
 	return nil
 }
 
+// FirstUnder returns the first statement of the nearest if err != nil around a statement, or else that statement.
+func (w *Writer) FirstUnder(stmt ast.Stmt, err ast.Expr) ast.Stmt {
+	for at := range w.Cursor(stmt).Enclosing((*ast.BlockStmt)(nil)) {
+		branch, ok := at.Parent().Node().(*ast.IfStmt)
+		if !ok {
+			break
+		}
+		if branch.Body == at.Node() && w.ComparesWithNil(branch.Cond, err, token.NEQ) && w.Sees(err, branch.Body.List[0].Pos()) {
+			return branch.Body.List[0]
+		}
+	}
+	return stmt
+}
+
 // Last returns the last statement of a block, or nil.
 func Last(block *ast.BlockStmt) ast.Stmt {
 	if len(block.List) == 0 {
@@ -165,6 +179,9 @@ func (w *Writer) Source(mention ast.Expr) (call *ast.CallExpr) {
 	for _, at := range w.Mentions(mention) {
 		if _, values := gosyntax.Sides(at.Parent().Node()); at.Node().Pos() <= mention.Pos() && len(values) == 1 && at.Node() != values[0] {
 			call, _ = ast.Unparen(values[0]).(*ast.CallExpr)
+			if stmt := w.StmtOf(at.Node()); stmt != nil && w.Parent(stmt).End() < mention.Pos() {
+				call = nil // it is that of one branch
+			}
 		}
 	}
 	return call
@@ -184,14 +201,17 @@ func (w *Writer) Doing(call *ast.CallExpr) string {
 		return "request"
 	}
 	words := guess.Words(name.Name)
-	if method, ok := fun.(*ast.SelectorExpr); ok && len(words) == 1 {
+	if strings.ContainsAny(name.Name, "0123456789") {
+		words = []string{name.Name}
+	}
+	if method, ok := fun.(*ast.SelectorExpr); ok && len(words) == 1 && w.TypesInfo.Selections[method] != nil {
 		if owner := gosyntax.IdentOf(method.X); owner != nil && len(owner.Name) > 3 {
 			words = append(guess.Words(owner.Name), words...)
 		}
 	}
 	// A key tells the calls of one getter apart.
 	for _, arg := range call.Args {
-		if key, ok := fmtverb.Constant(w.TypesInfo, arg); ok && isKey.MatchString(key) {
+		if key, ok := fmtverb.Constant(w.TypesInfo, arg); ok && !IsPlace(arg) && isKey.MatchString(key) {
 			return strings.Join(append(words, key), " ")
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -147,6 +148,8 @@ func (c *logCopy) call(call *ast.CallExpr) string {
 		text, isText := fmtverb.Constant(c.TypesInfo, arg)
 		isOptional := signature.Variadic() && i >= signature.Params().Len()-1
 		switch {
+		case c.ErrorOfText(arg) != nil && isOptional && gotype.IsAny(gotype.Element(signature.Params().At(signature.Params().Len()-1).Type())):
+			args = append(args, c.spell(c.ErrorOfText(arg)))
 		case c.hasError(arg) || models.HasRole(c.TypesInfo.TypeOf(arg), models.Context):
 			args = append(args, c.spell(arg))
 		case isText && guess.NamesError(text) && i+1 < len(call.Args) && c.hasError(call.Args[i+1]):
@@ -201,12 +204,15 @@ func (c *logCopy) spell(x ast.Expr) string {
 		return c.call(x)
 	case *ast.SelectorExpr:
 		if name, ok := c.Proof.Object(x.X).(*types.PkgName); ok {
-			return c.NameAs(name.Imported().Path(), name.Name(), x.Sel.Name)
+			return c.NameAs(name.Imported().Path(), name.Name(), raised(x, name.Imported().Scope().Lookup))
 		}
 		if own := c.variable(t); own != "" && c.TypesInfo.Selections[x] != nil && c.TypesInfo.Selections[x].Kind() == types.FieldVal {
 			return own
 		}
-		return c.spell(x.X) + "." + x.Sel.Name
+		return c.spell(x.X) + "." + raised(x, func(name string) types.Object {
+			method, _, _ := types.LookupFieldOrMethod(c.TypesInfo.TypeOf(x.X), true, c.Pkg, name)
+			return method
+		})
 	case *ast.Ident:
 		if obj := c.TypesInfo.Uses[x]; c.Lookup(x.Name) == obj && obj != nil && obj.Pos() != token.NoPos {
 			return x.Name
@@ -216,6 +222,16 @@ func (c *logCopy) spell(x ast.Expr) string {
 	}
 	c.Require(false)
 	return ""
+}
+
+var lowerLevel = regexp.MustCompile(`^(Info|Warn(ing)?)`)
+
+// raised returns the member of a logger that does at the level of errors what x does at a lower one, or else x's own.
+func raised(x *ast.SelectorExpr, lookup func(string) types.Object) string {
+	if other := lookup(lowerLevel.ReplaceAllString(x.Sel.Name, "Error")); other != nil && types.Identical(other.Type(), lookup(x.Sel.Name).Type()) {
+		return other.Name()
+	}
+	return x.Sel.Name
 }
 
 func (c *logCopy) variable(t types.Type) string {

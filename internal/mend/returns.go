@@ -22,8 +22,13 @@ func (w *Writer) Return(at ast.Node, err string) string {
 	}
 	var results []string
 	for _, field := range typeOf(w.Function(at).Node()).Results.List {
-		for range max(1, len(field.Names)) {
-			results = append(results, w.zero(field.Type))
+		for i := range max(1, len(field.Names)) {
+			zero := w.zero(field.Type)
+			// Its name is shorter than *new(T) or a struct's whole type.
+			if i < len(field.Names) && strings.ContainsAny(zero, "*\n") && w.Lookup(field.Names[i].Name) == w.TypesInfo.Defs[field.Names[i]] {
+				zero = field.Names[i].Name
+			}
+			results = append(results, zero)
 		}
 	}
 	last := len(results) - 1
