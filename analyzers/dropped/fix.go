@@ -25,10 +25,17 @@ func exitFix(pass *check.Pass, use *event.Use, e failures.Exit) *check.Fix {
 	w := mend.New(pass, use.Node)
 	call, _ := e.Of.(*ast.CallExpr)
 	var err string
-	if held := w.Holder(use.Node, use.Origins); held != nil {
+	switch held := w.Holder(use.Node, use.Origins); {
+	case held != nil && (e.Repeats || !e.MaySucceed):
 		err = w.Text(held)
-	} else if w.Require(e.Repeats && call != nil) {
+	case call == nil:
+		return nil
+	case e.Repeats:
 		err = keepLast(w, call)
+	default:
+		// if err != nil || text == "" { return "", nil }
+		w.ReturnFailure(call, use.Node.Pos())
+		return w.Fix(returnIt)
 	}
 	switch given := errorOf(w, use.Node); {
 	case given == nil:

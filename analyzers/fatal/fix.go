@@ -26,7 +26,6 @@ func fix(pass *check.Pass, use *event.Use) *check.Fix {
 	if !ok {
 		return nil
 	}
-	err := w.Holder(stmt, use.Origins)
 	// must(err), or must(save())
 	if use.Helper.Name != "" && len(call.Args) == 1 && mend.EndsInError(w.TypesInfo.TypeOf(call.Args[0])) {
 		condition, name := w.Text(call.Args[0])+" != nil", w.Text(call.Args[0])
@@ -41,6 +40,10 @@ func fix(pass *check.Pass, use *event.Use) *check.Fix {
 		return w.Fix("Return the error")
 	}
 	w.Require(use.Helper.Name == "")
+	err := w.Holder(stmt, use.Origins)
+	if err != nil && !w.Proof.IsSetAt(err, call) {
+		err = nil
+	}
 	w.Replace(stmt, w.Return(stmt, errorFor(w, call, err)))
 	if next := w.Next(stmt); next != nil {
 		_, isReturn := next.(*ast.ReturnStmt)
@@ -64,8 +67,9 @@ func errorFor(w *mend.Writer, call *ast.CallExpr, err ast.Expr) string {
 	}
 	format := fmtverb.Parse(strings.TrimRight(text, ": \n"), len(args)-1)
 	if !isText || len(format.Verbs) == 0 || !format.WellFormed || call.Ellipsis.IsValid() {
-		if !w.Require(err != nil) {
-			return ""
+		if err == nil {
+			w.Require(format.Text != "" && len(args) == 1)
+			return w.NewError(mend.Lowered(format.Text))
 		}
 		if format.Text == "" {
 			format.Text = w.Doing(w.Source(err))

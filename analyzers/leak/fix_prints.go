@@ -37,18 +37,22 @@ type search struct {
 	texts []*domain.Origin
 	// takesError is whether another error can be sent in the place of one, with the same code.
 	takesError bool
-	seen       map[types.Object]bool
-	prints     []print
+	// takesAny is whether the text of an error with no status is private too.
+	takesAny bool
+	seen     map[types.Object]bool
+	prints   []print
 }
 
 // findPrints returns the prints that the uses at one node send, and what a fix of them needs.
 func findPrints(w *mend.Writer, uses []*event.Use) ([]print, wholeText) {
-	s := search{Writer: w, sent: uses[0].Node, seen: map[types.Object]bool{}}
+	s := search{Writer: w, sent: uses[0].Node, takesAny: w.Option("all"), seen: map[types.Object]bool{}}
 	var need wholeText
 	for _, use := range uses {
 		send, _ := use.Detail.(domain.Send)
 		s.texts, need.IsReturned = domain.AllOrigins(s.texts, use.Origins, domain.PrivateTexts(use.Origins)), need.IsReturned || send.Via == domain.InReturnedErr
-		s.takesError = s.takesError || use.Helper.Name == "" || send.To != "" || codeOf(w.Pass, s.sent) != 0
+		_, isPublished := use.Detail.(domain.Publish)
+		s.takesError = s.takesError || need.IsReturned || send.To != "" || codeOf(w.Pass, s.sent) != 0 || use.Helper.Name == "" && s.hasConstant()
+		s.takesAny = s.takesAny || isPublished
 	}
 	if !slices.ContainsFunc(s.texts, func(o *domain.Origin) bool { return !o.AsText || o.Param == 0 && !o.IsContent() }) {
 		return nil, need
@@ -84,6 +88,12 @@ func findPrints(w *mend.Writer, uses []*event.Use) ([]print, wholeText) {
 		return !slices.ContainsFunc(replaced, o.Same) && (!isPanicValue(o) || !slices.ContainsFunc(s.prints, print.isPanic))
 	}))
 	return s.prints, need
+}
+
+// hasConstant reports whether what sends is a call with a constant argument, as a library's constructor with its code or title is.
+func (s *search) hasConstant() bool {
+	call, ok := s.sent.(*ast.CallExpr)
+	return ok && slices.ContainsFunc(call.Args, func(x ast.Expr) bool { return s.TypesInfo.Types[x].Value != nil })
 }
 
 func isPanicValue(o *domain.Origin) bool { return o.Has(domain.Crash) && o.Source != domain.StackTrace }
@@ -146,7 +156,7 @@ func (s *search) add(expr, err ast.Expr) {
 		})
 	}
 	isUnknown := func(o *domain.Origin) bool {
-		return o.Kind() == domain.Unknown && isSent(o) || s.Option("all") && isSent(o)
+		return (s.takesAny || o.Kind() == domain.Unknown) && isSent(o)
 	}
 	switch {
 	case s.isRecovered(err) && slices.ContainsFunc(s.texts, isPanicValue):
@@ -170,7 +180,12 @@ func (s *search) fieldOf(x ast.Expr) *ast.Ident {
 	return nil
 }
 
+// isRecovered reports whether x holds the result of recover, or is what a framework hands to its handler of panics.
 func (s *search) isRecovered(x ast.Expr) bool {
+	if mentions := s.Mentions(x); len(mentions) > 0 && mentions[0].ParentEdgeKind() == edge.Field_Names && gotype.IsAny(s.TypesInfo.TypeOf(x)) {
+		handles, _ := gosyntax.EnclosingFunc(mentions[0]).Parent().Node().(*ast.CallExpr)
+		return models.RoleOf(s.Callee(handles)) == models.HandlePanic
+	}
 	call := s.Source(x)
 	return call != nil && s.Proof.Object(call.Fun) == types.Universe.Lookup("recover")
 }

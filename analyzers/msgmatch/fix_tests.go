@@ -146,10 +146,8 @@ func testFor(w *mend.Writer, err string, t target) string {
 	switch s := t.Sentinel; {
 	case s == nil:
 		sought = w.Name("context", t.ContextError)
-	case !w.Genkit.HasStatus:
-		return w.Call(statusHelper) + "(" + err + ", " + w.StatusName(s.Status) + ")"
-	case s.IsBase:
-		sought = w.Status(s.Status.SentinelName())
+	case s.IsBase || !w.Genkit.HasStatus:
+		return w.TestStatus(err, s.Status)
 	case s.PackagePath == w.Pkg.Path():
 		w.Require(gotype.IsGlobal(w.Lookup(s.Name)))
 		sought = s.Name
@@ -163,12 +161,4 @@ func testFor(w *mend.Writer, err string, t target) string {
 		sought = w.Name(s.PackagePath, s.Name)
 	}
 	return w.Name("errors", "Is") + "(" + err + ", " + sought + ")"
-}
-
-var statusHelper = mend.Helper{
-	Names: []string{"hasStatus", "hasGenkitStatus"}, Doc: "reports whether an error has a status of Genkit's.", Takes: "error, StatusName", Gives: "bool",
-	Write: func(w *mend.Writer) (string, []string) {
-		declaration, test := w.FindStatus("genkitErr", "GenkitError")
-		return "(err error, name " + w.Status("StatusName") + ") bool", []string{declaration, "return " + test + " && genkitErr.Status == name"}
-	},
 }

@@ -77,6 +77,14 @@ func guard(w *mend.Writer, use ast.Node, result ast.Expr, test func(*mend.Writer
 		logical := around.Node().(*ast.BinaryExpr)
 		w.Require(logical.Pos() < stmt.Pos() || logical.Op != token.LAND && logical.Op != token.LOR || use.Pos() < logical.OpPos)
 	}
+	// An error that nothing has looked at yet comes first.
+	if call := w.Source(mend.Root(result)); call != nil {
+		if assignment, err := w.Assignment(call); assignment != nil && w.Function(call) == w.Function(use) {
+			if check := w.TestOf(assignment, err); check == nil || check.Pos() > use.Pos() {
+				w.ReturnFailure(call, use.Pos())
+			}
+		}
+	}
 	w.Require(w.Sees(result, stmt.Pos()))
 	w.Before(stmt, test(w)...)
 }

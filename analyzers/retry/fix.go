@@ -53,13 +53,21 @@ func stopFix(pass *check.Pass, call *ast.CallExpr, retry retries.Retry, origins 
 		helper := w.Call(transientHelper)
 		// If the function asks it already, asking again will not help.
 		w.Require(!strings.Contains(w.Text(w.Function(call).Node()), helper+"("))
+		mended := (retry.Mended & permanent).Statuses()
+		w.Require(len(mended) == 0 || len(mended) <= 2 && retry.Library == retries.Library{})
 		switch {
 		case retry.Library.Path != "":
 			stopLibrary(w, call, retry.Library, helper)
 		case retry.Library != retries.Library{}:
 			return nil
 		case retry.Form == retries.Loop:
-			stopLoop(w, call, helper)
+			stopLoop(w, call, func(err string) string {
+				test := "!" + helper + "(" + err + ")"
+				for _, s := range mended {
+					test += " && !" + w.TestStatus(err, s)
+				}
+				return test
+			})
 		default:
 			stopSecondCall(w, call, origins, helper)
 		}
@@ -67,7 +75,8 @@ func stopFix(pass *check.Pass, call *ast.CallExpr, retry retries.Retry, origins 
 	})
 }
 
-func stopLoop(w *mend.Writer, call *ast.CallExpr, helper string) {
+// stopLoop leaves the loop of a call for the errors that pass a test.
+func stopLoop(w *mend.Writer, call *ast.CallExpr, isFinal func(err string) string) {
 	loop := w.Loop(call)
 	_, err := w.Assignment(call)
 	if !w.Require(loop != nil && err != nil) {
@@ -75,7 +84,7 @@ func stopLoop(w *mend.Writer, call *ast.CallExpr, helper string) {
 	}
 	// if !retryable(err) { return err }
 	if filter := filterOf(w, loop, err); filter != nil {
-		w.Insert(filter.Cond.End(), " || !"+helper+"("+err.Name+")")
+		w.Insert(filter.Cond.End(), " || "+isFinal(err.Name))
 		return
 	}
 	// What keeps the error, logs it or gives up on it stays in front, but not what announces the next attempt.
@@ -93,7 +102,7 @@ func stopLoop(w *mend.Writer, call *ast.CallExpr, helper string) {
 		if guard != "" {
 			guard += " && "
 		}
-		return mend.If(guard+"!"+helper+"("+name+")", exit(w, loop, call, err))
+		return mend.If(guard+isFinal(name), exit(w, loop, call, err))
 	})
 }
 
@@ -158,17 +167,10 @@ func stopSecondCall(w *mend.Writer, second *ast.CallExpr, origins []*domain.Orig
 	}
 	if test = "!" + test; ok {
 		stmt = branch.Body.List[0]
-	} else if !isAfterSuccess(w, err, stmt) {
+	} else if !w.Proof.IsSetAt(err, second) {
 		test = err.Name + " != nil && " + test
 	}
 	w.Before(stmt, mend.If(test, w.Return(stmt, err.Name))...)
-}
-
-// isAfterSuccess reports whether a statement lies below if err == nil { return … }.
-func isAfterSuccess(w *mend.Writer, err ast.Expr, stmt ast.Stmt) bool {
-	test, ok := w.StmtOf(err).(*ast.IfStmt)
-	return ok && test.End() < stmt.Pos() && mend.Leaves(test.Body) &&
-		slices.ContainsFunc(mend.Operands(test.Cond, token.LOR), func(x ast.Expr) bool { return w.ComparesWithNil(x, err, token.EQL) })
 }
 
 // listFix takes an entry off the Statuses of middleware.Retry.

@@ -21,6 +21,8 @@ func stopLibrary(w *mend.Writer, call *ast.CallExpr, library retries.Library, he
 	control := w.NameAs(library.Path, pkg, member)
 	if library.Traits&models.TakesFilter != 0 {
 		w.Require(!call.Ellipsis.IsValid() && w.Callee(call).Signature().Variadic() && !strings.Contains(w.Text(call), member))
+		// The filter would take the place of the library's own.
+		w.Require(!strings.Contains(w.Text(w.File(call)), "Unrecoverable("))
 		w.Insert(call.Args[len(call.Args)-1].End(), ", "+control+"("+helper+")")
 		return
 	}

@@ -89,13 +89,15 @@ func preemptedSubtype(pass *check.Pass, use *event.Use, p errortests.Preempted) 
 //	text, err := generate(); return text, fmt.Errorf("generate: %w", err)
 func nilCause(pass *check.Pass, use *event.Use, n errortests.NilCause) {
 	format := "%[1]s is nil here: the new error has no cause, and its text shows <nil>; wrap the error that failed, or leave it out"
+	var fix *check.Fix
 	switch {
 	case n.MayBeSet:
+		fix = uncheckedFix(pass, use.Node.(ast.Expr))
 		format = "%[1]s is wrapped with no check for nil: %[2]s makes an error even then, so a success becomes a failure; wrap it only if %[1]s != nil"
 	case n.PassesNilOn:
 		format = "%[1]s is nil here: %[2]s returns nil for it, so a failure passes for a success; make a new error"
 	}
-	pass.Report(check.Finding{Range: use.Node, Message: fmt.Sprintf(format, types.ExprString(use.Node.(ast.Expr)), n.Constructor)})
+	pass.Report(check.Finding{Range: use.Node, Fix: fix, Message: fmt.Sprintf(format, types.ExprString(use.Node.(ast.Expr)), n.Constructor)})
 }
 
 // returnedLiteral reports return &status.Error{Status: status.NotFound}, where Genkit has sentinels.

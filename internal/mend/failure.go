@@ -61,8 +61,8 @@ func (w *Writer) ReturnUnder(test *ast.IfStmt, err ast.Expr, exit string) {
 		w.Insert(test.End(), w.lines(test, Block(" else if "+w.Text(err)+" != nil", exit)))
 	default:
 		// if err != nil || text == "" { … }
-		isOneOfSeveral := func(op, test2 token.Token) bool { return slices.ContainsFunc(Operands(test.Cond, op), is(test2)) }
-		w.Require(test.Init == nil && (isOneOfSeveral(token.LOR, token.NEQ) || isOneOfSeveral(token.LAND, token.EQL)))
+		w.Require(test.Init == nil &&
+			(slices.ContainsFunc(Operands(test.Cond, token.LOR), is(token.NEQ)) || slices.ContainsFunc(Operands(test.Cond, token.LAND), is(token.EQL))))
 		w.Before(test, If(w.Text(err)+" != nil", exit)...)
 	}
 }
@@ -175,7 +175,11 @@ func (w *Writer) OnFailure(call ast.Node, comesFirst func(ast.Stmt) bool, write 
 	case isSuccess && test.Else == nil && Leaves(test.Body) && w.Sees(err, test.End()):
 		below(test, "")
 	case isSuccess && test.Else == nil:
-		w.Insert(test.End(), w.lines(test, Block(" else", write(err.Name, "")...)))
+		lines := write(err.Name, "")
+		if !strings.HasPrefix(lines[0], "if ") {
+			lines = Block("", lines...)
+		}
+		w.Insert(test.End(), " else "+strings.TrimSpace(w.lines(test, lines)))
 	case test.Init == assignment:
 		w.Require(!slices.ContainsFunc(Operands(test.Cond, token.LOR), func(x ast.Expr) bool { return w.ComparesWithNil(x, err, token.NEQ) }))
 		below(test, err.Name+" != nil")

@@ -59,3 +59,19 @@ func (w *Writer) StatusName(s codes.Status) string {
 func (w *Writer) FindStatus(variable, typeName string) (declaration, test string) {
 	return fmt.Sprintf("var %s *%s", variable, w.Status(typeName)), fmt.Sprintf("%s(err, &%s)", w.Name("errors", "As"), variable)
 }
+
+// TestStatus spells a test of whether an error has a status.
+func (w *Writer) TestStatus(err string, s codes.Status) string {
+	if w.Genkit.HasStatus {
+		return w.Name("errors", "Is") + "(" + err + ", " + w.Status(s.SentinelName()) + ")"
+	}
+	return w.Call(statusHelper) + "(" + err + ", " + w.StatusName(s) + ")"
+}
+
+var statusHelper = Helper{
+	Names: []string{"hasStatus", "hasGenkitStatus"}, Doc: "reports whether an error has a status of Genkit's.", Takes: "error, StatusName", Gives: "bool",
+	Write: func(w *Writer) (string, []string) {
+		declaration, test := w.FindStatus("genkitErr", "GenkitError")
+		return "(err error, name " + w.Status("StatusName") + ") bool", []string{declaration, "return " + test + " && genkitErr.Status == name"}
+	},
+}

@@ -36,6 +36,21 @@ func (x *Index) NonNil(err ast.Expr) bool {
 	return g.isGuardedInPlace() || g.isGuardedAndUntouched()
 }
 
+// IsSetAt reports whether tests show, at a node, that the error which an earlier expression gave is not nil.
+func (x *Index) IsSetAt(err ast.Expr, at ast.Node) bool {
+	f := x.graphAt(at)
+	if f == nil || f != x.graphAt(err) || f.BlockAt(at.Pos()) == nil {
+		return false
+	}
+	t := f.Term(err)
+	for e := range f.BlockAt(at.Pos()).Guards() {
+		if e.Fact().Implies(func(fact cond.Fact) bool { return x.nonNilBy(fact) == t }) {
+			return true
+		}
+	}
+	return false
+}
+
 // A goal is to show something of a subject, where it is used.
 type goal struct {
 	*Index

@@ -29,6 +29,8 @@ type Exit struct {
 	Replacement                     *domain.Origin
 	// Repeats is whether the attempt is in a loop that comes round to it only after a failure.
 	Repeats bool
+	// MaySucceed is whether a success of the attempt can lead to the exit too.
+	MaySucceed bool
 	// IsConditional is whether the exit also depends on something else than the failure.
 	IsConditional bool
 	// HasNoResult is whether the other results are empty, or are what the failed call left.
@@ -207,7 +209,8 @@ func (f function) compareWithOthers(d *Exit, e exit, a *event.Attempt) {
 			d.TellsAbsence = d.TellsAbsence || e.term.Op == cond.Global && e.term.Is(r.Term(index))
 		}
 	}
-	d.TellsAbsence = d.TellsAbsence || !a.OutcomeAt(e.at).HasFailed()
+	d.MaySucceed = !a.OutcomeAt(e.at).HasFailed()
+	d.TellsAbsence = d.TellsAbsence || d.MaySucceed
 	if e.ret == nil {
 		return
 	}

@@ -135,6 +135,9 @@ func (t *tracker) repeatsFunction(u *event.Use, retry Retry, fn source.Operand) 
 		retry.Waited = domain.AnyClass
 		retry.Library.Policy.Settings |= pauses
 	}
+	for _, m := range fn.MarksOf(mends) {
+		retry.Mended |= m.Classes
+	}
 	retry.Consulted |= consultedBy(fn.Marks)
 	retry.OnlyOfModels = retry.OnlyOfModels || (retry.Awaits && fn.HasMark(fetches))
 	u.Detail, u.Origins = retry, domain.Filter(u.Origins, retry.mayRepeat)
@@ -145,8 +148,8 @@ func (t *tracker) repeatsFunction(u *event.Use, retry Retry, fn source.Operand) 
 	if isPoll(fn.Marks, u.Origins) {
 		return false
 	}
-	for _, m := range fn.MarksOf(mends) {
-		u.Origins = domain.NarrowOrigins(u.Origins, domain.Except(m.Classes))
+	if retry.Mended != 0 {
+		u.Origins = domain.NarrowOrigins(u.Origins, domain.Except(retry.Mended))
 	}
 	// The calls in a function literal that differ from one attempt to the next are not made again.
 	u.Origins = domain.Filter(u.Origins, func(o *domain.Origin) bool {

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/cond"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
@@ -104,9 +105,9 @@ func (f *function) noteLoop(cycle *cond.Loop, keys []keyUse, waiting []state.Poi
 			}
 		}
 		mended, consulted := l.reactions(a)
-		retry.Consulted |= consulted
+		retry.Consulted, retry.Mended = retry.Consulted|consulted, mended
 		if f.variation(cycle).affects(a.Call) {
-			mended |= correctable
+			mended, retry.Mended = mended|correctable, mended|domain.StatusClasses(codes.InvalidArgument)
 		}
 		origins := domain.NarrowOrigins(a.repeated.Origins, domain.Narrowing{May: domain.AnyClass, Sure: f.certain(a, a.At.Block, l.Contains, l.isFirstOrLast) &^ mended})
 		if !retry.OnlyOfModels || runsModel(origins) {

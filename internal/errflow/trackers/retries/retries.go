@@ -25,6 +25,8 @@ type Retry struct {
 	Awaits bool
 	// Consulted holds the failures after which it first looks up how things stand, or need not.
 	Consulted domain.Classes
+	// Mended holds the permanent failures that it does something about before the next attempt.
+	Mended domain.Classes
 	// IsTuned is set at the call of a helper that has been judged, but for the wait that its caller's options set.
 	IsTuned bool
 	// Library is zero for a loop.
