@@ -56,5 +56,8 @@
 //
 // # Fix
 //
-// None: whether to fail or to carry on is for a person to decide.
+// Unsafe, since the function then fails: it returns the error, wrapped. A loop that skips failures
+// returns the last if no pass has succeeded, and a deferred assignment joins both errors.
+//
+// There is no fix in a function that returns no error, nor for a late HTTP code, an unread event or genkit.HandlerFunc.
 package dropped

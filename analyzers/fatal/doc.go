@@ -46,5 +46,5 @@
 //
 // # Fix
 //
-// None.
+// Unsafe, since the program then goes on: the function returns the error, wrapped, if it has an error result.
 package fatal

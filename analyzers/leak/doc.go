@@ -4,7 +4,7 @@
 //
 // A classified error's message is for the program's operators unless it was made
 // public: it can hold prompts, hosts and a provider's answer. genkit.Handler
-// withholds it, and a handler of your own must too. The check reports:
+// withholds it from v1.12, and a handler of your own must too. The check reports:
 //
 //   - such text written to an HTTP response, by http.Error, Fprintf, Write, a JSON encoder or a template, or through gin, echo, fiber or huma;
 //   - such text sent wherever the model's answer goes too: a chat reply, a socket, an event, a message of any library;
@@ -12,7 +12,7 @@
 //   - an error that is itself encoded, and the FinishMessage of a failed call;
 //   - the text of an error that cannot be followed, in a 5xx answer;
 //   - such text in an RPC response's field, in a flow's result or in a chunk of its stream, which is latent if nothing serves the flow;
-//   - status.PublicErrorf or core.NewPublicError formatting another error, whose text then becomes public;
+//   - a public error whose message quotes another error, whose text then becomes public;
 //   - a stack trace or a panic's value that is sent or made public in any of these ways;
 //   - a credential formatted into any error: an Authorization header, an API key, a password, a secret from the environment;
 //   - a credential in a request's URL, if the *url.Error that prints the URL is passed on.
@@ -45,6 +45,7 @@
 //	func serve(g *genkit.Genkit, w http.ResponseWriter, r *http.Request) {
 //		text, err := genkit.GenerateText(r.Context(), g, ai.WithPrompt("Hello"))
 //		if err != nil {
+//			log.Printf("generate text failed: %v", err)
 //			message, _ := status.PublicMessage(err)
 //			http.Error(w, message, status.Of(err).HTTPCode())
 //			return
@@ -52,9 +53,21 @@
 //		fmt.Fprintln(w, text)
 //	}
 //
+// # Instead, before Genkit v1.12
+//
+//	func serve(g *genkit.Genkit, w http.ResponseWriter, r *http.Request) {
+//		text, err := genkit.GenerateText(r.Context(), g, ai.WithPrompt("Hello"))
+//		if err != nil {
+//			log.Printf("generate text failed: %v", err)
+//			http.Error(w, "internal error", http.StatusInternalServerError)
+//			return
+//		}
+//		fmt.Fprintln(w, text)
+//	}
+//
 // # Stays quiet
 //
-//   - For status.PublicMessage, logs and WithCause.
+//   - For a public message, a log and a cause that is attached but not printed.
 //   - For standard output, a terminal or desktop interface, the next prompt, and an MCP server that speaks only on standard output.
 //   - For a library that gets no answer of a model, and a column that is never served.
 //   - For an alert to an address from the settings, unless answers go to such an address too.
@@ -70,6 +83,10 @@
 //
 // # Fix
 //
-// Unsafe, since it changes the response: http.Error gets status.PublicMessage and status.Of(err).HTTPCode().
-// Once a stream has begun, the code can no longer be set, and only the message changes.
+// Unsafe, since it changes the response. Where the text is taken from the error, the error's
+// public message takes its place, or a fixed one if it can have none. The error is logged, unless it is
+// already. The HTTP code and the shape of the body stay. A *url.Error loses its URL.
+//
+// There is no fix if the text is taken in another file, if the error itself is encoded, or if a 4xx
+// answer also shows errors about the caller's input.
 package leak

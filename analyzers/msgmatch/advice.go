@@ -7,6 +7,7 @@ import (
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
+	"github.com/statuslint/statuslint/internal/errflow/models"
 )
 
 // A remedy is a test that finds what a match on text finds.
@@ -32,11 +33,19 @@ func remedyFor(c *check.Case, targets []target, origins []*domain.Origin) remedy
 	}
 
 	const compare = " and compare its HTTP code"
-	switch p := providersOf(c.ModelFailures(c.Package), wanted).untried(ofModels); {
+	p := providersOf(c.ModelFailures(c.Package), wanted).untried(ofModels)
+	for i, name := range p.types {
+		if sdk, ok := models.SDKOfFailure(name); ok {
+			p.types[i] = sdk.Target
+		}
+	}
+	switch {
 	case len(p.types) > 0 && p.classify:
-		return remedy{advice: "use errors.As with " + check.List(p.types, "or") + compare + ", as well as " + statusTest(c, targets)}
+		return remedy{advice: "use errors.As with " + check.List(p.types, "or") + compare + "; for a failure that has a status, use " + statusTest(c, targets)}
 	case len(p.types) > 0:
 		return remedy{advice: "use errors.As with " + check.List(p.types, "or") + compare}
+	case !c.Genkit.HasCodes:
+		return remedy{advice: "use errors.As with the error type of the provider's SDK" + compare, mustWait: p.keepText}
 	case p.keepText:
 		return remedy{advice: "once the model's plugin gives its failures a status, use " + statusTest(c, targets), mustWait: !p.classify}
 	case !p.classify && !c.Genkit.HasStatus:
@@ -87,8 +96,10 @@ func statusTest(c *check.Case, targets []target) string {
 		return "errors.Is with a sentinel, or status.Of"
 	case c.Genkit.HasStatus:
 		return "errors.Is with " + check.List(targets, "or")
+	case !c.Genkit.HasCodes:
+		return "errors.Is or errors.As"
 	case len(targets) == 0:
-		return "errors.Is, or errors.As and the Status of the *core.GenkitError"
+		return "errors.Is, or errors.As with *core.GenkitError and compare its Status"
 	}
 	var statuses, contextErrors, tests []string
 	for _, t := range targets {
@@ -99,10 +110,10 @@ func statusTest(c *check.Case, targets []target) string {
 		}
 	}
 	if len(statuses) > 0 {
-		tests = append(tests, "errors.As and compare the *core.GenkitError's Status with "+check.List(statuses, "or"))
+		tests = append(tests, "errors.As with *core.GenkitError and compare its Status with "+check.List(statuses, "or"))
 	}
 	if len(contextErrors) > 0 {
 		tests = append(tests, "errors.Is with "+check.List(contextErrors, "or"))
 	}
-	return strings.Join(tests, ", and ")
+	return strings.Join(tests, ", and use ")
 }

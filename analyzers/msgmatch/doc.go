@@ -32,6 +32,14 @@
 //		return errors.Is(err, status.ErrResourceExhausted)
 //	}
 //
+// # Instead, before Genkit v1.12
+//
+//	func isBusy(ctx context.Context, g *genkit.Genkit) bool {
+//		_, err := genkit.Generate(ctx, g, ai.WithPrompt("ping"))
+//		var genkitErr *core.GenkitError
+//		return errors.As(err, &genkitErr) && genkitErr.Status == core.RESOURCE_EXHAUSTED
+//	}
+//
 // # Stays quiet
 //
 //   - For errors that cannot carry a status.
@@ -41,10 +49,14 @@
 //   - For a helper that searches any text for phrases of its own, unless over a fifth of them stand for a status.
 //   - If the text only chooses the wording of an error that wraps the same cause either way.
 //   - If the code has recognised the status already, and no sentinel tells more.
+//   - For a text that stands for no status, once a model's failure has been tested in another way.
 //   - In test files.
 //
 // # Fix
 //
-// Unsafe, since a sentinel and a text never match quite the same errors: the
-// test becomes errors.Is, when exactly one sentinel fits.
+// Unsafe, since a status and a text never match quite the same errors. Each search of package strings,
+// comparison or case becomes a test of the status that its text stands for. A text that stands for none stays.
+//
+// There is no fix for a regular expression or a table of phrases, where a model's plugin gives no status,
+// or where two texts of one status lead to different code.
 package msgmatch

@@ -54,7 +54,7 @@ func (d decision) Judge(c *check.Case) *check.Verdict {
 	remedy := remedyFor(c, fits, all)
 	advice := remedy.advice
 	if len(fits) > 0 && slices.ContainsFunc(d.Matches, func(m match) bool { return m.hasOtherPhrases(all) }) {
-		advice += ", in place of the phrases that stand for that"
+		advice += "; keep the texts that stand for no status"
 	}
 	return &check.Verdict{
 		Message: fmt.Sprintf("%s decides by %s: it breaks silently when the wording changes; %s", cmp.Or(use.Helper.Name, "this"), subject, advice),

@@ -42,7 +42,7 @@
 //			return "", err
 //		}
 //		if recipe == nil {
-//			return "", status.Errorf(status.ErrInternal, "no recipe: finished with %q", resp.FinishReason)
+//			return "", fmt.Errorf("no recipe: finished with %q", resp.FinishReason)
 //		}
 //		return recipe.Title, nil
 //	}
@@ -59,5 +59,6 @@
 //
 // # Fix
 //
-// None: what to do without a result is for a person to decide.
+// Unsafe, since it adds a failure: a guard returns an error, if the function can. An empty chunk is skipped.
+// A model's constant finish reason and its unread HTTP code have no fix.
 package outcome

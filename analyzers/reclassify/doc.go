@@ -2,7 +2,7 @@
 //
 // # Why it matters
 //
-// The outermost status wins. Wrapping a NOT_FOUND in status.Errorf(status.ErrInternal, ...)
+// The outermost status wins. Wrapping a NOT_FOUND in an INTERNAL error
 // answers 500 instead of 404, and makes Retry repeat the call. Even the same
 // status does harm if the inner message was public, since the client then reads
 // only "not found". Classify once, where the failure is understood, and add
@@ -42,6 +42,26 @@
 //		return text, nil
 //	}
 //
+// # Example, before Genkit v1.12
+//
+//	func answer(ctx context.Context, g *genkit.Genkit, question string) (string, error) {
+//		text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("%s", question))
+//		if err != nil {
+//			return "", core.NewError(core.INTERNAL, "answer: %v", err)
+//		}
+//		return text, nil
+//	}
+//
+// # Instead, before Genkit v1.12
+//
+//	func answer(ctx context.Context, g *genkit.Genkit, question string) (string, error) {
+//		text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("%s", question))
+//		if err != nil {
+//			return "", fmt.Errorf("answer: %w", err)
+//		}
+//		return text, nil
+//	}
+//
 // # Stays quiet
 //
 //   - When a plain or unknown error, or a call that can be cancelled, is classified: that is the source doing its job.
@@ -54,5 +74,6 @@
 //
 // # Fix
 //
-// Unsafe, since it changes the status: the call becomes fmt.Errorf with %w. A constant 500 has no fix.
+// Unsafe, since it changes the status: the call becomes fmt.Errorf with %w, and a constant 500
+// becomes the HTTP code of the error's status. A gRPC or Connect code has no fix.
 package reclassify

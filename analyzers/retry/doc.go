@@ -32,15 +32,37 @@
 //
 // # Instead
 //
-//	func ask(ctx context.Context, g *genkit.Genkit) (text string, err error) {
-//		for attempt := range 3 {
-//			text, err = genkit.GenerateText(ctx, g, ai.WithPrompt("Hello"))
-//			if !errors.Is(err, status.ErrResourceExhausted) && !errors.Is(err, status.ErrUnavailable) {
-//				break
+//	func ask(ctx context.Context, g *genkit.Genkit) (string, error) {
+//		for attempt := 0; ; attempt++ {
+//			text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("Hello"))
+//			mayPass := errors.Is(err, status.ErrResourceExhausted) || errors.Is(err, status.ErrUnavailable)
+//			if !mayPass || attempt == 2 {
+//				return text, err
 //			}
-//			time.Sleep(time.Second << attempt)
+//			select {
+//			case <-ctx.Done():
+//				return "", ctx.Err()
+//			case <-time.After(time.Second << attempt):
+//			}
 //		}
-//		return text, err
+//	}
+//
+// # Instead, before Genkit v1.12
+//
+//	func ask(ctx context.Context, g *genkit.Genkit) (string, error) {
+//		for attempt := 0; ; attempt++ {
+//			text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("Hello"))
+//			var failure *core.GenkitError
+//			mayPass := errors.As(err, &failure) && (failure.Status == core.RESOURCE_EXHAUSTED || failure.Status == core.UNAVAILABLE)
+//			if !mayPass || attempt == 2 {
+//				return text, err
+//			}
+//			select {
+//			case <-ctx.Done():
+//				return "", ctx.Err()
+//			case <-time.After(time.Second << attempt):
+//			}
+//		}
 //	}
 //
 // # Stays quiet
@@ -57,5 +79,11 @@
 //
 // # Fix
 //
-// None. middleware.Retry does all of this for a model.
+// Unsafe, since it changes what is sent. The attempts end unless the failure has no status, or one that
+// may pass or that the loop mends. A further attempt waits a second longer than the last.
+// A key is made once, above the attempts.
+//
+// A failure that has only an HTTP code, a restarted operation and a body that changes have no fix.
+//
+// For a model, middleware.Retry does all of this.
 package retry

@@ -2,10 +2,10 @@
 //
 // # Why it matters
 //
-// An error made by status.Errorf is not its sentinel, and is usually wrapped by
+// A classified error is not its sentinel, and is usually wrapped by
 // the time it is examined. The check reports:
 //
-//   - ==, != or switch on a sentinel, and a type assertion to *status.Error, which both miss wrapped errors;
+//   - ==, != or switch on a sentinel, and a type assertion to Genkit's error, which both miss wrapped errors;
 //   - errors.Is with its arguments swapped, or against a Subtype or an error made on the spot, which never matches;
 //   - a test for a subtype after the test for its parent, which is never reached;
 //   - a test for ai.ErrGenerationBlocked after a plain Generate, which returns a refusal as a response;
@@ -31,6 +31,20 @@
 //		return errors.Is(err, status.ErrNotFound)
 //	}
 //
+// # Example, before Genkit v1.12
+//
+//	func isMissing(err error) bool {
+//		genkitErr, ok := err.(*core.GenkitError)
+//		return ok && genkitErr.Status == core.NOT_FOUND
+//	}
+//
+// # Instead, before Genkit v1.12
+//
+//	func isMissing(err error) bool {
+//		var genkitErr *core.GenkitError
+//		return errors.As(err, &genkitErr) && genkitErr.Status == core.NOT_FOUND
+//	}
+//
 // # Stays quiet
 //
 //   - Inside Is and As methods, where errors.Is and errors.As do the unwrapping, and in a loop that unwraps.
@@ -41,6 +55,7 @@
 //
 // # Fix
 //
-// Unsafe, since the test then matches more, and what it matches may pass for a success:
-// a comparison or a switch becomes errors.Is, and swapped arguments are put in order.
+// Unsafe, since the test then matches more, and what it matches may pass for a success. A comparison
+// or a switch becomes errors.Is, and swapped arguments are put in order. An assertion with two results or a type switch
+// becomes errors.As, or errors.AsType from Go 1.26. An error that may be nil is wrapped only if it is not.
 package sentinel

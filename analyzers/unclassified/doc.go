@@ -45,6 +45,17 @@
 //		})
 //	}
 //
+// # Instead, before Genkit v1.12
+//
+//	func defineGreeting(g *genkit.Genkit) {
+//		genkit.DefineFlow(g, "greet", func(ctx context.Context, name string) (string, error) {
+//			if name == "" {
+//				return "", core.NewError(core.INVALID_ARGUMENT, "name is required")
+//			}
+//			return "Hello, " + name, nil
+//		})
+//	}
+//
 // # Stays quiet
 //
 //   - For transport errors, and for errors that pass through a classifier such as compat_oai.WrapAPIError.
@@ -59,11 +70,11 @@
 //
 // # Fix
 //
-// Unsafe, since it changes the status. The error is built with status.Errorf, or
-// with core.NewError before v1.12. The fix does not make the message public; that
+// Unsafe, since it changes the status. The error is built with your Genkit's constructor.
+// The fix does not make the message public; that
 // is for a person to decide.
 //
-// An HTTP failure gets the status of its code. Genkit takes a 408 for UNKNOWN, which
+// An HTTP failure gets the status of its code, and an SDK's error gets it from a helper. Genkit takes a 408 for UNKNOWN, which
 // would end its retries, so the fix makes that DEADLINE_EXCEEDED. In a flow only a 429
 // and a 503 get theirs: a provider's 401 or 404 is not the client's fault. An RPC's failure
 // is classified under a test that it has a code, which leaves other errors as they are.

@@ -119,6 +119,9 @@ func (f failure) Judge(c *check.Case) (verdict *check.Verdict) {
 		if j.what == "" {
 			continue
 		}
+		if !c.Genkit.HasCodes {
+			j.advice = "this Genkit has no statuses, so upgrade it, and then give the error one"
+		}
 		verdict = &check.Verdict{
 			Message: fmt.Sprintf("%s: %s; %s", j.what, j.cost.Text, j.advice+adviceOnTheWay(l.Origin)), Latent: j.cost.IsHarmless,
 			Path: append(slices.Clip(l.Origin.Trail), l.Definition.Step), Onward: j.cost.Onward,

@@ -11,8 +11,7 @@
 // imports reach Genkit it also reports those that can be a cancellation or a
 // deadline, or that come from outside the program; these are latent if no
 // receiver would notice. In status.Errorf and status.PublicErrorf it reports any
-// error that is not wrapped. If a helper outside Genkit's reach flattens a
-// classified error, the finding is on the call of that helper.
+// error that is not wrapped.
 //
 // A gRPC client's error holds no context error, so no cancellation is lost with it.
 //

@@ -71,6 +71,7 @@ func (f flattening) Judge(c *check.Case) *check.Verdict {
 		what, cost = "the interrupt from "+lost.Source, check.Proven("the generation fails instead of pausing")
 	case steers:
 		what, cost = "the answer for the model from "+lost.Source, check.Proven("the generation fails, and the model cannot correct itself")
+	case lost.AtRunTime && !c.Genkit.HasCodes: // it has no status
 	case !f.Style.GivesStatus():
 		what, cost = check.Describe(lost), f.costOf(c, lost)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,10 @@ import (
 
 	"github.com/statuslint/statuslint/analyzers"
 	"github.com/statuslint/statuslint/internal/config"
+	"github.com/statuslint/statuslint/internal/genkit"
+	"github.com/statuslint/statuslint/internal/gocmd"
 	"github.com/statuslint/statuslint/internal/manual"
+	"github.com/statuslint/statuslint/internal/report"
 )
 
 // usage fits a screen of 80 by 24, with the prompt below it.
@@ -40,7 +44,7 @@ Exit code: 0 clean, 1 findings (0 with -exit-zero), 2 something went wrong.
 `
 
 func help(ctx context.Context, c *console, args []string) (bool, error) {
-	switch words, _ := parseWords(args); {
+	switch words, _, _ := parseWords(args); {
 	case len(words) == 0:
 	case words[0] == "flows":
 		return false, c.printText(flowsUsage)
@@ -54,14 +58,15 @@ func help(ctx context.Context, c *console, args []string) (bool, error) {
 
 // parseWords reads the arguments of a subcommand that reads no packages. It
 // accepts -C, which a wrapper script may pass to every call.
-func parseWords(args []string) ([]string, error) {
+func parseWords(args []string) (words []string, dir string, err error) {
 	flags := newFlagSet()
-	flags.String("C", "", "")
-	return parseFlags(flags, args)
+	flags.StringVar(&dir, "C", "", "")
+	words, err = parseFlags(flags, args)
+	return words, dir, err
 }
 
-func explain(_ context.Context, c *console, args []string) (bool, error) {
-	names, err := parseWords(args)
+func explain(ctx context.Context, c *console, args []string) (bool, error) {
+	names, dir, err := parseWords(args)
 	checks := analyzers.All()
 	switch {
 	case err != nil:
@@ -77,11 +82,27 @@ func explain(_ context.Context, c *console, args []string) (bool, error) {
 	if i < 0 {
 		return false, fmt.Errorf("unknown check %q; %s", names[0], config.Advice(name, known))
 	}
-	return false, c.printText(manual.Text(checks[i]))
+	version, source := installedGenkit(ctx, dir)
+	if source == "" {
+		return false, c.printText(manual.Text(checks[i]))
+	}
+	installed, err := genkit.ReadInstalled(source)
+	if err != nil {
+		return false, err
+	}
+	return false, c.printText(manual.Text(manual.For(checks[i], installed)) + "\nThis page is for your Genkit, " + report.Printable(version) + ".\n")
+}
+
+// installedGenkit returns the version and the folder of the Genkit that the module in dir uses, or "" if there is no module or it has none.
+func installedGenkit(ctx context.Context, dir string) (version, source string) {
+	listed, _, _ := gocmd.Run(ctx, dir, append([]string{"list", "-m", "-e", "-f", "{{if .Dir}}{{.Version}} {{.Dir}}{{end}}"}, genkit.ModulePaths()...)...)
+	first, _, _ := strings.Cut(strings.TrimLeft(string(listed), "\n"), "\n")
+	version, source, _ = strings.Cut(first, " ")
+	return cmp.Or(version, "as it is in the workspace"), source
 }
 
 func expectNoWords(subcommand string, args []string) error {
-	words, err := parseWords(args)
+	words, _, err := parseWords(args)
 	if err == nil && len(words) > 0 {
 		return errors.New(subcommand + " takes no arguments")
 	}

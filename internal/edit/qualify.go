@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/statuslint/statuslint/internal/driver"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 )
 
 // Qualify returns the prefix, such as "status.", under which a member of a
@@ -116,29 +117,7 @@ func declares(pass *analysis.Pass, filename, pkg, name string) bool {
 	if err != nil || file.Name.Name != pkg {
 		return false
 	}
-	return slices.ContainsFunc(topLevelNames(file), func(id *ast.Ident) bool { return id.Name == name })
-}
-
-func topLevelNames(file *ast.File) []*ast.Ident {
-	var names []*ast.Ident
-	for _, decl := range file.Decls {
-		switch decl := decl.(type) {
-		case *ast.FuncDecl:
-			if decl.Recv == nil {
-				names = append(names, decl.Name)
-			}
-		case *ast.GenDecl:
-			for _, spec := range decl.Specs {
-				switch spec := spec.(type) {
-				case *ast.ValueSpec:
-					names = append(names, spec.Names...)
-				case *ast.TypeSpec:
-					names = append(names, spec.Name)
-				}
-			}
-		}
-	}
-	return names
+	return slices.ContainsFunc(gosyntax.TopLevelNames(file), func(id *ast.Ident) bool { return id.Name == name })
 }
 
 // Lookup returns what name means at pos, or nil.

@@ -15,28 +15,46 @@ import (
 
 	"github.com/statuslint/statuslint/analyzers"
 	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/genkit"
 	"github.com/statuslint/statuslint/internal/linttest"
 	"github.com/statuslint/statuslint/internal/load"
+	"github.com/statuslint/statuslint/internal/manual"
 )
 
-const genkit = "github.com/firebase/genkit/go/"
+const root = "github.com/firebase/genkit/go/"
 
 // imports are the packages that an example may use without importing them.
 var imports = map[string]string{
 	"context": "context", "errors": "errors", "fmt": "fmt", "http": "net/http", "json": "encoding/json",
 	"log": "log", "os": "os", "strings": "strings", "time": "time",
 	"openai": "github.com/openai/openai-go", "uuid": "github.com/google/uuid",
-	"ai": genkit + "ai", "core": genkit + "core", "exp": genkit + "ai/exp", "genkit": genkit + "genkit",
-	"middleware": genkit + "plugins/middleware", "status": genkit + "core/status",
+	"ai": root + "ai", "core": root + "core", "exp": root + "ai/exp", "genkit": root + "genkit",
+	"middleware": root + "plugins/middleware", "status": root + "core/status",
 }
 
 func TestExamplesAreReportedAndTheirRemediesAreClean(t *testing.T) {
-	module := linttest.ModuleDir(t, "current")
+	for _, module := range []string{"current", "legacy"} {
+		t.Run(module, func(t *testing.T) { testExamples(t, linttest.ModuleDir(t, module)) })
+	}
+}
+
+// testExamples lints the examples that explain shows in a module.
+func testExamples(t *testing.T, module string) {
+	installed, err := genkit.ReadInstalled(strings.TrimSpace(linttest.Go(t, module, "list", "-f", "{{.Module.Dir}}", root+"ai")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var checks []*analysis.Analyzer
+	for _, a := range analyzers.All() {
+		if a.Name != "deprecated" || installed.HasStatus() {
+			checks = append(checks, manual.For(a, installed))
+		}
+	}
 	cfg := load.Config{Dir: module, Analyzers: analyzers.All(), Overlay: map[string][]byte{}, CacheDir: linttest.CacheDir()}
 	fileOf := func(a *analysis.Analyzer, heading string) string {
 		return filepath.Join(module, "manual", a.Name, heading, "doc.go")
 	}
-	for _, a := range analyzers.All() {
+	for _, a := range checks {
 		for _, heading := range []string{"Example", "Instead"} {
 			cfg.Overlay[fileOf(a, heading)] = program(t, a, heading)
 			cfg.Patterns = append(cfg.Patterns, filepath.Dir(fileOf(a, heading)))
@@ -51,7 +69,7 @@ func TestExamplesAreReportedAndTheirRemediesAreClean(t *testing.T) {
 	}
 
 	findings := result.Findings()
-	for _, a := range analyzers.All() {
+	for _, a := range checks {
 		if !slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Check == a.Name && f.Span.File == fileOf(a, "Example") }) {
 			t.Errorf("%s does not report its example", a.Name)
 		}

@@ -137,3 +137,26 @@ func Targets(node ast.Node) []ast.Expr {
 	left, _ := Sides(node)
 	return left
 }
+
+// TopLevelNames lists what a file declares for its package.
+func TopLevelNames(file *ast.File) []*ast.Ident {
+	var names []*ast.Ident
+	for _, decl := range file.Decls {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			if decl.Recv == nil {
+				names = append(names, decl.Name)
+			}
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				switch spec := spec.(type) {
+				case *ast.ValueSpec:
+					names = append(names, spec.Names...)
+				case *ast.TypeSpec:
+					names = append(names, spec.Name)
+				}
+			}
+		}
+	}
+	return names
+}
