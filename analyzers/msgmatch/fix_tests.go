@@ -74,11 +74,11 @@ func rewriteChain(w *mend.Writer, chain ast.Expr, op token.Token, searches []sea
 		separator = " " + op.String() + "\n\t" + w.Indent(chain)
 	}
 	text := strings.Join(operands, separator)
-	switch w.Parent(chain).(type) {
-	case *ast.BinaryExpr, *ast.UnaryExpr:
-		if len(operands) > 1 || len(tests) == 0 {
-			text = "(" + text + ")"
-		}
+	around, isBinary := w.Parent(chain).(*ast.BinaryExpr)
+	_, isUnary := w.Parent(chain).(*ast.UnaryExpr)
+	bindsTighter := isUnary || isBinary && around.Op.Precedence() > token.LAND.Precedence()
+	if bindsTighter && !strings.HasSuffix(text, ")") || (isUnary || isBinary) && len(operands) > 1 {
+		text = "(" + text + ")"
 	}
 	w.Replace(chain, text)
 }
@@ -130,24 +130,20 @@ func rewriteSwitch(w *mend.Writer, stmt *ast.SwitchStmt, searches []search) {
 
 func addTests(w *mend.Writer, tests []string, s search) []string {
 	for _, t := range s.targets {
-		test := testFor(w, w.Text(s.err), t)
-		if s.negated {
-			test = "!" + test
-		}
-		if !slices.Contains(tests, test) {
+		if test := testFor(w, w.Text(s.err), t, s.negated); !slices.Contains(tests, test) {
 			tests = append(tests, test)
 		}
 	}
 	return tests
 }
 
-func testFor(w *mend.Writer, err string, t target) string {
+func testFor(w *mend.Writer, err string, t target, negated bool) string {
 	var sought string
 	switch s := t.Sentinel; {
 	case s == nil:
 		sought = w.Name("context", t.ContextError)
 	case s.IsBase || !w.Genkit.HasStatus:
-		return w.TestStatus(err, s.Status)
+		return w.TestStatus(err, s.Status, !negated)
 	case s.PackagePath == w.Pkg.Path():
 		w.Require(gotype.IsGlobal(w.Lookup(s.Name)))
 		sought = s.Name
@@ -160,5 +156,9 @@ func testFor(w *mend.Writer, err string, t target) string {
 		w.Require(isImported && token.IsExported(s.Name) && path.Base(s.PackagePath) == s.PackageName)
 		sought = w.Name(s.PackagePath, s.Name)
 	}
-	return w.Name("errors", "Is") + "(" + err + ", " + sought + ")"
+	test := w.Name("errors", "Is") + "(" + err + ", " + sought + ")"
+	if negated {
+		return "!" + test
+	}
+	return test
 }

@@ -112,13 +112,15 @@ func (m match) objectionable(c *check.Case) []*domain.Origin {
 }
 
 // isLastResort reports whether the code has already recognised the status that the text stands for, and no sentinel is any finer,
-// or has tested the error before it looks for a text that stands for no status.
+// or has ruled a status out before it looks for a text that stands for no status.
 func (m match) isLastResort(c *check.Case, origins []*domain.Origin) bool {
 	targets := m.targets(origins)
 	if len(targets) == 0 && len(m.Phrases) > 0 {
 		// A provider may fail with no status, and then a text that stands for none is all there is.
-		return !slices.ContainsFunc(origins, func(o *domain.Origin) bool { return o.Kind() == domain.Classified && (!o.AtRunTime || !o.Tested) }) &&
-			domain.HasKind(origins, domain.Classified)
+		classified := domain.Filter(origins, func(o *domain.Origin) bool { return o.Kind() == domain.Classified })
+		return len(classified) > 0 && !slices.ContainsFunc(classified, func(o *domain.Origin) bool {
+			return !o.AtRunTime || len(o.Not) == 0 && o.May&domain.AnyStatus == domain.AnyStatus
+		})
 	}
 	if len(targets) != 1 || targets[0].Sentinel == nil || (c.Genkit.HasStatus && !targets[0].Sentinel.IsBase) {
 		return false

@@ -64,7 +64,7 @@ func stopFix(pass *check.Pass, call *ast.CallExpr, retry retries.Retry, origins 
 			stopLoop(w, call, func(err string) string {
 				test := "!" + helper + "(" + err + ")"
 				for _, s := range mended {
-					test += " && !" + w.TestStatus(err, s)
+					test += " && " + w.TestStatus(err, s, false)
 				}
 				return test
 			})

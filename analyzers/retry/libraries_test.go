@@ -22,6 +22,9 @@ func TestLibraries(t *testing.T) { linttest.Findings(t, libraries) }
 // must have a finding that claims a harm if that harm is seen, and only then.
 func TestMessagesTellTheTruth(t *testing.T) {
 	findings := linttest.Run(t, libraries.Config(t)).Findings()
+	for _, f := range findings {
+		findings = append(findings, f.Calls...)
+	}
 	command := exec.CommandContext(t.Context(), "go", append([]string{"test", "-v"}, libraries.Patterns...)...)
 	command.Dir = linttest.ModuleDir(t, libraries.Module)
 	output, err := command.CombinedOutput()

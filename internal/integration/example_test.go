@@ -29,7 +29,7 @@ func TestMessagesTellTheTruth(t *testing.T) {
 	dir := copyOf(t, "example")
 	findings := strings.Split(strings.TrimSpace(in(t, dir).run(1, statuslint(t), "./...").stdout), "\n")
 	before := observe(t, dir)
-	in(t, dir).run(1, statuslint(t), "-fix", "-unsafe", "./...")
+	in(t, dir).run(0, statuslint(t), "-fix", "-unsafe", "./...")
 	after := observe(t, dir)
 
 	claims := []struct{ check, claim, observation, before, after string }{
@@ -40,12 +40,11 @@ func TestMessagesTellTheTruth(t *testing.T) {
 		{"unclassified", "Fallback ignores a 429", "Fallback helps after a 429", "false", "true"},
 		{"sentinel", "no error that status.Errorf made from it", "pair unknown dish", "404", `200 {"result":"the house wine"}`},
 		{"msgmatch", "breaks silently", "stock of unknown dish", "400", "404"},
-		// These have no fix here.
-		{"dropped", "passes for a whole one", "special after a 429", `200 {"result":""}`, `200 {"result":""}`},
-		{"outcome", "this panics", "pair with no answer", "runtime error: invalid memory address", "runtime error"},
-		{"retry", "again after INVALID_ARGUMENT", "calls of our loop after a 400", "3", "3"},
-		{"fatal", "can end the server", "the server after an unknown zone", "exit status 1", "exit status 1"},
-		{"leak", "clients read internal details", "stock sold out", "400 table stock has 0 of Tarte Tatin", "400 table stock"},
+		{"dropped", "passes for a whole one", "special after a 429", `200 {"result":""}`, "429"},
+		{"outcome", "this panics", "pair with no answer", "runtime error: invalid memory address", "500 internal"},
+		{"retry", "again after INVALID_ARGUMENT", "calls of our loop after a 400", "3", "1"},
+		{"fatal", "can end the server", "the server after an unknown zone", "exit status 1", "<nil>"},
+		{"leak", "clients read internal details", "stock sold out", "400 table stock has 0 of Tarte Tatin", "400 failed precondition"},
 	}
 	for _, c := range claims {
 		if !slices.ContainsFunc(findings, func(f string) bool { return strings.Contains(f, c.claim) && strings.HasSuffix(f, "("+c.check+")") }) {
@@ -62,7 +61,7 @@ func TestMessagesTellTheTruth(t *testing.T) {
 func TestFlowsReportIsWhatClientsGet(t *testing.T) {
 	dir := copyOf(t, "example")
 	compareFlows(t, dir, 4)
-	in(t, dir).run(1, statuslint(t), "-fix", "-unsafe", "./...")
+	in(t, dir).run(0, statuslint(t), "-fix", "-unsafe", "./...")
 	compareFlows(t, dir, 4)
 }
 
@@ -95,8 +94,8 @@ func compareFlows(t *testing.T, dir string, flows int, patterns ...string) {
 			}
 			met := false
 			for name, answer := range answers {
-				// The provider's refusal is the one failure that the flow's own code does not decide.
-				if byProvider := strings.HasSuffix(name, " refused"); byProvider == (e.Kind == "run_time") &&
+				// The provider's refusal and its rate limit are the failures that the flow's own code does not decide.
+				if byProvider := strings.HasSuffix(name, " refused") || strings.HasSuffix(name, " 429"); byProvider == (e.Kind == "run_time") &&
 					(byProvider || strings.HasPrefix(answer, fmt.Sprint(e.HTTPCode, " ", body))) {
 					met, explained[name] = true, true
 				}

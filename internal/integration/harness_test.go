@@ -179,6 +179,14 @@ func moduleWith(t *testing.T, content files) string {
 	return content.writeTo(t, dir)
 }
 
+// useGenkit moves the shell's module to a release of Genkit that testdata/releases has.
+func (s shell) useGenkit(version string) {
+	s.Helper()
+	module, _, _ := strings.Cut(read(s.T, s.dir, "go.mod"), "\n")
+	_, rest, _ := strings.Cut(read(s.T, checkout, "testdata/releases", version+".mod"), "\n")
+	files{"go.mod": module + "\n" + rest, "go.sum": read(s.T, checkout, "testdata/releases", version+".sum")}.writeTo(s.T, s.dir)
+}
+
 // flattening returns a package that has one finding, of wrapverb, with a safe fix.
 // The suffix ends the finding's line.
 func flattening(pkg, suffix string) string {

@@ -65,7 +65,7 @@ func TestMessagesTellTheTruthOfEveryReceiver(t *testing.T) {
 				must(t, os.Remove(filepath.Join(s.dir, name)))
 			}
 			if c.version != "" {
-				files{"go.mod": read(t, s.dir, "versions", c.version+".mod"), "go.sum": read(t, s.dir, "versions", c.version+".sum")}.writeTo(t, s.dir)
+				s.useGenkit(c.version)
 			}
 			s.checkCosts(slices.Concat(costsOnAnyGenkit, c.costs))
 		})

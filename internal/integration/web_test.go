@@ -101,12 +101,12 @@ func TestBoundaryMessagesTellTheTruth(t *testing.T) {
 		{"guarded", "500, private false", "404, private false"},
 		{"ended", "500, private false", "499, private false"},
 		{"interrupt", "fails true, pauses false", "fails false, pauses true"},
+		{"key", "in the error true, in its Err false", "in the error false, in its Err false"},
 		// These have no fix.
 		{"result", "200, private true", ""},
 		{"chunk?stream=true", "200, private true", ""},
 		{"template", "200, private true", ""},
 		{"stack", "500, private true", ""},
-		{"key", "in the error true, in its Err false", ""},
 	} {
 		equal(t, c.observation, before[c.observation], c.before)
 		equal(t, c.observation+" after the fixes", after[c.observation], cmp.Or(c.after, c.before))
@@ -131,9 +131,8 @@ func main() {
 }
 `
 	for version, wraps := range map[string]bool{"v1.4.0": false, "v1.11.0": true} {
-		versions := filepath.Join(linttest.ModuleDir(t, "receivers"), "versions")
-		module := files{"go.mod": read(t, versions, version+".mod"), "go.sum": read(t, versions, version+".sum"), "main.go": program}
-		sh := in(t, module.writeTo(t, t.TempDir()))
+		sh := in(t, files{"go.mod": "module example.com/wraps\n", "main.go": program}.writeTo(t, t.TempDir()))
+		sh.useGenkit(version)
 		equal(t, version+" wraps", sh.run(0, "go", "run", ".").stdout, strconv.FormatBool(wraps))
 		equal(t, version+" is said to wrap", strings.Contains(sh.try(statuslint(t), ".").stdout, "the one that is wrapped"), wraps)
 	}

@@ -76,9 +76,9 @@ func CacheDir() string {
 //
 //	// want "regexp" `regexp`
 //
-// expects one finding on its line for each pattern, a latent one if that starts with "latent: ". It may follow other text in
-// the comment, and be a /* want "regexp" */ comment. The findings are returned
-// for any further assertions.
+// expects one finding on its line for each pattern, a latent one if that starts with "latent: ". One that starts with
+// "call: " expects a call that is merged into the finding of its helper. It may follow other text in the comment,
+// and be a /* want "regexp" */ comment. The findings are returned for any further assertions.
 func Findings(t testing.TB, c Case) []finding.Finding {
 	t.Helper()
 	return Expect(t, Run(t, c.Config(t)))
@@ -104,8 +104,10 @@ func Run(t testing.TB, config load.Config) *load.Result {
 func Expect(t testing.TB, result *load.Result) []finding.Finding {
 	t.Helper()
 	var wanted []expectation
+	isNamed := map[string]bool{}
 	for _, pkg := range result.Packages {
 		for _, file := range pkg.Files {
+			isNamed[file.Path] = true
 			inFile, err := expectations(file.Path)
 			if err != nil {
 				t.Fatal(err)
@@ -113,12 +115,23 @@ func Expect(t testing.TB, result *load.Result) []finding.Finding {
 			wanted = append(wanted, inFile...)
 		}
 	}
-	findings := result.Findings()
-	for _, f := range findings {
-		if i := slices.IndexFunc(wanted, func(e expectation) bool { return e.matches(f) }); i >= 0 {
+	findings, seen := result.Findings(), map[string]bool{}
+	expect := func(f finding.Finding, isCall bool) {
+		text := fmt.Sprintf("%s:%d:%d: unexpected finding: %s", f.Span.File, f.Span.Line, f.Span.Column, f.Message)
+		if !isNamed[f.Span.File] || seen[text] {
+			return
+		}
+		seen[text] = true
+		if i := slices.IndexFunc(wanted, func(e expectation) bool { return e.isCall == isCall && e.matches(f) }); i >= 0 {
 			wanted = slices.Delete(wanted, i, i+1)
 		} else {
-			t.Errorf("%s:%d:%d: unexpected finding: %s", f.Span.File, f.Span.Line, f.Span.Column, f.Message)
+			t.Error(text)
+		}
+	}
+	for _, f := range findings {
+		expect(f, false)
+		for _, call := range f.Calls {
+			expect(call, true)
 		}
 	}
 	for _, e := range wanted {
@@ -130,6 +143,7 @@ func Expect(t testing.TB, result *load.Result) []finding.Finding {
 type expectation struct {
 	at      token.Position
 	message *regexp.Regexp
+	isCall  bool
 }
 
 func (e expectation) matches(f finding.Finding) bool {
@@ -164,11 +178,12 @@ func expectations(path string) ([]expectation, error) {
 				return nil, fmt.Errorf("%s: want a quoted pattern at %s", at, rest)
 			}
 			pattern, _ := strconv.Unquote(quoted)
+			pattern, isCall := strings.CutPrefix(pattern, "call: ")
 			message, err := regexp.Compile(pattern)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", at, err)
 			}
-			wanted = append(wanted, expectation{at, message})
+			wanted = append(wanted, expectation{at, message, isCall})
 			rest = strings.TrimSpace(rest[len(quoted):])
 		}
 	}

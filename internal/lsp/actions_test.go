@@ -62,6 +62,41 @@ var Denied = status.PermissionDenied
 	})
 }
 
+// The fix declares a helper and imports its packages.
+func TestAFixThatAddsCodeIsOfferedAsUnsafe(t *testing.T) {
+	inEveryEditor(t, func(e editor, spell func(string) string) {
+		const name = "api/unsaved.go"
+		e.openWith(name, spell(`package api
+
+import (
+	"context"
+	"time"
+
+	"github.com/firebase/genkit/go/genkit"
+)
+
+func Ask(ctx context.Context, g *genkit.Genkit) (err error) {
+	for range 3 {
+		if _, err = genkit.Generate(ctx, g); err == nil {
+			break
+		}
+		time.Sleep(time.Second)
+	}
+	return err
+}
+`))
+		action := e.actions(name, e.find(name, "genkit.Generate"), protocol.CodeActionKindQuickFix)[0]
+		if *action.IsPreferred || !strings.Contains(action.Title, "unsafe") {
+			e.Errorf("%q is not marked as unsafe", action.Title)
+		}
+		e.apply(name, action)
+		if text := e.texts[name]; !strings.Contains(text, spell("\t\tif !isTransient(err) {\n\t\t\tbreak\n")) || !strings.Contains(text, spell("\n\treturn false\n}\n")) {
+			e.Errorf("want a guard and its helper, got:\n%s", text)
+		}
+		e.expect(name)
+	})
+}
+
 func TestAnUnsafeFixIsMarked(t *testing.T) {
 	e := newProject(t, nil).start(capable)
 	e.openWith(apiFile, legacy)

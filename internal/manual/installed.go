@@ -1,6 +1,7 @@
 package manual
 
 import (
+	"flag"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ const forOldAPI = ", before Genkit v1.12"
 
 var sentences = regexp.MustCompile(`(?s).+?(\.\s+|$)`)
 
-// For returns a check whose page is true for one Genkit. It leaves out each example and each sentence that names what that Genkit lacks.
+// For returns the page of a check for one Genkit. It leaves out each example, sentence and option that names what that Genkit lacks.
 func For(a *analysis.Analyzer, in genkit.Installed) *analysis.Analyzer {
 	lacks := func(text string) bool { return len(in.Lacks(text)) > 0 }
 	var kept []string
@@ -34,9 +35,13 @@ func For(a *analysis.Analyzer, in genkit.Installed) *analysis.Analyzer {
 			}
 		}
 	}
-	page := *a
-	page.Doc = strings.Join(kept, "\n\n# ")
-	return &page
+	page := &analysis.Analyzer{Name: a.Name, Doc: strings.Join(kept, "\n\n# ")}
+	a.Flags.VisitAll(func(f *flag.Flag) {
+		if !lacks(f.Usage) {
+			page.Flags.Var(f.Value, f.Name, f.Usage)
+		}
+	})
+	return page
 }
 
 // without drops sentences from paragraphs and lists. One that follows a dropped one goes too, since it may refer to that.

@@ -2,6 +2,7 @@ package mend
 
 import (
 	"fmt"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -60,18 +61,19 @@ func (w *Writer) FindStatus(variable, typeName string) (declaration, test string
 	return fmt.Sprintf("var %s *%s", variable, w.Status(typeName)), fmt.Sprintf("%s(err, &%s)", w.Name("errors", "As"), variable)
 }
 
-// TestStatus spells a test of whether an error has a status.
-func (w *Writer) TestStatus(err string, s codes.Status) string {
+// TestStatus spells a test that an error has a status, or that it has not.
+func (w *Writer) TestStatus(err string, s codes.Status, has bool) string {
 	if w.Genkit.HasStatus {
-		return w.Name("errors", "Is") + "(" + err + ", " + w.Status(s.SentinelName()) + ")"
+		return map[bool]string{false: "!"}[has] + w.Name("errors", "Is") + "(" + err + ", " + w.Status(s.SentinelName()) + ")"
 	}
-	return w.Call(statusHelper) + "(" + err + ", " + w.StatusName(s) + ")"
+	return w.Call(statusHelper) + "(" + err + ") " + map[bool]string{true: "==", false: "!="}[has] + " " + w.StatusName(s)
 }
 
 var statusHelper = Helper{
-	Names: []string{"hasStatus", "hasGenkitStatus"}, Doc: "reports whether an error has a status of Genkit's.", Takes: "error, StatusName", Gives: "bool",
+	Names: []string{"statusOf", "genkitStatusOf"}, Doc: "returns the status of an error, or UNKNOWN if it has none.", Takes: "error", Gives: "StatusName",
 	Write: func(w *Writer) (string, []string) {
 		declaration, test := w.FindStatus("genkitErr", "GenkitError")
-		return "(err error, name " + w.Status("StatusName") + ") bool", []string{declaration, "return " + test + " && genkitErr.Status == name"}
+		return "(err error) " + w.Status("StatusName"),
+			slices.Concat([]string{declaration}, If(test, "return genkitErr.Status"), []string{"return " + w.StatusName(codes.Unknown)})
 	},
 }

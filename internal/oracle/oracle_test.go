@@ -82,6 +82,35 @@ func TestSafeFixesOnlyRestore(t *testing.T) {
 	}
 }
 
+// The unsafe fixes may change any failure. They must keep each success, and end their findings without bringing others.
+func TestUnsafeFixesKeepTheSuccesses(t *testing.T) {
+	config, sources := write(t, 300)
+	before, unmended := run(t, config.Dir), map[string]int{}
+	for _, f := range linttest.Run(t, config).Findings() {
+		if f.Fix == nil {
+			unmended[f.Scope+" "+f.Check]++
+		}
+	}
+	for _, f := range linttest.Apply(t, fix.Options{Load: config, Unsafe: true}).Findings() {
+		if unmended[f.Scope+" "+f.Check]--; unmended[f.Scope+" "+f.Check] < 0 {
+			t.Errorf("%s has a finding after the fixes: %s", f.Scope, f.Message)
+		}
+	}
+	changed := 0
+	for flow, answers := range run(t, config.Dir) {
+		for i, after := range answers {
+			if was := before[flow][i]; after != was && was.Code == http.StatusOK {
+				t.Errorf("%+v became %+v in\n%s", was, after, sources[flow])
+			} else if after != was {
+				changed++
+			}
+		}
+	}
+	if t.Logf("%d failures are changed", changed); changed == 0 {
+		t.Error("no fix has changed an answer")
+	}
+}
+
 func isVague(f flows.Failure) bool { return f.Status == "" }
 
 // distinct lists the exact predictions that a client could tell apart.

@@ -73,8 +73,12 @@ func TestObserve(t *testing.T) {
 	observe("stock of unknown dish", b.request("GET", "/stock/pizza", ""))
 	observe("stock sold out", b.request("GET", "/stock/tart", ""))
 	func() {
-		defer func() { observe("pair with no answer", recover()) }()
-		b.run("pair", `"soup"`)
+		defer func() {
+			if cause := recover(); cause != nil {
+				observe("pair with no answer", cause)
+			}
+		}()
+		observe("pair with no answer", b.run("pair", `"soup"`))
 	}()
 
 	b = open(t, http.StatusBadRequest, "")

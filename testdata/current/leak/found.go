@@ -39,7 +39,7 @@ func responses(g *genkit.Genkit, w http.ResponseWriter, r *http.Request) {
 	body, _ := json.Marshal(problem{Detail: err.Error()})
 	w.Write(body)                                    // want `sends the non-public text`
 	writeJSON(w, 500, &problem{Detail: err.Error()}) // want `writeJSON sends`
-	helper.Fail(w, err)                              // want `helper.Fail sends`
+	helper.Fail(w, err)                              // want `call: helper.Fail sends`
 	helper.Event(w, err.Error())                     // want `helper.Event sends`
 }
 

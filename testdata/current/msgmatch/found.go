@@ -61,10 +61,10 @@ func indirect(ctx context.Context, g *genkit.Genkit) int {
 	if helper.HasAny(text, "INVALID_ARGUMENT") { // want `helper.HasAny decides .* status.ErrInvalidArgument$`
 		return 6
 	}
-	if helper.IsMissing(err) { // want `helper.IsMissing decides`
+	if helper.IsMissing(err) { // want `call: helper.IsMissing decides`
 		return 7
 	}
-	if isForeign(err) { // want `isForeign decides`
+	if isForeign(err) { // want `call: isForeign decides`
 		return 8
 	}
 	return codeOf[text] // want `status.ErrPermissionDenied$`

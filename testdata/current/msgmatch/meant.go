@@ -2,6 +2,7 @@ package msgmatch
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"strings"
@@ -58,4 +59,14 @@ func filters(ctx context.Context, g *genkit.Genkit) (bool, bool) {
 	_, err := genkit.Generate(ctx, g)
 	sensitive := isSensitive(err.Error())
 	return sensitive, isRefusal(err.Error()) // want `isRefusal decides by the text`
+}
+
+func textAfterStatus(ctx context.Context, g *genkit.Genkit) bool {
+	_, err := genkit.Generate(ctx, g)
+	return errors.Is(err, status.ErrUnavailable) || strings.Contains(err.Error(), "connection reset")
+}
+
+func textBeforeStatus(ctx context.Context, g *genkit.Genkit) bool {
+	_, err := genkit.Generate(ctx, g)
+	return strings.Contains(err.Error(), "connection reset") || errors.Is(err, status.ErrUnavailable) // want `decides by the text`
 }

@@ -17,7 +17,7 @@ func plain(path string) bool {
 }
 
 func isForeign(err error) bool {
-	return strings.Contains(err.Error(), "UNIQUE constraint failed") || strings.HasSuffix(err.Error(), "connection refused") ||
+	return strings.Contains(err.Error(), "UNIQUE constraint failed") || strings.HasSuffix(err.Error(), "connection refused") || // want `^this decides by the text of the error from genkit.Generate`
 		err.Error() == "EOF" || strings.Contains(err.Error(), "record not found") || strings.Contains(err.Error(), "failed to")
 }
 

@@ -69,7 +69,7 @@ func behindPredicates(ctx context.Context, g *genkit.Genkit) error {
 }
 
 func behindAHelper(table int) error {
-	return helper.Thrice(func() error { return store.Reserve(table) }) // want `^helper.Thrice tries store.Reserve again after INVALID_ARGUMENT:`
+	return helper.Thrice(func() error { return store.Reserve(table) }) // want `call: ^helper.Thrice tries store.Reserve again after INVALID_ARGUMENT:`
 }
 
 func oneBranchDoesNotWait(ctx context.Context, g *genkit.Genkit) error {

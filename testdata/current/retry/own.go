@@ -43,7 +43,7 @@ func (p policy) filtered(f func() error) (err error) {
 
 func (p policy) observed(f func() error) (err error) {
 	for range 3 {
-		if err = f(); err == nil || p.onFailure != nil {
+		if err = f(); err == nil || p.onFailure != nil { // want `^this loop tries a\.ask again`
 			break
 		}
 		time.Sleep(time.Second)
@@ -54,7 +54,7 @@ func (p policy) observed(f func() error) (err error) {
 func optionalFilter(a *asker) {
 	p := policy{retryable: isOutage}
 	p.filtered(a.ask)
-	p.observed(a.ask) // want `again after INVALID_ARGUMENT`
+	p.observed(a.ask) // want `call: again after INVALID_ARGUMENT`
 }
 
 func flagBesideTheError(a *asker) {

@@ -41,7 +41,7 @@ func mistakes(ctx context.Context, g *genkit.Genkit, w http.ResponseWriter, name
 		http.Error(w, err.Error(), http.StatusNotFound) // want `log it and send a fixed message`
 	case name == "asserted":
 		return err.(*core.GenkitError) // want `a type assertion to \*core.GenkitError`
-	case strings.Contains(err.Error(), "no dish"): // want `compare the \*core.GenkitError's Status with core.NOT_FOUND`
+	case strings.Contains(err.Error(), "no dish"): // want `with \*core.GenkitError and compare its Status with core.NOT_FOUND`
 	}
 	for {
 		_, err := genkit.Generate(ctx, g) // want `again at once after UNAVAILABLE`

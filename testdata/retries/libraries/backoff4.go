@@ -113,11 +113,11 @@ func BackoffZeroButSleeps(ctx context.Context, g *genkit.Genkit) error {
 }
 
 func persist(policy backoff.BackOff, operation func() error) error {
-	return backoff.Retry(operation, policy)
+	return backoff.Retry(operation, policy) // want `^backoff\.Retry tries ask again`
 }
 
 func BackoffInHelper(ctx context.Context, g *genkit.Genkit) error {
-	return persist(backoff.NewExponentialBackOff(), func() error { return ask(ctx, g) }) // want `^persist tries ask again after INVALID_ARGUMENT`
+	return persist(backoff.NewExponentialBackOff(), func() error { return ask(ctx, g) }) // want `call: ^persist tries ask again after INVALID_ARGUMENT`
 }
 
 func BackoffInHelperPermanent(ctx context.Context, g *genkit.Genkit) error {

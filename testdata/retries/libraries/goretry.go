@@ -28,7 +28,7 @@ func GoRetryTransient(ctx context.Context, g *genkit.Genkit) error {
 }
 
 func always(ctx context.Context, operation func() error) error {
-	return retry.Constant(ctx, time.Second, func(context.Context) error {
+	return retry.Constant(ctx, time.Second, func(context.Context) error { // want `^retry\.Constant tries ask again`
 		if err := operation(); err != nil {
 			return retry.RetryableError(err)
 		}
@@ -37,15 +37,15 @@ func always(ctx context.Context, operation func() error) error {
 }
 
 func GoRetryInHelper(ctx context.Context, g *genkit.Genkit) error {
-	return always(ctx, func() error { return ask(ctx, g) }) // want `^always tries ask again after INVALID_ARGUMENT`
+	return always(ctx, func() error { return ask(ctx, g) }) // want `call: ^always tries ask again after INVALID_ARGUMENT`
 }
 
 func ifInvited(ctx context.Context, operation retry.RetryFunc) error {
-	return retry.Fibonacci(ctx, time.Second, operation)
+	return retry.Fibonacci(ctx, time.Second, operation) // want `^retry\.Fibonacci tries ask again`
 }
 
 func GoRetryInvitedByCaller(ctx context.Context, g *genkit.Genkit) error {
-	return ifInvited(ctx, func(ctx context.Context) error { return retry.RetryableError(ask(ctx, g)) }) // want `^ifInvited tries`
+	return ifInvited(ctx, func(ctx context.Context) error { return retry.RetryableError(ask(ctx, g)) }) // want `call: ^ifInvited tries`
 }
 
 func GoRetryNotInvitedByCaller(ctx context.Context, g *genkit.Genkit) error {

@@ -21,13 +21,13 @@ func translate(err error) error {
 	return grpcstatus.Error(codes.Code(status.Of(err).Code()), message)
 }
 
-func internal(err error) error { return grpcstatus.Errorf(codes.Internal, "failed: %v", err) }
+func internal(err error) error { return grpcstatus.Errorf(codes.Internal, "failed: %v", err) } // want `^grpcstatus\.Errorf answers NOT_FOUND from menu\.Find with Internal`
 
 func onlyMissingFiles(err error) error {
 	if errors.Is(err, os.ErrNotExist) {
 		return grpcstatus.Error(codes.NotFound, "no file")
 	}
-	return grpcstatus.Error(codes.Internal, "failed")
+	return grpcstatus.Error(codes.Internal, "failed") // want `^grpcstatus\.Error answers NOT_FOUND from menu\.Find with Internal`
 }
 
 func missingDishes(err error) error {
@@ -61,9 +61,9 @@ func (k *kitchen) Check(ctx context.Context, req *health.HealthCheckRequest) (*h
 		case 2:
 			return nil, withStatus{err}
 		case 3:
-			return nil, internal(err) // want `^internal puts the non-public text` `^internal answers NOT_FOUND`
+			return nil, internal(err) // want `^internal puts the non-public text` `call: ^internal answers NOT_FOUND`
 		case 4:
-			return nil, onlyMissingFiles(err) // want `^onlyMissingFiles answers NOT_FOUND`
+			return nil, onlyMissingFiles(err) // want `call: ^onlyMissingFiles answers NOT_FOUND`
 		case 5:
 			return nil, missingDishes(err)
 		}

@@ -37,6 +37,9 @@ func TestObserve(t *testing.T) {
 	hangsUp := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
 	defer hangsUp.Close()
 	err = ask(hangsUp.URL)
-	failed, _ := errors.AsType[*url.Error](err)
-	fmt.Printf("observed key: in the error %t, in its Err %t\n", strings.Contains(err.Error(), "sesame"), strings.Contains(failed.Err.Error(), "sesame"))
+	inner := err
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		inner = failed.Err
+	}
+	fmt.Printf("observed key: in the error %t, in its Err %t\n", strings.Contains(err.Error(), "sesame"), strings.Contains(inner.Error(), "sesame"))
 }

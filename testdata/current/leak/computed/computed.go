@@ -12,7 +12,7 @@ var g *genkit.Genkit
 
 func byClass(w http.ResponseWriter, code int, err error) {
 	if code/100 == 4 {
-		http.Error(w, err.Error(), code)
+		http.Error(w, err.Error(), code) // want `^this sends the non-public text of the error from genkit\.GenerateText`
 		return
 	}
 	http.Error(w, "sorry", code)
@@ -21,7 +21,7 @@ func byClass(w http.ResponseWriter, code int, err error) {
 func byCopy(w http.ResponseWriter, code int, err error) {
 	shown := err
 	if code < 500 {
-		http.Error(w, shown.Error(), code)
+		http.Error(w, shown.Error(), code) // want `^this sends the non-public text of the error from genkit\.GenerateText`
 		return
 	}
 	http.Error(w, "sorry", code)
@@ -30,7 +30,7 @@ func byCopy(w http.ResponseWriter, code int, err error) {
 func byClosure(w http.ResponseWriter, code int, err error) {
 	isTheirs := func() bool { return code-500 < 0 }
 	if isTheirs() {
-		http.Error(w, err.Error(), code)
+		http.Error(w, err.Error(), code) // want `^this sends the non-public text of the error from genkit\.GenerateText`
 		return
 	}
 	http.Error(w, "sorry", code)
@@ -46,9 +46,9 @@ func serverErrors(w http.ResponseWriter, r *http.Request) {
 
 func clientErrors(w http.ResponseWriter, r *http.Request) {
 	if _, err := genkit.GenerateText(r.Context(), g, ai.WithPrompt("A poem")); err != nil {
-		byClass(w, 400, err)   // want `byClass sends the non-public text`
-		byCopy(w, 400, err)    // want `byCopy sends the non-public text`
-		byClosure(w, 400, err) // want `byClosure sends the non-public text`
+		byClass(w, 400, err)   // want `call: byClass sends the non-public text`
+		byCopy(w, 400, err)    // want `call: byCopy sends the non-public text`
+		byClosure(w, 400, err) // want `call: byClosure sends the non-public text`
 	}
 }
 

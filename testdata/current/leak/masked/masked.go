@@ -139,7 +139,7 @@ func failAndLog(w http.ResponseWriter, c int, err error) {
 	if c >= http.StatusInternalServerError {
 		log.Print(err)
 	}
-	http.Error(w, err.Error(), c)
+	http.Error(w, err.Error(), c) // want `^this sends the non-public text of the error from ask`
 }
 
 func failThroughAnother(w http.ResponseWriter, c int, err error) { failEarly(w, c, err) }
@@ -155,12 +155,12 @@ func helpers(w http.ResponseWriter, question string, codes []int) {
 	err := ask(question)
 	failEarly(w, http.StatusBadGateway, err)
 	failEarly(w, http.StatusBadRequest, err)  // want `non-public text`
-	failAndLog(w, http.StatusBadGateway, err) // want `non-public text`
+	failAndLog(w, http.StatusBadGateway, err) // want `call: non-public text`
 
 	failEarly(w, codeOf(err), err)
 	failEarly(w, status.Of(err).HTTPCode(), err) // want `non-public text`
 	failEarly(w, codes[0], err)
-	failAndLog(w, codes[0], err) // want `non-public text`
+	failAndLog(w, codes[0], err) // want `call: non-public text`
 
 	failWithText(w, http.StatusInternalServerError, err.Error())
 	failWithText(w, http.StatusBadGateway, err.Error()) // want `non-public text`

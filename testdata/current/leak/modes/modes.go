@@ -167,7 +167,7 @@ func otherWays(w http.ResponseWriter, s settings) {
 		json.NewEncoder(w).Encode(detail)
 		w.Write(debug.Stack())
 	} else {
-		helper.Fail(w, err)               // want `non-public text`
+		helper.Fail(w, err)               // want `call: non-public text`
 		json.NewEncoder(w).Encode(detail) // want `non-public text`
 		w.Write(debug.Stack())            // want `a stack trace`
 	}

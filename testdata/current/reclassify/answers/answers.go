@@ -76,7 +76,7 @@ func oops(w http.ResponseWriter) { reply(w, http.StatusInternalServerError) }
 
 func fail(w http.ResponseWriter, err error) {
 	log.Print(err)
-	oops(w)
+	oops(w) // want `^this answers NOT_FOUND from find with a constant 500`
 }
 
 func failUnlessMissing(w http.ResponseWriter, err error) {
@@ -84,7 +84,7 @@ func failUnlessMissing(w http.ResponseWriter, err error) {
 		reply(w, 404)
 		return
 	}
-	oops(w)
+	oops(w) // want `^this answers INVALID_ARGUMENT from store\.Reserve with a constant 500`
 }
 
 func failByDefault(w http.ResponseWriter, code int, err error) {
@@ -99,11 +99,11 @@ func helpers(w http.ResponseWriter) {
 		reply(w, 500) // want `answers NOT_FOUND`
 		reply(w, 404)
 		oops(w)      // want `answers NOT_FOUND`
-		fail(w, err) // want `^fail answers NOT_FOUND`
+		fail(w, err) // want `call: ^fail answers NOT_FOUND`
 		failUnlessMissing(w, err)
 		failByDefault(w, 500, err)
 	}
-	failUnlessMissing(w, store.Reserve(0)) // want `answers INVALID_ARGUMENT`
+	failUnlessMissing(w, store.Reserve(0)) // want `call: answers INVALID_ARGUMENT`
 }
 
 type server struct {

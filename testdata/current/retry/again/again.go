@@ -194,11 +194,11 @@ func twice(try func() error) error {
 		return nil
 	}
 	time.Sleep(time.Second)
-	return try()
+	return try() // want `^this second call tries c\.ask again`
 }
 
 func (c *cook) byHelper(ctx context.Context) error {
-	return twice(func() error { // want `^twice tries c.ask again after INVALID_ARGUMENT`
+	return twice(func() error { // want `call: ^twice tries c.ask again after INVALID_ARGUMENT`
 		_, err := c.ask(ctx, "soup")
 		return err
 	})

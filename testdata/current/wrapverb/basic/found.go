@@ -103,7 +103,7 @@ func helpers(name string) error {
 	case err == nil:
 		return nil
 	case name == "flatten":
-		return helper.Flatten(err) // want `helper.Flatten drops NOT_FOUND from store.Find.*make it wrap`
+		return helper.Flatten(err) // want `call: helper.Flatten drops NOT_FOUND from store.Find.*make it wrap`
 	case name == "text":
 		return helper.New(err.Error()) // want `helper.New drops NOT_FOUND`
 	case name == "logged too":

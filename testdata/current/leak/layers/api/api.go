@@ -99,11 +99,11 @@ func throughHelpers(ctx context.Context, w http.ResponseWriter, s *service.Servi
 	fmt.Fprint(w, f) // want `this sends`
 	writeJSON(w, 500, f)
 
-	helper.Fail(w, helper.Flatten(err))         // want `helper.Fail sends`
-	helper.Fail(w, helper.New(err.Error()))     // want `helper.Fail sends`
-	helper.Fail(w, helper.Errorf("a: %v", err)) // want `helper.Fail sends`
-	helper.Fail(w, stepError{"ask", err})       // want `helper.Fail sends`
-	helper.Fail(w, textError(err.Error()))      // want `helper.Fail sends`
+	helper.Fail(w, helper.Flatten(err))         // want `call: helper.Fail sends`
+	helper.Fail(w, helper.New(err.Error()))     // want `call: helper.Fail sends`
+	helper.Fail(w, helper.Errorf("a: %v", err)) // want `call: helper.Fail sends`
+	helper.Fail(w, stepError{"ask", err})       // want `call: helper.Fail sends`
+	helper.Fail(w, textError(err.Error()))      // want `call: helper.Fail sends`
 	helper.Fail(w, helper.Flatten(ctx.Err()))
 	helper.Fail(w, helper.New("sorry"))
 	helper.Fail(w, helper.Errorf("a: %T", err))
