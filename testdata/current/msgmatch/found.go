@@ -44,7 +44,7 @@ func indirect(ctx context.Context, g *genkit.Genkit) int {
 		return 1
 	}
 	for _, phrase := range transient {
-		if strings.Contains(text, phrase) { // want `status.ErrUnavailable, in place of`
+		if strings.Contains(text, phrase) { // want `status.ErrUnavailable; keep the texts`
 			return 2
 		}
 	}
@@ -85,7 +85,7 @@ func timedOut(req *http.Request) bool {
 
 func searchesATable(err error) bool {
 	return slices.ContainsFunc(transient, func(phrase string) bool {
-		return strings.Contains(err.Error(), phrase) // want `status.ErrUnavailable, in place of`
+		return strings.Contains(err.Error(), phrase) // want `status.ErrUnavailable; keep the texts`
 	})
 }
 

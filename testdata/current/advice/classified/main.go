@@ -40,7 +40,7 @@ func main() {
 
 	_ = strings.Contains(err.Error(), "429")                                           // want `; use errors.Is with status.ErrResourceExhausted$`
 	_ = busy.MatchString(err.Error())                                                  // want `; use errors.Is with status.ErrResourceExhausted or status.ErrUnavailable$`
-	_ = strings.Contains(err.Error(), "429") || strings.Contains(err.Error(), "kaput") // want `in place of the phrases that stand for that$`
+	_ = strings.Contains(err.Error(), "429") || strings.Contains(err.Error(), "kaput") // want `keep the texts that stand for no status$`
 	_ = strings.Contains(err.Error(), ": ")
 	_ = strings.Contains(err.Error(), "own: ") // want `decides by the text`
 

@@ -34,8 +34,8 @@ func main() {
 	})
 	_, err := genkit.Generate(ctx, g, ai.WithModel(model), ai.WithPrompt("ping"))
 
-	_ = strings.Contains(err.Error(), "429") // want `use errors.As with openai.Error and compare its HTTP code$`
-	_ = busy.MatchString(err.Error())        // want `use errors.As with openai.Error`
+	_ = strings.Contains(err.Error(), "429") // want `use errors.As with \*openai.Error and compare its HTTP code$`
+	_ = busy.MatchString(err.Error())        // want `use errors.As with \*openai.Error`
 
 	var refusal *openai.Error
 	fmt.Printf("errors.As: %t, errors.Is: %t\n", errors.As(err, &refusal), errors.Is(err, status.ErrResourceExhausted))
@@ -59,5 +59,5 @@ func afterAnotherType(err error) bool {
 	if errors.As(err, &refusal) {
 		return refusal.StatusCode == http.StatusTooManyRequests
 	}
-	return strings.Contains(err.Error(), "429") // want `use errors.As with openai.Error`
+	return strings.Contains(err.Error(), "429") // want `use errors.As with \*openai.Error`
 }
