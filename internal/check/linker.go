@@ -15,6 +15,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/passes/inspect"
 
+	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/errflow/wiring/escape"
@@ -56,6 +57,26 @@ type part struct {
 	Path            string
 	Unit, Questions []byte
 	Home            home
+}
+
+// A sharedUnit has its traffic unpacked, since what is packed depends on the order in which a process has used gob.
+type sharedUnit struct {
+	Unit    link.Unit
+	Traffic *link.Traffic
+}
+
+func encodeUnit(unit link.Unit) []byte {
+	traffic := unit.Traffic.Unpack()
+	unit.Traffic = nil
+	return encode(sharedUnit{unit, traffic})
+}
+
+func decodeUnit(data []byte) *link.Unit {
+	shared := decode[sharedUnit](data)
+	if shared.Traffic != nil {
+		shared.Unit.Traffic = codec.Pack(*shared.Traffic)
+	}
+	return &shared.Unit
 }
 
 // A home is a module, and the folder that it was in when a package was analysed.
@@ -128,9 +149,9 @@ func runLinker(pass *analysis.Pass) (any, error) {
 		if result.imported, questions = answerAll(pass, parts, answered, result.program()); len(questions) > 0 {
 			own.Questions = encode(questions)
 		}
-		own.Unit = encode(unit)
+		own.Unit = encodeUnit(*unit)
 	} else {
-		own.Unit = encode(unit.AsDependency())
+		own.Unit = encodeUnit(*unit.AsDependency())
 	}
 	byOrder := func(a, b questionID) int { return cmp.Or(cmp.Compare(a.Package, b.Package), a.Index-b.Index) }
 	pass.ExportPackageFact(&programFact{append(slices.Clip(parts), own), slices.SortedFunc(maps.Keys(answered), byOrder)})
@@ -156,7 +177,7 @@ func importParts(pass *analysis.Pass, paths []string) (parts []part, answered ma
 func unitsOf(parts []part, own *link.Unit) []*link.Unit {
 	units := []*link.Unit{own}
 	for _, p := range parts {
-		units = append(units, decode[*link.Unit](p.Unit))
+		units = append(units, decodeUnit(p.Unit))
 	}
 	return units
 }

@@ -114,6 +114,7 @@ func Decode(data []byte, into any) error {
 }
 
 // Packed is a value that stays encoded until it is needed. If it is empty, it holds the zero value.
+// Like all bytes of this package, it may only go to a process that has the same [Preamble].
 type Packed[T any] []byte
 
 // Pack encodes a value whose type is registered.

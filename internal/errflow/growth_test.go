@@ -113,6 +113,19 @@ func TestDeepNestingIsNotExponential(t *testing.T) {
 	expectTop(t, deep, "ABORTED; maybe nil")
 }
 
+func TestAPredicateMayCaptureAVariableOfALoop(t *testing.T) {
+	expectTop(t, `func top(n int) error {
+	for i := 0; i < n; i++ {
+		last := i + 1
+		isLast := func(n int) bool { return last == n }
+		if isLast(n) {
+			return status.ErrAborted
+		}
+	}
+	return nil
+}`, "ABORTED; maybe nil")
+}
+
 // BenchmarkGrowth runs all checks, with no cache. The size 1 shows the cost of loading the imports.
 func BenchmarkGrowth(b *testing.B) {
 	for _, s := range shapes {

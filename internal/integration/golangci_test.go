@@ -59,6 +59,17 @@ func TestGolangciFindsWhatTheCommandFinds(t *testing.T) {
 	})
 }
 
+func TestGolangciReadsTheFactsOfAnEarlierRun(t *testing.T) {
+	s := in(t, copyOf(t, "current")).with("GOLANGCI_LINT_CACHE=" + t.TempDir())
+	s.configure("{}")
+	want := s.golangciFindings("./fatal/served/...")
+	if len(want) == 0 {
+		t.Fatal("no findings")
+	}
+	s.replace("fatal/served/main.go", "\nfunc main() {", "\nfunc main() { // only this package is analysed again")
+	equal(t, "findings", s.golangciFindings("./fatal/served/..."), want)
+}
+
 // There is no formatter here to mend the imports.
 func TestGolangciFixesCompile(t *testing.T) {
 	for _, settings := range []string{"{}", "{unsafe: true}"} {

@@ -28,6 +28,10 @@ func (l *Library) Predicate(c *event.Call) (*domain.Probe, bool) {
 }
 
 func (l *Library) evaluate(t *cond.Term, args []source.Operand) (result source.Operand, ok bool) {
+	// A literal may capture a variable of a loop, whose term is a cycle.
+	if t.Op == cond.Merge {
+		return result, false
+	}
 	var parts []source.Operand
 	for i, part := range t.Args {
 		if t.Op == cond.Named && i > 0 {
