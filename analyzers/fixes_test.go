@@ -50,3 +50,18 @@ func TestUnsafeFixesEndTheirFindings(t *testing.T) {
 		})
 	}
 }
+
+func TestAFixThatWouldDoHarmIsWithheld(t *testing.T) {
+	config := load.Config{Dir: linttest.ModuleDir(t, "current"), Patterns: []string{"./withheld"}, Analyzers: analyzers.All(), CacheDir: linttest.CacheDir()}
+	hasFix := map[string]bool{}
+	for _, f := range linttest.Run(t, config).Findings() {
+		hasFix[f.Scope] = hasFix[f.Scope] || f.Fix != nil
+	}
+	want := map[string]bool{
+		"Endless": false, "EndlessOrError": true, "NumberedKey": false, "FreshKey": true,
+		"Untitled": false, "Titled": true, "compared": false, "uncompared": true,
+	}
+	if !maps.Equal(hasFix, want) {
+		t.Errorf("functions with a fix: got %v, want %v", hasFix, want)
+	}
+}

@@ -59,5 +59,6 @@
 // Unsafe, since the function then fails: it returns the error, wrapped. A loop that skips failures
 // returns the last if no pass has succeeded, and a deferred assignment joins both errors.
 //
-// There is no fix in a function that returns no error, nor for a late HTTP code, an unread event or genkit.HandlerFunc.
+// There is no fix in a function that returns no error, nor for a sentinel that its package compares with ==,
+// a late HTTP code, an unread event or genkit.HandlerFunc.
 package dropped

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ast/edge"
+
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
@@ -99,17 +101,24 @@ func wrapIn(w *mend.Writer, made ast.Expr, err string) {
 		message = 1 // its status goes
 	}
 	if message == 0 && role != models.NewText && role != models.FormatWrapping {
-		w.Require(w.HasGo("go1.20") && mend.IsPlace(made))
+		isCompared := func(at mend.Cursor) bool {
+			return slices.Contains([]edge.Kind{edge.BinaryExpr_X, edge.BinaryExpr_Y, edge.CaseClause_List}, at.ParentEdgeKind())
+		}
+		// err == ErrModel would no longer hold.
+		w.Require(w.HasGo("go1.20") && mend.IsPlace(made) && (!gotype.IsGlobal(w.Proof.Object(made)) || !slices.ContainsFunc(w.Mentions(made), isCompared)))
 		w.Enclose(w.Name("fmt", "Errorf")+`("%w: %w", `, made, ", "+err+")")
 		return
 	}
 	text, ok := call.Args[message].(*ast.BasicLit)
-	if w.Require(ok && !call.Ellipsis.IsValid() && !strings.Contains(text.Value, "%[") && (role != models.NewText || !strings.Contains(text.Value, "%"))) {
+	if w.Require(ok && !call.Ellipsis.IsValid() && !strings.Contains(text.Value, "%[")) {
 		w.ReplaceRange(call.Pos(), call.Lparen, w.Name("fmt", "Errorf"))
 		if message > 0 {
 			w.ReplaceRange(call.Args[0].Pos(), text.Pos(), "")
 		}
 		words := strings.TrimRight(text.Value[:len(text.Value)-1], ".!: ")
+		if role == models.NewText {
+			words = strings.ReplaceAll(words, "%", "%%")
+		}
 		w.Replace(text, words+": %w"+text.Value[:1])
 		w.Insert(call.Args[len(call.Args)-1].End(), ", "+err)
 	}

@@ -2,12 +2,14 @@ package fatal
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/fmtverb"
 	"github.com/statuslint/statuslint/internal/mend"
 )
@@ -61,34 +63,59 @@ func errorFor(w *mend.Writer, call *ast.CallExpr, err ast.Expr) string {
 			args = inner.Args
 		}
 	}
-	text, isText := "", false
-	if len(args) > 0 {
-		text, isText = fmtverb.Constant(w.TypesInfo, args[0])
-	}
-	format := fmtverb.Parse(strings.TrimRight(text, ": \n"), len(args)-1)
-	if !isText || len(format.Verbs) == 0 || !format.WellFormed || call.Ellipsis.IsValid() {
-		if err == nil {
-			w.Require(format.Text != "" && len(args) == 1)
-			return w.NewError(mend.Lowered(format.Text))
-		}
-		if format.Text == "" {
-			format.Text = w.Doing(w.Source(err))
-		}
-		return w.Wrap(mend.Lowered(format.Text), w.Text(err))
-	}
+	w.Require(!call.Ellipsis.IsValid())
+	text, args := formatOf(w, args, strings.HasSuffix(w.Text(call.Fun), "ln"))
+	format := fmtverb.Parse(mend.Lowered(strings.TrimRight(text, ": \n")), len(args))
+	w.Require(format.WellFormed && !strings.Contains(text, "%["))
 	var operands []string
-	for _, x := range args[1:] {
+	for _, x := range args {
 		operands = append(operands, w.Text(x))
 	}
-	isError := func(v fmtverb.Verb) bool {
-		return err != nil && v.Operand >= 0 && (w.IsSame(args[1+v.Operand], err) || w.IsSame(w.ErrorOfText(args[1+v.Operand]), err))
-	}
-	if i := slices.IndexFunc(format.Verbs, isError); i >= 0 {
+	i := slices.IndexFunc(format.Verbs, func(v fmtverb.Verb) bool {
+		return err != nil && v.Operand >= 0 && (w.IsSame(args[v.Operand], err) || w.IsSame(w.ErrorOfText(args[v.Operand]), err))
+	})
+	switch {
+	case err != nil && (format.Text == "" || i >= 0 && format.Text == "%v"):
+		return w.Wrap(w.Doing(w.Source(err)), w.Text(err))
+	case i >= 0:
 		verb := format.Verbs[i]
-		w.Require(!strings.Contains(format.Text, "%["))
-		format.Text, operands[verb.Operand] = format.Text[:verb.Start]+"%w"+format.Text[verb.End:], w.Text(err)
-	} else if err != nil {
+		before := format.Text[:verb.Start]
+		if verb.End == len(format.Text) && strings.HasSuffix(before, " ") {
+			before = strings.TrimRight(before, ": ") + ": "
+		}
+		format.Text, operands[verb.Operand] = before+"%w"+format.Text[verb.End:], w.Text(err)
+	case err != nil:
 		format.Text, operands = format.Text+": %w", append(operands, w.Text(err))
+	case len(args) == 0:
+		w.Require(format.Text != "")
+		return w.NewError(strings.ReplaceAll(format.Text, "%%", "%"))
 	}
-	return w.Name("fmt", "Errorf") + "(" + strconv.Quote(mend.Lowered(format.Text)) + ", " + strings.Join(operands, ", ") + ")"
+	return w.Name("fmt", "Errorf") + "(" + strconv.Quote(format.Text) + ", " + strings.Join(operands, ", ") + ")"
+}
+
+// formatOf returns the format and the operands that print what some arguments do. isSpaced is whether they are those of a Println.
+func formatOf(w *mend.Writer, args []ast.Expr, isSpaced bool) (format string, operands []ast.Expr) {
+	for i, arg := range args {
+		if text, ok := fmtverb.Constant(w.TypesInfo, arg); ok && i == 0 && len(args) > 1 && len(fmtverb.Parse(text, 0).Verbs) > 0 {
+			return text, args[1:]
+		}
+		if gotype.IsBasic(w.TypesInfo.TypeOf(arg), types.IsNumeric) && len(args) == 1 {
+			break // the code of os.Exit
+		}
+		if isSpaced && i > 0 {
+			format += " "
+		}
+		parts := []ast.Expr{arg}
+		if gotype.IsBasic(w.TypesInfo.TypeOf(arg), types.IsString) {
+			parts = fmtverb.Parts(arg)
+		}
+		for _, part := range parts {
+			if text, ok := fmtverb.Constant(w.TypesInfo, part); ok {
+				format += strings.ReplaceAll(text, "%", "%%")
+			} else {
+				format, operands = format+"%v", append(operands, part)
+			}
+		}
+	}
+	return format, operands
 }

@@ -85,7 +85,8 @@
 //
 // Unsafe, since it changes the response. Where the text is taken from the error, the error's
 // public message takes its place, or a fixed one if it can have none. The error is logged, unless it is
-// already. The HTTP code and the shape of the body stay. A *url.Error loses its URL.
+// already. The HTTP code and the shape of the body stay, and so does a variable whose text other code needs.
+// A *url.Error loses its URL.
 //
 // There is no fix if the text is taken in another file, if the error itself is encoded, or if a 4xx
 // answer also shows errors about the caller's input.

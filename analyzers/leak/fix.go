@@ -38,11 +38,11 @@ func fix(pass *check.Pass, uses []*event.Use) *check.Fix {
 		w.KeepUses() // the error is logged
 		w.Need(need)
 		for _, p := range prints {
-			w := w.At(p.expr)
+			w := w.At(p.stmt)
 			p.log(w)
 			expr, lines := message(w, p)
 			w.Before(p.stmt, lines...)
-			p.replace(w, expr)
+			p.edit(w, func(w *mend.Writer) { p.replace(w, expr) })
 		}
 	}
 
@@ -72,7 +72,7 @@ func publishedFix(pass *check.Pass, node ast.Node, prints []print, need wholeTex
 	w.Need(need)
 	call, _ := node.(*ast.CallExpr)
 	for i, p := range prints {
-		p.remove(w)
+		p.edit(w, p.remove)
 		if i == 0 && models.RoleOf(w.Callee(call)) == models.PublicErrorf && !p.isPanic() && w.Sees(p.err, call.End()) {
 			w.Insert(call.End(), ".WithCause("+w.Text(p.err)+")")
 		} else {

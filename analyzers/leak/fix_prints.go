@@ -1,6 +1,7 @@
 package leak
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -9,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 
+	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
@@ -20,6 +22,8 @@ import (
 // A print is an expression that gives the text of an error to what is sent: err.Error(), or err as an operand.
 type print struct {
 	expr, err ast.Expr
+	// If other code needs the text, value is that of the variable which keeps it, and sent is the mention that a copy replaces.
+	value, sent ast.Expr
 	// origins are those of err. A panic's value has none.
 	origins []*domain.Origin
 	// stmt evaluates it, and isFirst is whether it does so for no earlier print of that error.
@@ -28,6 +32,9 @@ type print struct {
 }
 
 func (p print) isPanic() bool { return p.origins == nil }
+
+// place is the expression that the fix replaces.
+func (p print) place() ast.Expr { return cmp.Or(p.sent, p.expr) }
 
 // A search goes back from what is sent, through the variables and functions of one file.
 type search struct {
@@ -69,11 +76,11 @@ func findPrints(w *mend.Writer, uses []*event.Use) ([]print, wholeText) {
 	case ast.Expr:
 		s.visit(sent)
 	}
-	slices.SortFunc(s.prints, func(a, b print) int { return int(a.expr.Pos() - b.expr.Pos()) })
-	s.prints = slices.CompactFunc(s.prints, func(a, b print) bool { return a.expr == b.expr })
+	slices.SortFunc(s.prints, func(a, b print) int { return int(a.place().Pos() - b.place().Pos()) })
+	s.prints = slices.CompactFunc(s.prints, func(a, b print) bool { return a.place() == b.place() })
 	for i := range s.prints {
 		p := &s.prints[i]
-		if p.stmt = s.StmtOf(p.expr); p.stmt == nil || !s.Sees(p.err, p.stmt.Pos()) {
+		if p.stmt = s.StmtOf(p.place()); p.stmt == nil || !s.Sees(p.err, p.stmt.Pos()) || s.isCut(p.place()) {
 			return nil, need
 		}
 		p.isLogged = p.isLogged || s.IsLogged(p.err, p.stmt)
@@ -88,6 +95,16 @@ func findPrints(w *mend.Writer, uses []*event.Use) ([]print, wholeText) {
 		return !slices.ContainsFunc(replaced, o.Same) && (!isPanicValue(o) || !slices.ContainsFunc(s.prints, print.isPanic))
 	}))
 	return s.prints, need
+}
+
+// isCut reports whether a part is taken of the text around x, which a shorter message may not have.
+func (s *search) isCut(x ast.Expr) bool {
+	for at := range s.Cursor(x).Enclosing() {
+		if at.ParentEdgeKind() == edge.SliceExpr_X {
+			return true
+		}
+	}
+	return false
 }
 
 // hasConstant reports whether what sends is a call with a constant argument, as a library's constructor with its code or title is.
@@ -107,9 +124,9 @@ func (s *search) visit(x ast.Expr) {
 		return
 	}
 	if err := s.ErrorOfText(x); mend.IsPlace(err) {
-		// strings.TrimSpace(err.Error())
-		if call, ok := s.Parent(x).(*ast.CallExpr); ok && s.IsCallOf(call, "strings", "TrimSpace") {
-			x = call
+		// strings.TrimSpace(err.Error()), or err.Error()[:200]
+		if call, ok := s.Parent(x).(*ast.CallExpr); ok && s.IsCallOf(call, "strings", "TrimSpace") || s.Cursor(x).ParentEdgeKind() == edge.SliceExpr_X {
+			x = s.Parent(x).(ast.Expr)
 		}
 		s.add(x, err)
 		return
@@ -228,21 +245,38 @@ func (s *search) visitVariable(id *ast.Ident) {
 		return
 	}
 	s.seen[v] = true
-	before, inputs := len(s.prints), 0
+	before := len(s.prints)
+	var inputs []ast.Expr
 	for _, mention := range s.Mentions(id) {
 		for _, x := range s.inputsAt(mention) {
-			inputs++
+			inputs = append(inputs, x)
 			s.visit(x)
 		}
 	}
 	if len(s.prints) == before || !gotype.IsText(v.Type()) || !slices.ContainsFunc(s.Mentions(id), s.needsText) {
 		return
 	}
-	p, stmt := s.prints[before], s.StmtOf(id)
-	if s.prints = s.prints[:before]; inputs == 1 && stmt != nil {
-		p.expr, p.isLogged, s.seen[v] = id, s.IsLogged(id, stmt), false
+	p, stmt, isOnly := s.prints[before], s.StmtOf(id), len(s.prints) == before+1 && len(inputs) == 1
+	if s.prints = s.prints[:before]; isOnly && stmt != nil && p.sent == nil && s.canRepeat(inputs[0], p, id) {
+		p.value, p.sent, p.isLogged, s.seen[v] = inputs[0], id, s.IsLogged(id, stmt), false
 		s.prints = append(s.prints, p)
 	}
+}
+
+// canRepeat reports whether a value with a print in it gives the same again at a node, with no effect.
+func (s *search) canRepeat(value ast.Expr, p print, at ast.Node) bool {
+	ok := value.Pos() <= p.expr.Pos() && p.expr.End() <= value.End()
+	ast.Inspect(value, func(node ast.Node) bool {
+		switch x := node.(type) {
+		case *ast.CallExpr:
+			ok = ok && (x == p.expr || models.RoleOf(s.Callee(x)) == models.Print)
+		case *ast.Ident:
+			v, isVariable := s.TypesInfo.Uses[x].(*types.Var)
+			ok = ok && (!isVariable || v.IsField() || s.Sees(x, at.Pos()))
+		}
+		return node != p.expr
+	})
+	return ok
 }
 
 // inputsAt returns what a mention of a variable puts into it, or into a part of it.
@@ -269,7 +303,7 @@ func (s *search) inputsAt(at mend.Cursor) []ast.Expr {
 	return nil
 }
 
-// needsText reports whether a mention of a text logs it, tests it or makes an error of it.
+// needsText reports whether a mention of a text logs it, tests it, makes an error of it or hands it to a function that sends nothing.
 func (s *search) needsText(at mend.Cursor) bool {
 	for around := range at.Enclosing() {
 		switch node := around.Node().(type) {
@@ -280,6 +314,10 @@ func (s *search) needsText(at mend.Cursor) bool {
 		case *ast.CallExpr:
 			if t := s.TypesInfo.TypeOf(node); node != s.sent && (gotype.IsBasic(t, types.IsBoolean) || models.RoleOf(s.Callee(node)).MakesError()) {
 				return true
+			}
+			_, isAlone := around.Parent().Node().(*ast.ExprStmt)
+			if isAlone && s.Callee(node) != nil && !slices.ContainsFunc(errflow.Uses[domain.Send](s.Flow), func(u *event.Use) bool { return u.Node == node }) {
+				return node != s.sent
 			}
 		case ast.Stmt:
 			return s.Logs(node) || at.ParentEdgeKind() == edge.SwitchStmt_Tag

@@ -10,6 +10,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/guess"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/fmtverb"
 	"github.com/statuslint/statuslint/internal/mend"
@@ -19,12 +20,27 @@ import (
 
 // log logs the error, unless that is done already.
 func (p print) log(w *mend.Writer) {
-	message := "recovered from a panic"
-	if !p.isPanic() {
-		message = w.Doing(w.Source(p.err)) + " failed"
+	if p.isLogged || !p.isFirst {
+		return
 	}
-	if first := w.FirstUnder(p.stmt, p.err); !p.isLogged && p.isFirst {
-		w.Before(first, w.At(first).Log(message, w.Text(p.err)))
+	first, call := w.FirstUnder(p.stmt, p.err), w.Source(p.err)
+	w = w.At(first)
+	message := w.Doing(call) + " failed"
+	if function, ok := w.Function(first).Node().(*ast.FuncDecl); ok && call == nil && !guess.IsAboutFailure(function.Name.Name) {
+		message = function.Name.Name + " failed"
+	}
+	if p.isPanic() {
+		message = "recovered from a panic"
+	}
+	w.Before(first, w.Log(mend.Entry{Message: message, Err: w.Text(p.err), ID: w.IDAt(call, p.stmt)}))
+}
+
+// edit changes the print, or a copy of it where its variable is sent.
+func (p print) edit(w *mend.Writer, change func(*mend.Writer)) {
+	if p.sent == nil {
+		change(w)
+	} else {
+		w.Replace(p.sent, w.Rewritten(p.value, change))
 	}
 }
 

@@ -56,6 +56,7 @@
 //
 // Unsafe, since a status and a text never match quite the same errors. Each search of package strings,
 // comparison or case becomes a test of the status that its text stands for. A text that stands for none stays.
+// So does one, behind the new test, that a plain error of the program or of its tests has.
 //
 // There is no fix for a regular expression or a table of phrases, where a model's plugin gives no status,
 // or where two texts of one status lead to different code.

@@ -65,10 +65,22 @@ func fix(pass *check.Pass, own condition, all []condition) *check.Fix {
 	if len(unusedAfter(w, joint)) > 0 {
 		groups = joint
 	}
-	return mend.ForGenkit(pass, own.uses[0].Node, func(w *mend.Writer) *check.Fix {
+	before := mend.ForGenkit(pass, own.uses[0].Node, func(w *mend.Writer) *check.Fix {
+		// Once a condition above has tested the status, the text is a fallback.
+		w.Require(!slices.ContainsFunc(slices.Concat(others...), func(above search) bool {
+			first := searchesOf(w, own)[0]
+			return above.node.Pos() < first.node.Pos() && w.IsSame(above.err, first.err) && slices.Equal(names(above.targets), names(first.targets))
+		}))
+		rewrite(w, searchesOf(w, own), true)
+		return w.Fix("Test the error before its text")
+	})
+	if isTested(w, groups[0]) {
+		return before
+	}
+	return mend.First(mend.ForGenkit(pass, own.uses[0].Node, func(w *mend.Writer) *check.Fix {
 		w.KeepUses()
 		for _, searches := range groups {
-			rewrite(w, searches)
+			rewrite(w, searches, false)
 		}
 		for _, stmt := range unusedAfter(w, groups) {
 			if w.Require(stmt != nil) {
@@ -76,7 +88,20 @@ func fix(pass *check.Pass, own condition, all []condition) *check.Fix {
 			}
 		}
 		return w.Fix("Test the error instead of its text")
-	})
+	}), before)
+}
+
+// isTested reports whether the package's tests make an error that has only the text of one of the searches.
+func isTested(w *mend.Writer, searches []search) bool {
+	for at := range w.Root.Preorder((*ast.CallExpr)(nil)) {
+		if call := at.Node().(*ast.CallExpr); w.InTest(call) && (w.IsCallOf(call, "errors", "New") || w.IsCallOf(call, "fmt", "Errorf")) {
+			text, _ := fmtverb.Constant(w.TypesInfo, call.Args[0])
+			if slices.ContainsFunc(searches, func(s search) bool { return strings.Contains(strings.ToLower(text), s.match.Phrases[0].Text) }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func sharesText(w *mend.Writer, a, b search) bool {

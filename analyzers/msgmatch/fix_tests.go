@@ -15,12 +15,14 @@ import (
 
 // This file writes the tests that take the place of searches.
 
-// rewrite replaces the searches of one condition.
-func rewrite(w *mend.Writer, searches []search) {
+// rewrite replaces the searches of one condition, or only puts the tests before them.
+func rewrite(w *mend.Writer, searches []search, keepsText bool) {
 	var done []ast.Node
+	cases := map[ast.Node][]string{}
 	for _, s := range searches {
-		w.Need(standsFor{s.match, names(s.targets)})
+		w.Need(standsFor{s.match, names(s.targets), keepsText})
 		stmt := switchOf(w, s)
+		w.Require(stmt == nil || !keepsText)
 		chain, op := chainOf(w, s)
 		switch {
 		case stmt != nil && !slices.Contains(done, ast.Node(stmt)):
@@ -28,7 +30,14 @@ func rewrite(w *mend.Writer, searches []search) {
 			rewriteSwitch(w.At(stmt.Body), stmt, searches)
 		case stmt == nil && !slices.Contains(done, ast.Node(chain)):
 			done = append(done, chain)
-			rewriteChain(w.At(chain), chain, op, searches)
+			text := rewriteChain(w.At(chain), chain, op, searches, keepsText)
+			// case strings.Contains(text, "quota"), strings.Contains(text, "429"):
+			if clause, ok := w.Parent(chain).(*ast.CaseClause); ok && slices.Contains(cases[clause], text) {
+				w.ReplaceRange(clause.List[slices.Index(clause.List, chain)-1].End(), chain.End(), "")
+			} else {
+				w.Replace(chain, text)
+				cases[w.Parent(chain)] = append(cases[w.Parent(chain)], text)
+			}
 		}
 	}
 }
@@ -53,8 +62,8 @@ func chainOf(w *mend.Writer, s search) (chain ast.Expr, op token.Token) {
 	}
 }
 
-// rewriteChain tests each status once, and before any text that is left.
-func rewriteChain(w *mend.Writer, chain ast.Expr, op token.Token, searches []search) {
+// rewriteChain spells a chain that tests each status once, and before any text that is left.
+func rewriteChain(w *mend.Writer, chain ast.Expr, op token.Token, searches []search, keepsText bool) string {
 	var operands, tests []string
 	at := -1
 	for _, operand := range mend.Operands(chain, op) {
@@ -62,12 +71,15 @@ func rewriteChain(w *mend.Writer, chain ast.Expr, op token.Token, searches []sea
 			at = len(operands)
 		}
 		i := slices.IndexFunc(searches, func(s search) bool { return s.node == ast.Unparen(operand) && s.negated == (op == token.LAND) })
-		if i < 0 {
+		if i < 0 || keepsText {
 			operands = append(operands, w.Text(operand))
-		} else {
+		}
+		if i >= 0 {
 			tests = addTests(w, tests, searches[i])
 		}
 	}
+	tests = slices.DeleteFunc(tests, func(test string) bool { return slices.Contains(operands, test) })
+	w.Require(len(tests) > 0 || !keepsText)
 	operands = slices.Insert(operands, max(at, 0), tests...)
 	separator := " " + op.String() + " "
 	if strings.Contains(w.Text(chain), "\n") {
@@ -80,7 +92,7 @@ func rewriteChain(w *mend.Writer, chain ast.Expr, op token.Token, searches []sea
 	if bindsTighter && !strings.HasSuffix(text, ")") || (isUnary || isBinary) && len(operands) > 1 {
 		text = "(" + text + ")"
 	}
-	w.Replace(chain, text)
+	return text
 }
 
 // strip returns an operand without its parentheses and its negation.

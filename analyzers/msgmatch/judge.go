@@ -68,6 +68,8 @@ func (d decision) Judge(c *check.Case) *check.Verdict {
 type standsFor struct {
 	Match   match
 	Targets []string
+	// KeepsText is whether the search stays, behind the new tests.
+	KeepsText bool
 }
 
 func (n standsFor) IsMet(c *check.Case) bool {
@@ -75,8 +77,14 @@ func (n standsFor) IsMet(c *check.Case) bool {
 	if len(origins) == 0 {
 		return false
 	}
-	// The old API's public error is of a type that the test does not look for.
-	isMissed := func(o *domain.Origin) bool { return o.UserFacing && !c.Genkit.HasStatus }
+	// The test finds neither the old API's public error, nor a plain one that has those words.
+	isMissed := func(o *domain.Origin) bool {
+		if n.KeepsText {
+			return o.Kind() == domain.Classified && !o.AtRunTime
+		}
+		return o.UserFacing && !c.Genkit.HasStatus ||
+			o.Kind() == domain.Plain && !o.Lossy && slices.ContainsFunc(n.Match.Phrases, func(p phrase) bool { return appearsIn(p.Text, o.Format) })
+	}
 	fits := n.Match.fits(origins)
 	isUntested := func(name string) bool { return !slices.Contains(n.Targets, name) }
 	return len(fits) > 0 && !slices.ContainsFunc(names(fits), isUntested) && remedyFor(c, fits, origins).isErrorsIs && !slices.ContainsFunc(origins, isMissed)
@@ -112,14 +120,18 @@ func (m match) objectionable(c *check.Case) []*domain.Origin {
 }
 
 // isLastResort reports whether the code has already recognised the status that the text stands for, and no sentinel is any finer,
-// or has ruled a status out before it looks for a text that stands for no status.
+// or has ruled a status out before it looks for a text that stands for no other.
 func (m match) isLastResort(c *check.Case, origins []*domain.Origin) bool {
 	targets := m.targets(origins)
-	if len(targets) == 0 && len(m.Phrases) > 0 {
-		// A provider may fail with no status, and then a text that stands for none is all there is.
+	isOpen := func(t target) bool {
+		class := map[string]domain.Classes{"Canceled": domain.CancelClass, "DeadlineExceeded": domain.ExpiryClass}[t.ContextError]
+		return t.Sentinel != nil || slices.ContainsFunc(origins, func(o *domain.Origin) bool { return o.May&class != 0 })
+	}
+	if !slices.ContainsFunc(m.fits(origins), isOpen) && len(m.Phrases) > 0 {
+		// A provider may fail with no status, and then its text is all there is.
 		classified := domain.Filter(origins, func(o *domain.Origin) bool { return o.Kind() == domain.Classified })
 		return len(classified) > 0 && !slices.ContainsFunc(classified, func(o *domain.Origin) bool {
-			return !o.AtRunTime || len(o.Not) == 0 && o.May&domain.AnyStatus == domain.AnyStatus
+			return !o.AtRunTime || o.Matched && len(targets) > 0 || len(o.Not) == 0 && o.May&domain.AnyStatus == domain.AnyStatus
 		})
 	}
 	if len(targets) != 1 || targets[0].Sentinel == nil || (c.Genkit.HasStatus && !targets[0].Sentinel.IsBase) {

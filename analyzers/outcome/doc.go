@@ -59,6 +59,7 @@
 //
 // # Fix
 //
-// Unsafe, since it adds a failure: a guard returns an error, if the function can. An empty chunk is skipped.
+// Unsafe, since it adds a failure: a guard returns an error, or sets the call's error if the branch
+// for that does more than return it. An empty chunk is skipped.
 // A model's constant finish reason and its unread HTTP code have no fix.
 package outcome

@@ -28,9 +28,7 @@ func nilFix(pass *check.Pass, at ast.Node, made domain.Step) *check.Fix {
 	if pointer == nil {
 		return nil
 	}
-	guard(w, at, pointer, func(w *mend.Writer) []string {
-		return mend.If(w.Text(pointer)+" == nil", w.Return(at, w.NewError("the model returned no result")))
-	})
+	fail(w, at, pointer, w.Text(pointer)+" == nil", func(w *mend.Writer) string { return w.NewError("the model returned no result") })
 	return w.Fix("Return an error if there is no result")
 }
 
@@ -57,19 +55,53 @@ func pointerAt(w *mend.Writer, at, made ast.Node) ast.Expr {
 	return candidates[0]
 }
 
-// guard puts a test of a result below the check of its call's error. If the code may do without the result, it goes above the use.
-func guard(w *mend.Writer, use ast.Node, result ast.Expr, test func(*mend.Writer) []string) {
+// fail makes a condition of a result a failure. If the branch for the call's error does more than return it, this one takes it too.
+//
+//	if err == nil && recipe == nil {
+//		err = errors.New("the model returned no result")
+//	}
+//	if err != nil { … }
+func fail(w *mend.Writer, use ast.Node, result ast.Expr, condition string, failure func(*mend.Writer) string) {
+	check, err := checkOf(w, result)
+	switch {
+	case check == nil || len(check.Body.List) == 1 && w.Fails(check.Body.List[0]):
+	case check.Init == nil && isNeededBelow(w, check, use, result):
+		if strings.Contains(condition, "||") {
+			condition = "(" + condition + ")"
+		}
+		w.Before(check, mend.If(err.Name+" == nil && "+condition, err.Name+" = "+failure(w.At(check)))...)
+		return
+	default:
+		w.Require(w.Fails(mend.Last(check.Body)))
+	}
+	// if r, err := generate(); err == nil { … } else { … }
+	for at := range w.Cursor(use).Enclosing((*ast.IfStmt)(nil)) {
+		branch := at.Node().(*ast.IfStmt)
+		if assignment, err := assignmentOf(w, result); assignment != nil && w.TestOf(assignment, err) == branch && w.ComparesWithNil(branch.Cond, err, token.EQL) {
+			otherwise, _ := branch.Else.(*ast.BlockStmt)
+			w.Require(otherwise == nil || w.Fails(mend.Last(otherwise)))
+		}
+	}
+	guard(w, use, result, func(w *mend.Writer) []string { return mend.If(condition, w.Return(use, failure(w))) })
+}
+
+// isNeededBelow reports whether the code below the check of a call's error cannot do without its result.
+func isNeededBelow(w *mend.Writer, check *ast.IfStmt, use ast.Node, result ast.Expr) bool {
 	isCompared := func(at mend.Cursor) bool {
 		comparison, ok := at.Parent().Node().(*ast.BinaryExpr)
 		return ok && (comparison.Op == token.EQL || comparison.Op == token.NEQ)
 	}
+	return check.End() <= use.Pos() && w.Function(check) == w.Function(use) && !slices.ContainsFunc(w.Mentions(result), isCompared) && isOnEveryWay(w, check, result)
+}
+
+// guard puts a test of a result below the check of its call's error. If the code may do without the result, it goes above the use.
+func guard(w *mend.Writer, use ast.Node, result ast.Expr, test func(*mend.Writer) []string) {
 	stmt := w.StmtOf(use)
 	if stmt == nil {
 		w.Require(false)
 		return
 	}
-	if check := checkOf(w, result); check != nil && check.End() <= stmt.Pos() && w.Function(check) == w.Function(use) &&
-		!slices.ContainsFunc(w.Mentions(result), isCompared) && isOnEveryWay(w, check, result) {
+	if check, _ := checkOf(w, result); check != nil && isNeededBelow(w, check, use, result) {
 		w.After(check, test(w.At(check.Body))...)
 		return
 	}
@@ -78,32 +110,34 @@ func guard(w *mend.Writer, use ast.Node, result ast.Expr, test func(*mend.Writer
 		w.Require(logical.Pos() < stmt.Pos() || logical.Op != token.LAND && logical.Op != token.LOR || use.Pos() < logical.OpPos)
 	}
 	// An error that nothing has looked at yet comes first.
-	if call := w.Source(mend.Root(result)); call != nil {
-		if assignment, err := w.Assignment(call); assignment != nil && w.Function(call) == w.Function(use) {
-			if check := w.TestOf(assignment, err); check == nil || check.Pos() > use.Pos() {
-				w.ReturnFailure(call, use.Pos())
-			}
+	if assignment, err := assignmentOf(w, result); assignment != nil && w.Function(assignment) == w.Function(use) {
+		if check := w.TestOf(assignment, err); check == nil || check.Pos() > use.Pos() {
+			w.ReturnFailure(w.Source(mend.Root(result)), use.Pos())
 		}
 	}
 	w.Require(w.Sees(result, stmt.Pos()))
 	w.Before(stmt, test(w)...)
 }
 
-// checkOf returns the if err != nil { return … } of the call that gave a result, or nil.
-func checkOf(w *mend.Writer, result ast.Expr) *ast.IfStmt {
-	call := w.Source(mend.Root(result))
-	if call == nil {
-		return nil
+// assignmentOf returns the assignment of the call that gave a result, and the name of its error. Both are nil if there is none.
+func assignmentOf(w *mend.Writer, result ast.Expr) (*ast.AssignStmt, *ast.Ident) {
+	if call := w.Source(mend.Root(result)); call != nil {
+		return w.Assignment(call)
 	}
-	assignment, err := w.Assignment(call)
+	return nil, nil
+}
+
+// checkOf returns the if err != nil { return … } of the call that gave a result, or nil.
+func checkOf(w *mend.Writer, result ast.Expr) (*ast.IfStmt, *ast.Ident) {
+	assignment, err := assignmentOf(w, result)
 	if assignment == nil {
-		return nil
+		return nil, nil
 	}
 	check := w.TestOf(assignment, err)
 	if check == nil || !w.ComparesWithNil(check.Cond, err, token.NEQ) || check.Else != nil || !mend.Leaves(check.Body) || !w.Sees(result, check.End()) {
-		return nil
+		return nil, nil
 	}
-	return check
+	return check, err
 }
 
 // isOnEveryWay reports whether no success after a statement can do without a result.
@@ -168,9 +202,7 @@ func partsFix(pass *check.Pass, at ast.Node, needs int) *check.Fix {
 		isChunk = models.IsChunk(w.TypesInfo.TypeOf(parts.X))
 	}
 	if !isChunk {
-		guard(w, at, mend.Root(index.X), func(w *mend.Writer) []string {
-			return mend.If(condition, w.Return(at, w.NewError("the model's answer is empty")))
-		})
+		fail(w, at, mend.Root(index.X), condition, func(w *mend.Writer) string { return w.NewError("the model's answer is empty") })
 		return w.Fix("Return an error if the answer has no parts")
 	}
 	// A stream goes on after an empty chunk.
@@ -203,9 +235,7 @@ func verdictFix(pass *check.Pass, product *ast.SelectorExpr, noun string) *check
 	if failure == nil || !gotype.IsError(failure.Type()) || !mend.IsPlace(product.X) {
 		return nil
 	}
-	guard(w, product, product.X, func(w *mend.Writer) []string {
-		err := w.Text(product.X) + ".Error"
-		return mend.If(err+" != nil", w.Return(product, w.Wrap(noun, err)))
-	})
+	err := w.Text(product.X) + ".Error"
+	fail(w, product, product.X, err+" != nil", func(w *mend.Writer) string { return w.Wrap(noun, err) })
 	return w.Fix("Return the error of the " + noun)
 }

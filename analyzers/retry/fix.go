@@ -3,21 +3,30 @@ package retry
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/retries"
 	"github.com/statuslint/statuslint/internal/mend"
 )
 
-var transientHelper = mend.Helper{
-	Names: []string{"isTransient", "isTransientStatus"}, Doc: "reports whether another attempt may succeed. An error with no status counts.", Takes: "error", Gives: "bool",
-	Write: func(w *mend.Writer) (_ string, body []string) {
+// transientHelper accepts the statuses that may pass, and those that the attempts do something about.
+func transientHelper(mended domain.Classes) mend.Helper {
+	h := mend.Helper{
+		Names: []string{"isTransient", "isTransientStatus"}, Doc: "reports whether another attempt may succeed. An error with no status counts.", Takes: "error", Gives: "bool",
+	}
+	if mended != 0 {
+		h.Names = []string{"isWorthRetrying", "isWorthAnotherAttempt"}
+		h.Doc = "reports whether a later or an amended request may succeed. An error with no status counts."
+	}
+	h.Write = func(w *mend.Writer) (_ string, body []string) {
 		var names []string
-		for _, s := range domain.Transient.Statuses() {
+		for _, s := range (domain.Transient | mended).Statuses() {
 			names = append(names, w.StatusName(s))
 		}
 		status := "genkitErr.Status"
@@ -28,7 +37,8 @@ var transientHelper = mend.Helper{
 			body = slices.Concat([]string{declaration}, mend.If("!"+test, "return true"))
 		}
 		return "(err error) bool", append(body, "switch "+status+" {", "case "+strings.Join(names, ", ")+":", "\treturn true", "}", "return false")
-	},
+	}
+	return h
 }
 
 func fix(pass *check.Pass, use *event.Use, m mistake) *check.Fix {
@@ -50,24 +60,17 @@ func fix(pass *check.Pass, use *event.Use, m mistake) *check.Fix {
 //	}
 func stopFix(pass *check.Pass, call *ast.CallExpr, retry retries.Retry, origins []*domain.Origin) *check.Fix {
 	return mend.ForGenkit(pass, call, func(w *mend.Writer) *check.Fix {
-		helper := w.Call(transientHelper)
+		mended := retry.Mended & permanent & domain.AnyStatus
+		helper := w.Call(transientHelper(mended))
 		// If the function asks it already, asking again will not help.
-		w.Require(!strings.Contains(w.Text(w.Function(call).Node()), helper+"("))
-		mended := (retry.Mended & permanent).Statuses()
-		w.Require(len(mended) == 0 || len(mended) <= 2 && retry.Library == retries.Library{})
+		w.Require(!strings.Contains(w.Text(w.Function(call).Node()), helper+"(") && (mended == 0 || retry.Library == retries.Library{}))
 		switch {
 		case retry.Library.Path != "":
 			stopLibrary(w, call, retry.Library, helper)
 		case retry.Library != retries.Library{}:
 			return nil
 		case retry.Form == retries.Loop:
-			stopLoop(w, call, func(err string) string {
-				test := "!" + helper + "(" + err + ")"
-				for _, s := range mended {
-					test += " && " + w.TestStatus(err, s, false)
-				}
-				return test
-			})
+			stopLoop(w, call, helper, mended != 0)
 		default:
 			stopSecondCall(w, call, origins, helper)
 		}
@@ -75,20 +78,26 @@ func stopFix(pass *check.Pass, call *ast.CallExpr, retry retries.Retry, origins 
 	})
 }
 
-// stopLoop leaves the loop of a call for the errors that pass a test.
-func stopLoop(w *mend.Writer, call *ast.CallExpr, isFinal func(err string) string) {
+// stopLoop leaves the loop of a call for the errors that the helper does not accept. amends is whether the loop changes its request.
+func stopLoop(w *mend.Writer, call *ast.CallExpr, helper string, amends bool) {
 	loop := w.Loop(call)
 	_, err := w.Assignment(call)
 	if !w.Require(loop != nil && err != nil) {
 		return
 	}
-	// if !retryable(err) { return err }
-	if filter := filterOf(w, loop, err); filter != nil {
-		w.Insert(filter.Cond.End(), " || "+isFinal(err.Name))
+	isFinal := "!" + helper + "(" + err.Name + ")"
+	if branch := givesUp(w, loop, err); branch != nil {
+		if !hasFailed(w, err, branch.Cond) {
+			isFinal = "(" + err.Name + " != nil && " + isFinal + ")"
+		}
+		w.Insert(branch.Cond.End(), " || "+isFinal)
 		return
 	}
-	// What keeps the error, logs it or gives up on it stays in front, but not what announces the next attempt.
+	// What keeps the error, logs it, cleans up or gives up on it stays in front, but not what announces the next attempt.
 	comesFirst := func(stmt ast.Stmt) bool {
+		if w.IsRelease(stmt) {
+			return true
+		}
 		switch stmt := stmt.(type) {
 		case *ast.AssignStmt:
 			return w.Reads(stmt, err) && !strings.Contains(w.Text(stmt), "time.")
@@ -98,44 +107,78 @@ func stopLoop(w *mend.Writer, call *ast.CallExpr, isFinal func(err string) strin
 		text := strings.ToLower(w.Text(stmt))
 		return w.Logs(stmt) && w.Reads(stmt, err) && !strings.Contains(text, "retry") && !strings.Contains(text, "again")
 	}
-	w.OnFailure(call, comesFirst, func(name, guard string) []string {
+	w.OnFailure(call, comesFirst, func(_, guard string) []string {
 		if guard != "" {
 			guard += " && "
 		}
-		return mend.If(guard+isFinal(name), exit(w, loop, call, err))
+		return mend.If(guard+isFinal, exit(w, loop, call, err, amends))
 	})
 }
 
-// filterOf returns the statement of a loop that gives up on the errors which a predicate does not accept, or nil.
-func filterOf(w *mend.Writer, loop ast.Stmt, err *ast.Ident) *ast.IfStmt {
-	for _, at := range w.Mentions(err) {
-		not, _ := at.Parent().Parent().Node().(*ast.UnaryExpr)
-		stmt, ok := w.StmtOf(at.Node()).(*ast.IfStmt)
-		if ok && not != nil && w.Loop(stmt) == loop && stmt.Pos() > err.Pos() && w.Sees(err, not.Pos()) && stmt.Else == nil && w.Fails(mend.Last(stmt.Body)) &&
-			slices.Contains(mend.Operands(stmt.Cond, token.LOR), ast.Expr(not)) && w.Flow.At(at.Node().(ast.Expr)).Nil == domain.NotNil {
-			return stmt
+// givesUp returns the branch by which a loop ends after a failure, or nil.
+//
+//	if !retryable(err) { return err }
+//	if attempt == 2 { return err }
+func givesUp(w *mend.Writer, loop ast.Stmt, err *ast.Ident) *ast.IfStmt {
+	for at := range w.Cursor(loop).Preorder((*ast.IfStmt)(nil)) {
+		branch := at.Node().(*ast.IfStmt)
+		jump, _ := mend.Last(branch.Body).(*ast.BranchStmt)
+		if branch.Pos() < err.Pos() || w.Loop(branch) != loop || branch.Else != nil || !mend.Leaves(branch.Body) || jump != nil && jump.Tok != token.BREAK || !w.Sees(err, branch.Cond.End()) {
+			continue
+		}
+		isSet := hasFailed(w, err, branch.Cond)
+		if slices.ContainsFunc(mend.Operands(branch.Cond, token.LOR), func(x ast.Expr) bool {
+			not, isNot := x.(*ast.UnaryExpr)
+			return isNot && isSet && w.Reads(not, err) && w.Fails(mend.Last(branch.Body)) ||
+				countsAttempts(w, loop, x) && (isSet || hasFailed(w, err, branch.Body.List[0]) || w.Reads(branch.Body, err))
+		}) {
+			return branch
 		}
 	}
 	return nil
 }
 
+// hasFailed reports whether the error that is assigned to a name is known not to be nil at a node.
+func hasFailed(w *mend.Writer, assigned *ast.Ident, at ast.Node) bool {
+	return slices.ContainsFunc(w.Mentions(assigned), func(read mend.Cursor) bool {
+		return read.Node().Pos() > assigned.Pos() && read.Node().Pos() < at.End() && w.Proof.IsSetAt(read.Node().(ast.Expr), at)
+	})
+}
+
+// countsAttempts reports whether some code reads an integer that the loop steps.
+func countsAttempts(w *mend.Writer, loop ast.Stmt, code ast.Node) bool {
+	for node := range ast.Preorder(code) {
+		if id, ok := node.(*ast.Ident); ok && w.TypesInfo.Uses[id] != nil && gotype.IsBasic(w.TypesInfo.TypeOf(id), types.IsInteger) &&
+			slices.ContainsFunc(w.Mentions(id), func(at mend.Cursor) bool {
+				_, isStep := at.Parent().Node().(*ast.IncDecStmt)
+				return at.Parent().Node() == loop || isStep && loop.Pos() < at.Node().Pos() && at.Node().Pos() < loop.End()
+			}) {
+			return true
+		}
+	}
+	return false
+}
+
 // exit leaves a loop as its last attempt would, unless the failure would then be lost.
-func exit(w *mend.Writer, loop ast.Stmt, call *ast.CallExpr, err *ast.Ident) string {
+func exit(w *mend.Writer, loop ast.Stmt, call *ast.CallExpr, err *ast.Ident, amends bool) string {
 	next := w.Next(w.WithLabel(loop))
 	isReadBelow := slices.ContainsFunc(w.Mentions(err), func(at mend.Cursor) bool { return at.Node().Pos() > loop.End() })
 	endsInside := slices.ContainsFunc(w.Returns(loop), func(r *ast.ReturnStmt) bool { return w.Fails(r) && w.Reads(r, err) })
 	succeedsByReturn := slices.ContainsFunc(w.Returns(loop), func(r *ast.ReturnStmt) bool { return !w.Fails(r) })
-	canBreak := true
+	isLost := !isReadBelow && !keepsError(w, loop, err) && (!succeedsByReturn || amends) && w.Loop(loop) == nil
+	// What follows a loop with no condition is for a success.
+	endless, ok := loop.(*ast.ForStmt)
+	canBreak := !ok || endless.Cond != nil || isReadBelow
 	for at := range w.Cursor(call).Enclosing((*ast.SwitchStmt)(nil), (*ast.TypeSwitchStmt)(nil), (*ast.SelectStmt)(nil)) {
 		canBreak = canBreak && at.Node().Pos() < loop.Pos()
 	}
 	switch {
 	case !w.CanFail(call):
 	case isReadBelow && canBreak && (!w.Fails(next) || !strings.Contains(w.Text(next), `"`)):
-	case next == nil || w.Fails(next) || endsInside || !succeedsByReturn && !isReadBelow && !keepsError(w, loop, err) || !canBreak:
+	case next == nil && w.Loop(loop) == nil || w.Fails(next) || endsInside || isLost || !canBreak && w.Loop(loop) == nil:
 		return w.Return(call, err.Name)
 	}
-	w.Require(canBreak && next != nil || !w.CanFail(call) && canBreak && w.Loop(loop) == nil)
+	w.Require(canBreak)
 	return "break"
 }
 
@@ -143,7 +186,8 @@ func exit(w *mend.Writer, loop ast.Stmt, call *ast.CallExpr, err *ast.Ident) str
 func keepsError(w *mend.Writer, loop ast.Stmt, err *ast.Ident) bool {
 	return slices.ContainsFunc(w.Mentions(err), func(at mend.Cursor) bool {
 		assignment, ok := w.StmtOf(at.Node()).(*ast.AssignStmt)
-		return ok && assignment.Tok == token.ASSIGN && assignment.Pos() > loop.Pos() && assignment.TokPos < at.Node().Pos()
+		return ok && assignment.Tok == token.ASSIGN && assignment.Pos() > loop.Pos() && assignment.TokPos < at.Node().Pos() &&
+			mend.EndsInError(w.TypesInfo.TypeOf(assignment.Lhs[0]))
 	})
 }
 

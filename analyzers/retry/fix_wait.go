@@ -153,8 +153,12 @@ func keyFix(pass *check.Pass, sent, source ast.Node) *check.Fix {
 			w.Require(declared < above.Pos() || declared > above.End())
 		}
 	}
+	// fmt.Sprintf("%d-%s", attempt, uuid.NewString())
+	if loop, ok := attempt.(ast.Stmt); ok {
+		w.Require(!countsAttempts(w, loop, sent) && w.StmtOf(key) != nil && !countsAttempts(w, loop, w.StmtOf(key)))
+	}
 	stmt, isAssigned := w.Parent(key).(*ast.AssignStmt)
-	if isAssigned && stmt.Tok == token.DEFINE && len(stmt.Lhs) == 1 && w.At(above).Lookup(w.Text(stmt.Lhs[0])) == nil && w.InBlock(stmt) &&
+	if isAssigned && !edit.IsCommented(w.Pass.Pass, stmt) && stmt.Tok == token.DEFINE && len(stmt.Lhs) == 1 && w.At(above).Lookup(w.Text(stmt.Lhs[0])) == nil && w.InBlock(stmt) &&
 		edit.ScopeAt(w.Pass.Pass, w.Parent(above).End()-1).Lookup(w.Text(stmt.Lhs[0])) == nil {
 		w.Before(above, w.Text(stmt))
 		w.Remove(stmt)

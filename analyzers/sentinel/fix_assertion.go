@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
@@ -37,13 +38,20 @@ func assertionFix(pass *check.Pass, t errortests.Test) *check.Fix {
 		w.Replace(assertion, w.Name("errors", "AsType")+"["+kind+"]("+err+")")
 		return w.Fix("Use errors.AsType")
 	}
+	id, _ := stmt.Lhs[0].(*ast.Ident)
+	isNew := found != "_" && w.TypesInfo.Defs[id] != nil
+	// if err, ok := err.(*status.Error); ok {
+	if isNew && w.Lookup(found) != nil && strings.Contains(err, found) {
+		found = w.FreeName(stmt, variableFor(t.Target.Type))
+		for _, use := range w.Mentions(id)[1:] {
+			w.Replace(use.Node(), found)
+		}
+	}
 	target := "&" + found
 	if found == "_" {
 		target = "new(" + kind + ")"
 	}
 	search := w.Name("errors", "As") + "(" + err + ", " + target + ")"
-	id, _ := stmt.Lhs[0].(*ast.Ident)
-	isNew := found != "_" && w.TypesInfo.Defs[id] != nil
 	branch, isTested := w.Parent(stmt).(*ast.IfStmt)
 	switch {
 	case isTested && len(w.Mentions(stmt.Lhs[1])) == 2 && w.Reads(branch.Cond, stmt.Lhs[1]):
@@ -82,6 +90,7 @@ func typeSwitchFix(w *mend.Writer, assertion *ast.TypeAssertExpr, kind ast.Expr)
 	}
 	err := w.Text(assertion.X)
 	var declarations []string
+	w.KeepUses() // the switch's variable goes with its uses
 	for _, clause := range stmt.Body.List {
 		clause := clause.(*ast.CaseClause)
 		uses, name := w.Proof.Mentions()[w.TypesInfo.Implicits[clause]], err

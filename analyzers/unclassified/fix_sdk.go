@@ -111,8 +111,10 @@ func (w *writer) classifier(sdk *types.Package, declared *types.TypeName) mend.H
 			w.Require(w.HasGo("go1.20"))
 			classified = fmt.Sprintf(`%s("%%w: %%w", %s(name, "HTTP %%d", %s), err)`, w.Name("fmt", "Errorf"), w.constructor(), code)
 		}
+		// A request that was never answered has the code 0, and a stream that broke off has 200.
+		isOther := "!" + w.Name("errors", "As") + "(err, &apiErr) || " + code + " < " + w.Name("net/http", "StatusBadRequest")
 		return "(err error) error", slices.Concat(
-			[]string{"var apiErr " + target}, mend.If("!"+w.Name("errors", "As")+"(err, &apiErr)", "return err"),
+			[]string{"var apiErr " + target}, mend.If(isOther, "return err"),
 			w.nameOfCode("name", code), []string{"return " + classified},
 		)
 	}

@@ -16,15 +16,29 @@ func InsertLines(pass *analysis.Pass, pos token.Pos, lines []string) analysis.Te
 	l := newLayout(pass, file)
 	_, indent, startsLine := l.startOfLine(pos)
 	if !startsLine {
-		return Insert(pos, strings.Join(lines, "\n")+"\n")
+		indent = Indent(pass, pos) + "\t"
+	} else {
+		pos = l.withCommentAbove(file, pos)
 	}
+	return Insert(pos, strings.Join(lines, "\n"+indent)+"\n"+indent)
+}
+
+func (l layout) withCommentAbove(file *ast.File, pos token.Pos) token.Pos {
 	if i := sort.Search(len(file.Comments), func(i int) bool { return file.Comments[i].End() > pos }); i > 0 {
 		above := file.Comments[i-1]
 		if _, _, isAlone := l.startOfLine(above.Pos()); isAlone && l.tokens.Line(above.End())+1 == l.tokens.Line(pos) {
-			pos = above.Pos()
+			return above.Pos()
 		}
 	}
-	return Insert(pos, strings.Join(lines, "\n"+indent)+"\n"+indent)
+	return pos
+}
+
+// IsCommented reports whether a statement has a comment above it or beside it.
+func IsCommented(pass *analysis.Pass, stmt ast.Node) bool {
+	file := fileAt(pass, stmt.Pos())
+	l := newLayout(pass, file)
+	end, _, _ := l.restOfLine(stmt.End())
+	return HasComment(file, l.withCommentAbove(file, stmt.Pos()), max(end, stmt.End()))
 }
 
 // AppendLines puts whole lines after a statement and the comment beside it, indented as it is.

@@ -45,9 +45,15 @@ var harms = []struct{ scenario, before, after string }{
 	{"throughHelperToo down", `logs=0 "no dish: wine: pantry`, `code=502 calls=1 keys=0 logs=1 "no dish: `},
 	{"keepsPublic down", `logs=0 "pantry`, "code=503 calls=1 keys=0 logs=1"},
 	{"keepsPublic empty", "closed today", `"closed today\n"`},
+	{"loggedBody down", `"{\"error\":\"pantry`, `logs=1 "{\"error\":\"`},
+	{"cuts down", `"pantry`, "code=502 calls=1 keys=0 logs=1"},
+	{"audits down", `"pantry`, "audited true"},
 	{"showsKey down", "logs=1", "logs=0"},
 	{"constant500 down", "code=500", "code=404"},
 	{"asserts down", "code=200", "code=404"},
+	{"hides down", "code=200", "code=404"},
+	{"ownWords busy", "code=429", "wait"},
+	{"ownWords refusing", "wait", "wait"},
 	{"advises busy", "give up", "wait"},
 	{"advises down", "give up", "come back"},
 	{"advises refusing", "give up", "call us"},
@@ -70,6 +76,14 @@ var harms = []struct{ scenario, before, after string }{
 	{"rejects empty", "code=500", "code=400"},
 	{"sdk busy", "code=500", "code=429"},
 	{"http refusing", "code=500", "code=400"},
+	{"givesUp refusing", "code=502 calls=3", "code=502 calls=1"},
+	{"batch refusing", "code=200 calls=4", "code=200 calls=2"},
+	{"batch refusing", "none", "none"},
+	{"locks down", "code=200", "code=503"},
+	{"isFree down", "true", "true"},
+	{"apologises empty", "calls=1", `code=502 calls=1 keys=0 logs=0 "sorry`},
+	{"ownPredicate busy", "calls=2", "calls=2"},
+	{"ownPredicate refusing", "calls=2", "calls=1"},
 	{"ends down", "", "code=503"},
 }
 
@@ -86,7 +100,7 @@ func TestFixesEndTheHarmAndKeepTheSuccess(t *testing.T) {
 		for i, harm := range harms {
 			contains(s.T, harm.scenario, before[harm.scenario], harm.before)
 			contains(s.T, harm.scenario+" after the fixes", after[harm.scenario], harm.after)
-			if isLeak := i < 7; isLeak && strings.Contains(after[harm.scenario], "pantry") {
+			if isLeak := i < 10; isLeak && strings.Contains(after[harm.scenario], "pantry") {
 				s.Errorf("%s still leaks: %s", harm.scenario, after[harm.scenario])
 			}
 		}
@@ -159,6 +173,22 @@ func TestLeaksAreMendedInEveryFramework(t *testing.T) {
 		message := map[bool]string{true: "internal error", false: "unavailable"}[path == "gin/panic"]
 		contains(t, path, was, "the pantry")
 		equal(t, path, after[path], strings.NewReplacer("the pantry at 10.0.0.7", message, "logged 0", "logged 1").Replace(was))
+	}
+}
+
+func TestALeakIsLoggedWithThePackagesLibrary(t *testing.T) {
+	need(t, "STATUSLINT_TEST_SLOW")
+	s := in(t, filepath.Join(copyOf(t, "web"), "loggers"))
+	s.run(0, statuslint(t), "-fix", "-unsafe", "./...")
+	s.run(0, "go", "vet", "./...")
+	for file, statement := range map[string]string{
+		"byzap/byzap.go":         `s.log.Error("cook failed", zap.Error(err))`,
+		"byzap/sugared.go":       `sugared.Errorw("cook failed", "order_id", orderID, "error", err)`,
+		"bylogrus/bylogrus.go":   `logrus.WithError(err).Error("cook failed")`,
+		"byzerolog/byzerolog.go": `log.Error().Err(err).Msg("cook failed")`,
+		"bytag/bytag.go":         `fmt.Printf("[kitchen] cook failed (order id %v): %v\n", orderID, err)`,
+	} {
+		contains(t, file, read(t, s.dir, file), statement)
 	}
 }
 

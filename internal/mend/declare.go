@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"io"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,12 +26,12 @@ type Helper struct {
 	Write        func(*Writer) (signature string, body []string)
 }
 
-// Call returns the name of a helper. A function of the package with that name and shape is taken for it.
+// Call returns the name of a helper. A function of the package is taken for it if it has that name and shape, and uses the same members.
 func (w *Writer) Call(h Helper) string {
 	file := w.File(check.Span{From: w.at})
 	for _, name := range h.Names {
 		switch fn, _ := w.Lookup(name).(*types.Func); {
-		case fn != nil && fn.Pkg() == w.Pkg && h.fits(fn.Signature()):
+		case fn != nil && fn.Pkg() == w.Pkg && h.fits(fn.Signature()) && w.isAlike(fn, h):
 			w.Require(w.isAlwaysBuilt(fn, file) && !fn.Scope().Contains(w.at))
 			return name
 		case !w.isFree(name):
@@ -57,6 +58,19 @@ func (h Helper) fits(s *types.Signature) bool {
 		return strings.Join(all, ", ")
 	}
 	return s.TypeParams() == nil && names(s.Params()) == h.Takes && names(s.Results()) == h.Gives
+}
+
+var member = regexp.MustCompile(`\.\p{Lu}\w*`)
+
+func (w *Writer) isAlike(fn *types.Func, h Helper) bool {
+	members := func(code string) []string {
+		return slices.Compact(slices.Sorted(slices.Values(member.FindAllString(code, -1))))
+	}
+	_, body := h.Write(w.scratch())
+	return slices.ContainsFunc(w.File(check.Span{From: fn.Pos()}).Decls, func(decl ast.Decl) bool {
+		own, ok := decl.(*ast.FuncDecl)
+		return ok && own.Name.Pos() == fn.Pos() && own.Body != nil && slices.Equal(members(w.Text(own.Body)), members(strings.Join(body, "\n")))
+	})
 }
 
 // isFree reports whether the package can declare a name, in any build.

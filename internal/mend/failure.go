@@ -34,6 +34,8 @@ func (w *Writer) ReturnFailure(call *ast.CallExpr, before token.Pos) {
 	case test == nil || test.Pos() > before:
 		w.After(assignment, If(err.Name+" != nil", exit(err.Name))...)
 	default:
+		// A loop that ends with its first success tries again after a failure.
+		w.Require(w.Loop(call) == nil || !w.ComparesWithNil(test.Cond, err, token.EQL) || !Leaves(test.Body))
 		w.ReturnUnder(test, err, exit(err.Name))
 	}
 }

@@ -2,17 +2,19 @@ package mend
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
+	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/guess"
@@ -52,34 +54,129 @@ func (w *Writer) IsLogged(place ast.Expr, at ast.Stmt) bool {
 	})
 }
 
+// An Entry is what a statement is to log.
+type Entry struct {
+	Message, Err string
+	// ID, which may be nil, tells this failure from those of other requests.
+	ID ast.Expr
+}
+
 // Log spells a statement that logs an error. It follows the nearest one of the package that can be repeated here.
-func (w *Writer) Log(message, err string) string {
-	for _, isError := range []bool{true, false} {
-		for _, example := range w.logs() {
-			if guess.LogsError(types.ExprString(example.Fun)) != isError {
-				continue
-			}
-			c := logCopy{Writer: &Writer{Pass: w.Pass, at: w.at, draft: new(draft)}, message: message, err: err}
+func (w *Writer) Log(e Entry) string {
+	examples := w.logs()
+	repeat := func(accept func(*ast.CallExpr) bool) string {
+		for _, example := range domain.Filter(examples, accept) {
+			c := logCopy{Writer: w.scratch(), Entry: e, tag: w.tagOf(example, examples)}
 			if text := c.call(example); !c.hasFailed && c.messages == 1 && c.errors == 1 {
 				w.Edit(c.fix.Edits...)
 				return text
 			}
 		}
+		return ""
 	}
-	if logger := w.find(func(t types.Type) bool { return t.String() == "*log/slog.Logger" }); logger != "" {
-		return logger + ".Error(" + strconv.Quote(message) + `, "error", ` + err + ")"
+	prints := func(call *ast.CallExpr) bool { return w.Callee(call).Pkg().Path() == "fmt" }
+	for _, accept := range []func(*ast.CallExpr) bool{
+		func(call *ast.CallExpr) bool { return !prints(call) && guess.LogsError(types.ExprString(call.Fun)) },
+		func(call *ast.CallExpr) bool { return !prints(call) },
+	} {
+		if text := repeat(accept); text != "" {
+			return text
+		}
 	}
-	if slices.ContainsFunc(w.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == "log/slog" }) {
-		return w.Name("log/slog", "Error") + "(" + strconv.Quote(message) + `, "error", ` + err + ")"
+	if text := w.logByLibrary(e); text != "" {
+		return text
 	}
-	return w.Name("log", "Printf") + "(" + strconv.Quote(message+": %v") + ", " + err + ")"
+	// What a program prints may be for its user. Under a tag it is a log.
+	if text := repeat(func(call *ast.CallExpr) bool { return w.tagOf(call, examples) != "" }); text != "" {
+		return text
+	}
+	format, id := e.withID(w)
+	return w.Name("log", "Printf") + "(" + strconv.Quote(format+": %v") + ", " + strings.Join(append(id, e.Err), ", ") + ")"
+}
+
+// withID returns the message as a format, and its operands.
+func (e Entry) withID(w *Writer) (format string, operands []string) {
+	if e.ID == nil {
+		return e.Message, nil
+	}
+	return e.Message + " (" + strings.Join(e.key(), " ") + " %v)", []string{w.Text(e.ID)}
+}
+
+// pairs returns the ID as a key and a value, if there is one.
+func (e Entry) pairs(w *Writer) []string {
+	if e.ID == nil {
+		return nil
+	}
+	return []string{strconv.Quote(strings.Join(e.key(), "_")), w.Text(e.ID)}
+}
+
+// key returns the words of runID, or those of run.ID.
+func (e Entry) key() []string {
+	words := guess.Words(gosyntax.IdentOf(e.ID).Name)
+	if field, ok := e.ID.(*ast.SelectorExpr); ok && len(words) == 1 && len(gosyntax.IdentOf(field.X).Name) > 2 {
+		return append(guess.Words(gosyntax.IdentOf(field.X).Name), words...)
+	}
+	return words
+}
+
+// loggers says how the usual libraries log an error: through a variable of a type, or else through a package.
+var loggers = []struct{ kind, path, call string }{
+	{"*go.uber.org/zap.Logger", "", ".Error(MESSAGE, ZAP(ERR))"},
+	{"*go.uber.org/zap.SugaredLogger", "", `.Errorw(MESSAGE, PAIRS"error", ERR)`},
+	{"*github.com/sirupsen/logrus.Entry", "", ".WithError(ERR).Error(MESSAGE)"},
+	{"*github.com/sirupsen/logrus.Logger", "github.com/sirupsen/logrus", ".WithError(ERR).Error(MESSAGE)"},
+	{"github.com/rs/zerolog.Logger", "github.com/rs/zerolog/log", ".Error().Err(ERR).Msg(MESSAGE)"},
+	{"*log/slog.Logger", "log/slog", `.Error(MESSAGE, PAIRS"error", ERR)`},
+}
+
+// logByLibrary logs with a logger that is at hand, or with a library that the package imports. It is "" if there is neither.
+func (w *Writer) logByLibrary(e Entry) string {
+	fill := func(call string) string {
+		if strings.Contains(call, "ZAP") {
+			call = strings.Replace(call, "ZAP", w.Name("go.uber.org/zap", "Error"), 1)
+		}
+		return strings.NewReplacer("MESSAGE", strconv.Quote(e.Message), "PAIRS", strings.Join(append(e.pairs(w), ""), ", "), "ERR", e.Err).Replace(call)
+	}
+	for _, l := range loggers {
+		if logger := w.find(func(t types.Type) bool { return strings.TrimPrefix(t.String(), "*") == strings.TrimPrefix(l.kind, "*") }); logger != "" {
+			return logger + fill(l.call)
+		}
+	}
+	for _, l := range loggers {
+		if slices.ContainsFunc(w.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == l.path }) {
+			member, rest, _ := strings.Cut(l.call[1:], "(")
+			return w.Name(l.path, member) + fill("("+rest)
+		}
+	}
+	return ""
+}
+
+var tag = regexp.MustCompile(`^(\[[\w -]+\]|\w+( \w+)?:) `)
+
+// tagOf returns the "[worker] " or "worker: " with which most messages of this file start, if that of an example does too.
+func (w *Writer) tagOf(example *ast.CallExpr, examples []*ast.CallExpr) string {
+	of := func(call *ast.CallExpr) string {
+		if len(call.Args) == 0 {
+			return ""
+		}
+		text, _ := fmtverb.Constant(w.TypesInfo, call.Args[0])
+		if guess.IsLogger(text) {
+			return "" // a level, as in "Warning: "
+		}
+		return tag.FindString(text)
+	}
+	here := domain.Filter(examples, func(call *ast.CallExpr) bool { return w.File(call) == w.File(check.Span{From: w.at}) })
+	if alike := len(domain.Filter(here, func(call *ast.CallExpr) bool { return of(call) == of(example) })); alike > 1 && 2*alike > len(here) {
+		return of(example)
+	}
+	return ""
 }
 
 // logs lists the package's calls that write to a log above the level of debugging, the nearest first.
 func (w *Writer) logs() (calls []*ast.CallExpr) {
 	for at := range w.Root.Preorder((*ast.ExprStmt)(nil)) {
-		if call, ok := at.Node().(*ast.ExprStmt).X.(*ast.CallExpr); ok && w.Logs(at.Node()) && !w.InTest(call) &&
-			w.Callee(call).Pkg().Path() != "fmt" && !guess.LogsDetail(types.ExprString(call.Fun)) {
+		if call, ok := at.Node().(*ast.ExprStmt).X.(*ast.CallExpr); ok && (w.Logs(at.Node()) || w.IsCallOf(call, "fmt", "Printf")) && !w.InTest(call) &&
+			!guess.LogsDetail(types.ExprString(call.Fun)) {
 			calls = append(calls, call)
 		}
 	}
@@ -92,6 +189,32 @@ func (w *Writer) logs() (calls []*ast.CallExpr) {
 	}
 	slices.SortStableFunc(calls, func(a, b *ast.CallExpr) int { return distance(a) - distance(b) })
 	return calls
+}
+
+// IDAt returns the last identifier that a call is given, or else the nearest one that the function mentions before here, or nil. call may be nil.
+func (w *Writer) IDAt(call *ast.CallExpr, in ast.Node) (id ast.Expr) {
+	for at := range w.Function(in).Preorder((*ast.Ident)(nil), (*ast.SelectorExpr)(nil)) {
+		x := at.Node().(ast.Expr)
+		v, _ := w.Proof.Object(x).(*types.Var)
+		if v == nil || !IsPlace(x) || at.ParentEdgeKind() == edge.SelectorExpr_Sel || at.ParentEdgeKind() == edge.KeyValueExpr_Key || x.Pos() > in.End() ||
+			!guess.IsID(v.Name()) || !gotype.IsBasic(v.Type(), types.IsInteger|types.IsString) || !w.Sees(x, w.at) || !w.isSafeToRead(x) {
+			continue
+		}
+		if id == nil || at.Parent().Node() == call || w.Parent(id) != call {
+			id = x
+		}
+	}
+	return id
+}
+
+// isSafeToRead reports whether a place is a variable, or a field that every way here has read.
+func (w *Writer) isSafeToRead(place ast.Expr) bool {
+	if _, isName := place.(*ast.Ident); isName {
+		return true
+	}
+	stmt := w.StmtOf(place)
+	_, isBranch := stmt.(*ast.IfStmt)
+	return stmt != nil && !isBranch && stmt.Pos() <= w.at && w.at < w.Parent(stmt).End()
 }
 
 // find spells the nearest local variable of an accepted type, or a field of one, or is "".
@@ -126,114 +249,4 @@ func (w *Writer) Context() string {
 		return request + ".Context()"
 	}
 	return ""
-}
-
-// A logCopy repeats a statement that logs with another message and another error, and leaves its other attributes out.
-//
-//	s.log.With("id", id).Error("no dish", zap.Int("n", n), zap.Error(failure))
-//	h.log.Error("generate failed", zap.Error(err))
-type logCopy struct {
-	*Writer
-	message, err     string
-	messages, errors int
-}
-
-func (c *logCopy) call(call *ast.CallExpr) string {
-	signature, fun := gotype.Signature(c.TypesInfo.TypeOf(call.Fun)), c.spell(call.Fun)
-	if !c.Require(signature != nil && !call.Ellipsis.IsValid()) {
-		return ""
-	}
-	var args []string
-	for i, arg := range call.Args {
-		text, isText := fmtverb.Constant(c.TypesInfo, arg)
-		isOptional := signature.Variadic() && i >= signature.Params().Len()-1
-		switch {
-		case c.ErrorOfText(arg) != nil && isOptional && gotype.IsAny(gotype.Element(signature.Params().At(signature.Params().Len()-1).Type())):
-			args = append(args, c.spell(c.ErrorOfText(arg)))
-		case c.hasError(arg) || models.HasRole(c.TypesInfo.TypeOf(arg), models.Context):
-			args = append(args, c.spell(arg))
-		case isText && guess.NamesError(text) && i+1 < len(call.Args) && c.hasError(call.Args[i+1]):
-			args = append(args, strconv.Quote(text))
-		case isText && (i == 0 || !isOptional):
-			c.messages++
-			args = append(args, strconv.Quote(c.wording(text, isOptional)))
-		default:
-			c.Require(isOptional)
-		}
-	}
-	return fun + "(" + strings.Join(args, ", ") + ")"
-}
-
-// wording puts the message in the form of another: a format, one of a list of operands, or a text by itself.
-func (c *logCopy) wording(example string, isOperand bool) string {
-	switch {
-	case len(fmtverb.Parse(example, 0).Verbs) > 0:
-		return c.message + ": %v"
-	case isOperand:
-		return c.message + ":" + example[len(strings.TrimRight(example, " ")):]
-	}
-	return c.message
-}
-
-func (c *logCopy) hasError(x ast.Expr) bool {
-	for node := range ast.Preorder(x) {
-		if x, ok := node.(ast.Expr); ok && IsPlace(x) && EndsInError(c.TypesInfo.TypeOf(x)) {
-			return true
-		}
-	}
-	return false
-}
-
-func (c *logCopy) spell(x ast.Expr) string {
-	t := c.TypesInfo.TypeOf(x)
-	if IsPlace(x) && EndsInError(t) {
-		c.errors++
-		return c.err
-	}
-	if models.HasRole(t, models.Context) {
-		c.Require(c.Context() != "")
-		return c.Context()
-	}
-	switch x := x.(type) {
-	case *ast.CallExpr:
-		// A link of a chain that adds another attribute is left out.
-		if method, ok := x.Fun.(*ast.SelectorExpr); ok && len(x.Args) > 0 && !slices.ContainsFunc(x.Args, c.hasError) && c.TypesInfo.Selections[method] != nil &&
-			gotype.HasMethod(c.TypesInfo.TypeOf(method.X), gosyntax.IdentOf(c.Parent(x).(ast.Expr)).String()) {
-			return c.spell(method.X)
-		}
-		return c.call(x)
-	case *ast.SelectorExpr:
-		if name, ok := c.Proof.Object(x.X).(*types.PkgName); ok {
-			return c.NameAs(name.Imported().Path(), name.Name(), raised(x, name.Imported().Scope().Lookup))
-		}
-		if own := c.variable(t); own != "" && c.TypesInfo.Selections[x] != nil && c.TypesInfo.Selections[x].Kind() == types.FieldVal {
-			return own
-		}
-		return c.spell(x.X) + "." + raised(x, func(name string) types.Object {
-			method, _, _ := types.LookupFieldOrMethod(c.TypesInfo.TypeOf(x.X), true, c.Pkg, name)
-			return method
-		})
-	case *ast.Ident:
-		if obj := c.TypesInfo.Uses[x]; c.Lookup(x.Name) == obj && obj != nil && obj.Pos() != token.NoPos {
-			return x.Name
-		}
-		c.Require(c.variable(t) != "")
-		return c.variable(t)
-	}
-	c.Require(false)
-	return ""
-}
-
-var lowerLevel = regexp.MustCompile(`^(Info|Warn(ing)?)`)
-
-// raised returns the member of a logger that does at the level of errors what x does at a lower one, or else x's own.
-func raised(x *ast.SelectorExpr, lookup func(string) types.Object) string {
-	if other := lookup(lowerLevel.ReplaceAllString(x.Sel.Name, "Error")); other != nil && types.Identical(other.Type(), lookup(x.Sel.Name).Type()) {
-		return other.Name()
-	}
-	return x.Sel.Name
-}
-
-func (c *logCopy) variable(t types.Type) string {
-	return c.find(func(own types.Type) bool { return gotype.Named(t) != nil && types.Identical(own, t) })
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 )
@@ -32,12 +33,17 @@ func (w *Writer) Return(at ast.Node, err string) string {
 		}
 	}
 	last := len(results) - 1
-	for _, r := range w.Returns(w.Function(at).Node()) {
-		if len(r.Results) == len(results) && !w.TypesInfo.Types[r.Results[last]].IsNil() && !slices.ContainsFunc(r.Results[:last], w.isFilled) {
-			for i, x := range r.Results[:last] {
-				results[i] = w.Text(x)
+	// A failure may also tell how far it has got, as in return n, err.
+	isNoCount := func(x ast.Expr) bool {
+		id, ok := x.(*ast.Ident)
+		return w.isFilled(x) && !(ok && gotype.IsBasic(w.TypesInfo.TypeOf(x), types.IsInteger) && w.At(at).Lookup(id.Name) == w.TypesInfo.Uses[id])
+	}
+	failures := domain.Filter(w.Returns(w.Function(at).Node()), func(r *ast.ReturnStmt) bool { return len(r.Results) == len(results) && w.Fails(r) })
+	for _, isUnfit := range []func(ast.Expr) bool{isNoCount, w.isFilled} {
+		if i := slices.IndexFunc(failures, func(r *ast.ReturnStmt) bool { return !slices.ContainsFunc(r.Results[:last], isUnfit) }); i >= 0 {
+			for j, x := range failures[i].Results[:last] {
+				results[j] = w.Text(x)
 			}
-			break
 		}
 	}
 	results[last] = err

@@ -51,6 +51,9 @@ func (w *Writer) Fix(message string) *check.Fix {
 	if w.hasFailed || len(w.fix.Edits) == 0 {
 		return nil
 	}
+	for i := range w.fix.Edits {
+		w.cleanUp(&w.fix.Edits[i])
+	}
 	w.fix.Message = message
 	return &w.fix
 }
@@ -94,6 +97,28 @@ func (w *Writer) Replace(r analysis.Range, text string) { w.ReplaceRange(r.Pos()
 func (w *Writer) ReplaceRange(pos, end token.Pos, text string) {
 	w.Require(!edit.HasComment(w.File(check.Span{From: pos}), pos, end))
 	w.Edit(edit.ReplaceRange(pos, end, text))
+}
+
+// Rewritten spells a copy of a node, with the edits that change makes in it.
+func (w *Writer) Rewritten(node ast.Node, change func(*Writer)) string {
+	scratch := w.scratch()
+	change(scratch)
+	w.Require(!scratch.hasFailed)
+	text := w.Text(node)
+	slices.SortStableFunc(scratch.fix.Edits, func(a, b analysis.TextEdit) int { return int(b.Pos - a.Pos) })
+	for _, e := range scratch.fix.Edits {
+		if e.Pos < node.Pos() || node.End() < e.Pos {
+			w.Edit(e)
+		} else {
+			text = text[:e.Pos-node.Pos()] + string(e.NewText) + text[max(e.Pos, e.End)-node.Pos():]
+		}
+	}
+	return text
+}
+
+// scratch returns a writer whose edits are not those of the fix.
+func (w *Writer) scratch() *Writer {
+	return &Writer{Pass: w.Pass, Genkit: w.Genkit, at: w.at, draft: new(draft)}
 }
 
 // Insert adds text at pos.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/firebase/genkit/go/genkit"
@@ -10,6 +11,7 @@ import (
 func showDecisions() {
 	show("advises", genkit.Handler(genkit.DefineFlow(g, "advises", advises)))
 	show("switches", genkit.Handler(genkit.DefineFlow(g, "switches", switches)))
+	show("ownWords", genkit.Handler(genkit.DefineFlow(g, "ownWords", ownWords)))
 }
 
 func adviceFor(err error) string {
@@ -44,4 +46,21 @@ func switches(ctx context.Context, mood string) (string, error) {
 		}
 	}
 	return "enjoy", nil
+}
+
+var errOwnLimit = errors.New("our own rate limit")
+
+func limited(ctx context.Context, mood string) (string, error) {
+	if mood == "refusing" {
+		return "", errOwnLimit
+	}
+	return ask(ctx, mood)
+}
+
+func ownWords(ctx context.Context, mood string) (string, error) {
+	dish, err := limited(ctx, mood)
+	if err != nil && strings.Contains(err.Error(), "rate limit") {
+		return "wait", nil
+	}
+	return dish, err
 }

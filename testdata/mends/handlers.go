@@ -7,6 +7,7 @@ import (
 	"log"
 	"log/slog"
 	"net/http"
+	"strings"
 
 	"example.com/mends/web"
 	"github.com/firebase/genkit/go/core"
@@ -23,6 +24,10 @@ func showHandlers() {
 	show("keepsPublic", http.HandlerFunc(keepsPublic))
 	show("constant500", http.HandlerFunc(constant500))
 	show("asserts", http.HandlerFunc(asserts))
+	show("hides", http.HandlerFunc(hides))
+	show("loggedBody", http.HandlerFunc(loggedBody))
+	show("cuts", http.HandlerFunc(cuts))
+	show("audits", http.HandlerFunc(audits))
 }
 
 func inJSON(w http.ResponseWriter, r *http.Request) {
@@ -103,4 +108,39 @@ func asserts(w http.ResponseWriter, r *http.Request) {
 		code = core.HTTPStatusCode(failure.Status)
 	}
 	w.WriteHeader(code)
+}
+
+func hides(w http.ResponseWriter, r *http.Request) {
+	err := find(r)
+	if err, ok := err.(*core.GenkitError); ok {
+		w.WriteHeader(core.HTTPStatusCode(err.Status))
+	}
+}
+
+func loggedBody(w http.ResponseWriter, r *http.Request) {
+	if _, err := ask(r.Context(), r.FormValue("mood")); err != nil {
+		body := `{"error":"` + err.Error() + `"}`
+		log.Print(body)
+		http.Error(w, body, http.StatusBadGateway)
+	}
+}
+
+func cuts(w http.ResponseWriter, r *http.Request) {
+	orderID := 7
+	if _, err := ask(r.Context(), r.FormValue("mood")); err != nil && orderID > 0 {
+		http.Error(w, err.Error()[:15], http.StatusBadGateway)
+	}
+}
+
+var audited string
+
+func audit(text string) { audited = text }
+
+func audits(w http.ResponseWriter, r *http.Request) {
+	if _, err := ask(r.Context(), r.FormValue("mood")); err != nil {
+		text := err.Error()
+		audit(text)
+		http.Error(w, text, http.StatusBadGateway)
+		fmt.Fprint(w, "audited ", strings.HasPrefix(audited, "pantry"))
+	}
 }

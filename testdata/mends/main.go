@@ -50,6 +50,7 @@ func main() {
 	showDecisions()
 	showRetries()
 	showResults()
+	showExits()
 	show("ends", genkit.Handler(genkit.DefineFlow(g, "ends", ends)))
 }
 

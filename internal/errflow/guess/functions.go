@@ -21,6 +21,8 @@ var (
 	probes  = terms("probe ping")
 	servers = terms("serve serve-tls listen-and-serve listen-and-serve-tls")
 	texts   = terms("text")
+	takes   = terms("lock r-lock rlock acquire add start")
+	gives   = terms("unlock r-unlock runlock release done close rollback cancel stop end")
 )
 
 // IsParser reports whether a function's errors are about the data that it is given, as with ParseDate.
@@ -53,6 +55,17 @@ func LogsDetail(callee string) bool {
 
 // NamesError reports whether the key of an attribute is that of an error.
 func NamesError(key string) bool { return split(key).is(terms("err error cause reason")) }
+
+// IsAboutFailure reports whether a function deals with one that has happened, as writeError does.
+func IsAboutFailure(function string) bool {
+	return split(function).has(terms("err error fail failed failure"))
+}
+
+// Acquires reports whether a method takes what another must give back, as Lock does.
+func Acquires(method string) bool { return split(method).is(takes) }
+
+// Releases is the counterpart of [Acquires].
+func Releases(method string) bool { return split(method).is(gives) }
 
 // Exits reports whether a function with no results ends the program, as Fatalf does.
 func Exits(function string) bool { return split(function).startsWith(exits) }

@@ -43,6 +43,11 @@ func IsProductionMode(text string) bool {
 // CountsAttempts reports whether an integer counts attempts.
 func CountsAttempts(variable string) bool { return split(variable).has(counters) }
 
+// IsID reports whether a variable holds an identifier that may be logged.
+func IsID(variable string) bool {
+	return split(variable).endsWith(terms("id")) && !split(variable).has(terms("session token key secret"))
+}
+
 // IsHTTPCode reports whether an integer parameter holds an HTTP code.
 func IsHTTPCode(parameter string) bool { return split(parameter).has(codeNames) }
 

@@ -97,7 +97,9 @@ func (f function) judgeAftermath(err, choice *cond.Term, e *cond.Edge, start *co
 	a.blocks = start.Nearby(func(next *cond.Edge) bool { return !next.Fact().Implies(a.rulesOut) })
 	a.events, a.afterSuccess = f.In(a.blocks), a.blocks
 	if e != nil && len(e.Others()) == 1 {
-		a.afterSuccess = e.Others()[0].To.Nearby(func(next *cond.Edge) bool { return next != e })
+		// A loop that a success has left is entered again only for another item.
+		success, loop := e.Others()[0], e.From.Loop
+		a.afterSuccess = success.To.Nearby(func(next *cond.Edge) bool { return next != e && (!success.LeavesLoop() || next.To != loop.Head) })
 	}
 	isLogged, isKept := a.fateOfError(start)
 	if isJob && slices.ContainsFunc(a.events.Returns, func(r *event.Return) bool { return a.isOwn(r.At.Block) }) {
@@ -167,7 +169,10 @@ func (a aftermath) rulesOut(f cond.Fact) bool {
 	return f.Holds && f.Op != cond.More && f.Reads(a.err.Is) || f.Ended() != nil
 }
 
-// isOwn reports whether a block runs only after the failure.
+// isOwn reports whether a block runs only after the failure, or after another that is put in its variable.
 func (a aftermath) isOwn(b *cond.Block) bool {
-	return a.edge != nil && a.edge.Guards(b) || !a.afterSuccess[b]
+	return a.edge != nil && a.edge.Guards(b) || !a.afterSuccess[b] || b.Knows(func(f cond.Fact) bool {
+		failed := f.Negated().Zero()
+		return failed != nil && failed.Op == cond.Merge && slices.Contains(failed.Choices(), a.err)
+	})
 }

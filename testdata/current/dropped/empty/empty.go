@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log"
 	"log/slog"
+	"net/http"
 	"strings"
 	"sync"
 
@@ -307,4 +308,27 @@ func define(g *genkit.Genkit) {
 		}
 		return fmt.Sprint("guests: ", strings.Join(names, ", ")), err
 	})
+}
+
+func sharesABranch(w http.ResponseWriter, r *http.Request, g *genkit.Genkit) {
+	text, err := genkit.GenerateText(r.Context(), g)
+	if err == nil && text == "" {
+		err = http.ErrBodyNotAllowed
+	}
+	if err != nil {
+		http.Error(w, "sorry", http.StatusBadGateway)
+		return
+	}
+	w.Write([]byte(text))
+}
+
+func sharesALog(w http.ResponseWriter, r *http.Request, g *genkit.Genkit) {
+	text, err := genkit.GenerateText(r.Context(), g) // want `told of a success`
+	if err == nil && text == "" {
+		err = http.ErrBodyNotAllowed
+	}
+	if err != nil {
+		log.Print(err)
+	}
+	w.Write([]byte(text))
 }
