@@ -57,9 +57,13 @@ func TestAFixThatWouldDoHarmIsWithheld(t *testing.T) {
 	for _, f := range linttest.Run(t, config).Findings() {
 		hasFix[f.Scope] = hasFix[f.Scope] || f.Fix != nil
 	}
-	want := map[string]bool{
-		"Endless": false, "EndlessOrError": true, "NumberedKey": false, "FreshKey": true,
-		"Untitled": false, "Titled": true, "compared": false, "uncompared": true,
+	want := map[string]bool{}
+	for withheld, twin := range map[string]string{
+		"Endless": "EndlessOrError", "NumberedKey": "FreshKey", "Untitled": "Titled", "compared": "uncompared",
+		"TellsAtLast": "TellsAndReturns", "BreaksASwitch": "TellsAndReturns", "CountsDown": "TellsAndReturns",
+		"closes": "leavesOpen", "cancels": "leavesOpen", "commits": "rollsBack", "Splits": "Trims", "Overlaps": "Matches",
+	} {
+		want[withheld], want[twin] = false, true
 	}
 	if !maps.Equal(hasFix, want) {
 		t.Errorf("functions with a fix: got %v, want %v", hasFix, want)

@@ -155,10 +155,15 @@ func shadowFix(pass *check.Pass, use *event.Use, s failures.Shadow) *check.Fix {
 	var declarations []string
 	for _, x := range assignment.Lhs {
 		if v := w.TypesInfo.Defs[x.(*ast.Ident)]; v != nil && x != inner && v.Name() != "_" {
-			// One that hides another was meant to be that, too.
-			if outer := w.Lookup(v.Name()); outer == nil || gotype.IsGlobal(outer) {
+			outer := w.Lookup(v.Name())
+			if outer == nil || gotype.IsGlobal(outer) {
 				declarations = append(declarations, "var "+v.Name()+" "+w.TypeName(v.Type()))
+				continue
 			}
+			// One that hides another was meant to be that too, unless that has a value of its own.
+			w.Require(!slices.ContainsFunc(w.Proof.Mentions()[outer], func(at mend.Cursor) bool {
+				return at.Node().Pos() < x.Pos() && gosyntax.AssignedValue(at) != nil
+			}))
 		}
 	}
 	if declarations != nil {

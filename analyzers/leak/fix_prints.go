@@ -100,7 +100,8 @@ func findPrints(w *mend.Writer, uses []*event.Use) ([]print, wholeText) {
 // isCut reports whether a part is taken of the text around x, which a shorter message may not have.
 func (s *search) isCut(x ast.Expr) bool {
 	for at := range s.Cursor(x).Enclosing() {
-		if at.ParentEdgeKind() == edge.SliceExpr_X {
+		call, _ := at.Node().(*ast.CallExpr)
+		if at.ParentEdgeKind() == edge.SliceExpr_X || call != nil && s.IsCallOf(call, "strings", "Split", "SplitN", "SplitAfter", "SplitAfterN", "Fields") {
 			return true
 		}
 	}

@@ -49,7 +49,7 @@
 //   - For a helper that searches any text for phrases of its own, unless over a fifth of them stand for a status.
 //   - If the text only chooses the wording of an error that wraps the same cause either way.
 //   - If the code has recognised the status already, and no sentinel tells more.
-//   - For a text that stands for no status, once a model's failure has been tested for a status.
+//   - Once a model's failure has been tested for a status, for a text that stands for that one or for none.
 //   - In test files.
 //
 // # Fix

@@ -81,10 +81,10 @@
 //
 // Unsafe, since it changes what is sent. The attempts end unless the failure has no status, or one that
 // may pass or that the loop mends. They end by the loop's own way of giving up, if it has one.
-// A further attempt waits a second longer than the last. A key is made once, above the attempts.
+// A further attempt waits, and longer each time if failures are counted. A key is made once, above the attempts.
 //
-// A failure that has only an HTTP code, an endless loop in a function that cannot fail, a restarted operation
-// and a body that changes have no fix.
+// A failure that has only an HTTP code, a loop whose last attempt does what an early end would skip,
+// a restarted operation and a body that changes have no fix.
 //
 // For a model, middleware.Retry does all of this.
 package retry

@@ -43,7 +43,7 @@ func waitFix(pass *check.Pass, call ast.Node, retry retries.Retry) *check.Fix {
 		w.Before(body.List[0], mend.If(counter+" > "+start, wait(w.At(body.List[0]), call, passes)...)...)
 		return w.Fix(message)
 	}
-	// The loop also comes round after an answer, so only a failure waits.
+	// The loop also comes round after an answer, so only a failure waits, and each as long.
 	assignment, err := w.Assignment(call)
 	if assignment == nil {
 		return nil
@@ -52,13 +52,13 @@ func waitFix(pass *check.Pass, call ast.Node, retry retries.Retry) *check.Fix {
 	case test == nil:
 		return nil
 	case w.ComparesWithNil(test.Cond, err, token.EQL) && mend.Leaves(test.Body) && w.Parent(test) == body && !mend.Leaves(body):
-		w.After(mend.Last(body), waitUnlessLast(w, loop, counter, start)...)
+		w.After(mend.Last(body), waitUnlessLast(w, loop, counter)...)
 	case w.ComparesWithNil(test.Cond, err, token.NEQ):
 		jump, ok := mend.Last(test.Body).(*ast.BranchStmt)
 		if !ok || jump.Tok != token.CONTINUE {
 			return nil
 		}
-		w.Before(jump, waitUnlessLast(w, loop, counter, start)...)
+		w.Before(jump, waitUnlessLast(w, loop, counter)...)
 	}
 	return w.Fix(message)
 }
@@ -87,11 +87,8 @@ func counterOf(w *mend.Writer, loop ast.Stmt) (body *ast.BlockStmt, counter, sta
 }
 
 // waitUnlessLast spells the pause after a pass of a loop, and leaves it out after the last if the loop's header tells which that is.
-func waitUnlessLast(w *mend.Writer, loop ast.Stmt, counter, start string) []string {
-	next, passes := counter+"+1", counter
-	if counter != "" && start == "0" {
-		passes = next
-	}
+func waitUnlessLast(w *mend.Writer, loop ast.Stmt, counter string) []string {
+	next := counter + "+1"
 	var bound ast.Expr
 	switch loop := loop.(type) {
 	case *ast.RangeStmt:
@@ -104,9 +101,9 @@ func waitUnlessLast(w *mend.Writer, loop ast.Stmt, counter, start string) []stri
 		}
 	}
 	if counter == "" || bound == nil || !mend.IsPlace(bound) && w.TypesInfo.Types[bound].Value == nil {
-		return wait(w, loop, passes)
+		return wait(w, loop, "")
 	}
-	return mend.If(next+" < "+w.Text(bound), wait(w, loop, passes)...)
+	return mend.If(next+" < "+w.Text(bound), wait(w, loop, "")...)
 }
 
 // wait spells a pause of some seconds, or of one. It ends with the context, if there is one and an error can be returned.

@@ -58,7 +58,8 @@
 // # Fix
 //
 // The verb becomes %w and .Error() goes, and errors.New of a concatenation
-// becomes fmt.Errorf. A format in a named constant is never edited. The fix is
+// becomes fmt.Errorf. A list of errors goes through errors.Join.
+// A format in a named constant is never edited. The fix is
 // safe if all of this is shown, and otherwise unsafe:
 //
 //   - What comes back is a constant status that the program made, or a cancellation. A provider's never is: its 401 is about the server's key.

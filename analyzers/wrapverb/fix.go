@@ -15,6 +15,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/fmtverb"
+	"github.com/statuslint/statuslint/internal/mend"
 )
 
 // fix wraps the operand. isOnly says that it will be the call's only %w.
@@ -35,10 +36,30 @@ func fix(pass *check.Pass, c *event.Construction, operand event.Part, isOnly boo
 	case c.Style != domain.FmtErrorf && c.Style != domain.StatusErrorf:
 		return nil
 	}
+	if operand.Expr != nil && pass.TypesInfo.TypeOf(operand.Expr).String() == "[]error" {
+		return joinFix(pass, c, operand)
+	}
 	edits, sameText := pass.Wrap(check.Operand{Call: c.Call, Format: c.Message.Expr, Parsed: c.Format, Expr: operand.Expr, Verbs: operand.Verbs})
 	// Any %w counts, also one whose operand is no error: with two, errors.Unwrap gives nil.
 	safe := sameText && isOnly && fmtverb.Wraps(c.Format.Text) == 0 && !c.SharesFormat
 	return &check.Fix{Message: "Wrap the error with %w", Safe: safe, Edits: edits}
+}
+
+// joinFix rewrites
+//
+//	fmt.Errorf("all failed: %v", errs)
+//	fmt.Errorf("all failed: %w", errors.Join(errs...))
+func joinFix(pass *check.Pass, c *event.Construction, list event.Part) *check.Fix {
+	if len(list.Verbs) != 1 || list.Verbs[0].Flags != "" || !c.Format.WellFormed {
+		return nil
+	}
+	w := mend.New(pass, list.Expr)
+	pos, end, isWritten := fmtverb.Locate(pass.Pass, c.Message.Expr, list.Verbs[0].End-1, list.Verbs[0].End)
+	if w.Require(isWritten && w.HasGo("go1.20")) {
+		w.ReplaceRange(pos, end, "w")
+		w.Enclose(w.Name("errors", "Join")+"(", list.Expr, "...)")
+	}
+	return w.Fix("Join the errors and wrap them with %w")
 }
 
 // wrapsOne reports whether the constructor takes no second %w.

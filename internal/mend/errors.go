@@ -209,13 +209,17 @@ func (w *Writer) Doing(call *ast.CallExpr) string {
 			words = append(guess.Words(owner.Name), words...)
 		}
 	}
-	// A key tells the calls of one getter apart.
+	return strings.TrimSpace(strings.Join(append(words, w.keyOf(call)), " "))
+}
+
+// keyOf returns the literal that tells the calls of one getter apart, or "".
+func (w *Writer) keyOf(call *ast.CallExpr) string {
 	for _, arg := range call.Args {
 		if key, ok := fmtverb.Constant(w.TypesInfo, arg); ok && !IsPlace(arg) && isKey.MatchString(key) {
-			return strings.Join(append(words, key), " ")
+			return key
 		}
 	}
-	return strings.Join(words, " ")
+	return ""
 }
 
 // Wrap spells an error with some words in front.

@@ -1,16 +1,20 @@
 package mend
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
+	"path"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ast/edge"
 
+	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/edit"
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
+	"github.com/statuslint/statuslint/internal/errflow/guess"
 )
 
 // Indent returns the white space that starts the line of a node.
@@ -57,6 +61,7 @@ func (w *Writer) ReturnUnder(test *ast.IfStmt, err ast.Expr, exit string) {
 		w.endWith(otherwise, exit)
 	case test.Else != nil:
 		w.Require(false)
+	case is(token.EQL)(test.Cond) && w.flatten(test, err, exit):
 	case is(token.EQL)(test.Cond) && (test.Init != nil || !Leaves(test.Body)):
 		w.Insert(test.End(), w.lines(test, Block(" else", exit)))
 	case slices.ContainsFunc(Operands(test.Cond, token.LAND), is(token.EQL)) && test.Init != nil:
@@ -67,6 +72,56 @@ func (w *Writer) ReturnUnder(test *ast.IfStmt, err ast.Expr, exit string) {
 			(slices.ContainsFunc(Operands(test.Cond, token.LOR), is(token.NEQ)) || slices.ContainsFunc(Operands(test.Cond, token.LAND), is(token.EQL))))
 		w.Before(test, If(w.Text(err)+" != nil", exit)...)
 	}
+}
+
+// flatten turns a branch for the success into a check of the error, and reports whether it could.
+//
+//	if n, err := count(); err == nil {
+//		out.N = n
+//	}
+//
+//	n, err := count()
+//	if err != nil { … }
+//	out.N = n
+func (w *Writer) flatten(test *ast.IfStmt, err ast.Expr, exit string) bool {
+	init, _ := test.Init.(*ast.AssignStmt)
+	if init == nil || init.Tok != token.DEFINE || len(init.Lhs) != 2 || w.Text(init.Lhs[0]) == "_" || !w.InBlock(test) || len(test.Body.List) == 0 || Leaves(test.Body) ||
+		w.TypesInfo.Scopes[test.Body].Len() > 0 || strings.Contains(w.Text(test.Body), "`") || edit.HasComment(w.File(test), test.Pos(), test.End()) {
+		return false
+	}
+	if old := w.At(test).Lookup(w.Text(err)); old != nil && !w.mayReuse(old, test) || old == nil && w.isDeclaredBelow(w.Text(err), test) {
+		return false
+	}
+	name := w.Text(init.Lhs[0])
+	if call, ok := init.Rhs[0].(*ast.CallExpr); ok && !w.IsFree(test, name) {
+		name = w.FreeName(test, cmp.Or(variableOf(w.keyOf(call)), name))
+	} else if !w.IsFree(test, name) {
+		return false
+	}
+	body := w.Rewritten(check.Span{From: test.Body.List[0].Pos(), To: Last(test.Body).End()}, func(w *Writer) {
+		for _, use := range w.Mentions(init.Lhs[0])[1:] {
+			w.Replace(use.Node(), name)
+		}
+	})
+	w.KeepUses()
+	w.Replace(test, w.lines(test, slices.Concat(
+		[]string{name + ", " + w.Text(err) + " := " + w.Text(init.Rhs[0])}, If(w.Text(err)+" != nil", exit), []string{strings.ReplaceAll(body, "\n\t", "\n")},
+	)))
+	return true
+}
+
+// variableOf names a variable after a key, as loopStart for "loop_start". It is "" if that is no plain name.
+func variableOf(key string) (name string) {
+	for i, word := range guess.Words(path.Base(key)) {
+		if i > 0 {
+			word = strings.ToUpper(word[:1]) + word[1:]
+		}
+		name += word
+	}
+	if !token.IsIdentifier(name) {
+		return ""
+	}
+	return name
 }
 
 func (w *Writer) endWith(block *ast.BlockStmt, exit string) {
@@ -119,16 +174,24 @@ func (w *Writer) mayReuse(obj types.Object, stmt ast.Stmt) bool {
 	for _, at := range w.Proof.Mentions()[v] {
 		if at.Node().Pos() > stmt.End() {
 			// Below, err = … would go to a variable that hides this one.
-			return gosyntax.IsAssigned(at) && (v.Parent() == edit.ScopeAt(w.Pass.Pass, stmt.Pos()) || at.Node().Pos() > w.Parent(stmt).End() ||
-				stmt.(*ast.AssignStmt).Tok == token.ASSIGN)
+			assignment, _ := stmt.(*ast.AssignStmt)
+			return gosyntax.IsAssigned(at) && (v.Parent() == w.scopeOf(stmt) || at.Node().Pos() > w.Parent(stmt).End() || assignment != nil && assignment.Tok == token.ASSIGN)
 		}
 	}
 	return true
 }
 
+// scopeOf returns the scope of the block that a statement is in.
+func (w *Writer) scopeOf(stmt ast.Stmt) *types.Scope {
+	if own := w.TypesInfo.Scopes[stmt]; own != nil {
+		return own.Parent()
+	}
+	return edit.ScopeAt(w.Pass.Pass, stmt.Pos())
+}
+
 // isDeclaredBelow reports whether the block of a statement declares a name later on, with no other new one beside it.
 func (w *Writer) isDeclaredBelow(name string, stmt ast.Stmt) bool {
-	later, _ := edit.ScopeAt(w.Pass.Pass, stmt.Pos()).Lookup(name).(*types.Var)
+	later, _ := w.scopeOf(stmt).Lookup(name).(*types.Var)
 	if later == nil {
 		return false
 	}

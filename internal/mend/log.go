@@ -213,8 +213,13 @@ func (w *Writer) isSafeToRead(place ast.Expr) bool {
 		return true
 	}
 	stmt := w.StmtOf(place)
-	_, isBranch := stmt.(*ast.IfStmt)
-	return stmt != nil && !isBranch && stmt.Pos() <= w.at && w.at < w.Parent(stmt).End()
+	for at := range w.Cursor(place).Enclosing() {
+		if at.ParentEdgeKind() == edge.BinaryExpr_Y || at.ParentEdgeKind() == edge.IfStmt_Cond {
+			return false
+		}
+	}
+	isReplaced := func(at Cursor) bool { return gosyntax.IsAssigned(at) && w.StmtOf(at.Node()) == stmt }
+	return stmt != nil && stmt.Pos() <= w.at && w.at < w.Parent(stmt).End() && !slices.ContainsFunc(w.Mentions(Root(place)), isReplaced)
 }
 
 // find spells the nearest local variable of an accepted type, or a field of one, or is "".
@@ -222,7 +227,7 @@ func (w *Writer) find(accept func(types.Type) bool) string {
 	var locals []*types.Var
 	for scope := edit.ScopeAt(w.Pass.Pass, w.at); scope != nil && scope.Parent() != w.Pkg.Scope(); scope = scope.Parent() {
 		for _, name := range scope.Names() {
-			if v, ok := scope.Lookup(name).(*types.Var); ok && w.Lookup(name) == v {
+			if v, ok := scope.Lookup(name).(*types.Var); ok && w.Lookup(name) == v && w.isUsable(v) {
 				locals = append(locals, v)
 			}
 		}
@@ -238,6 +243,19 @@ func (w *Writer) find(accept func(types.Type) bool) string {
 		}
 	}
 	return ""
+}
+
+// isUsable is false for a variable that may still be nil, and for a context of the function's own, which it may have cancelled.
+func (w *Writer) isUsable(v *types.Var) bool {
+	if v.Kind() != types.LocalVar {
+		return v.Kind() != types.ResultVar
+	}
+	mentions := w.Proof.Mentions()[v]
+	if len(mentions) == 0 || models.HasRole(v.Type(), models.Context) {
+		return false
+	}
+	_, values := gosyntax.Sides(mentions[0].Parent().Node())
+	return len(values) > 0
 }
 
 // Context spells the context at hand, or is "".

@@ -48,11 +48,15 @@ func (w *Writer) At(node analysis.Range) *Writer {
 
 // Fix returns the fix, which is unsafe, or nil.
 func (w *Writer) Fix(message string) *check.Fix {
+	for i := 0; i < len(w.fix.Edits) && !w.hasFailed; i++ {
+		e := &w.fix.Edits[i]
+		w.cleanUp(e)
+		w.Require(!slices.ContainsFunc(w.fix.Edits[:i], func(other analysis.TextEdit) bool {
+			return other.Pos < e.End && e.Pos < other.End && (other.Pos != e.Pos || other.End != e.End)
+		}))
+	}
 	if w.hasFailed || len(w.fix.Edits) == 0 {
 		return nil
-	}
-	for i := range w.fix.Edits {
-		w.cleanUp(&w.fix.Edits[i])
 	}
 	w.fix.Message = message
 	return &w.fix

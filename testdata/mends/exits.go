@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"net/http"
@@ -19,6 +20,10 @@ func showExits() {
 	show("batch", genkit.Handler(genkit.DefineFlow(g, "batch", batch)))
 	show("locks", genkit.Handler(genkit.DefineFlow(g, "locks", locks)))
 	show("isFree", http.HandlerFunc(isFree))
+	show("hasOwnTimeout", genkit.Handler(genkit.DefineFlow(g, "hasOwnTimeout", hasOwnTimeout)))
+	show("readsBack", genkit.Handler(genkit.DefineFlow(g, "readsBack", readsBack)))
+	show("ownFilter", genkit.Handler(genkit.DefineFlow(g, "ownFilter", ownFilter)))
+	show("joins", genkit.Handler(genkit.DefineFlow(g, "joins", joins)))
 	show("apologises", http.HandlerFunc(apologises))
 	show("ownPredicate", genkit.Handler(genkit.DefineFlow(g, "ownPredicate", func(ctx context.Context, mood string) (string, error) {
 		return picky.Twice(func() (string, error) { return ask(ctx, mood) })
@@ -81,4 +86,51 @@ func apologises(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	fmt.Fprint(w, dish.Name)
+}
+
+func hasOwnTimeout(ctx context.Context, mood string) (string, error) {
+	brief, cancel := context.WithTimeout(ctx, time.Minute)
+	dish, err := ask(brief, mood)
+	cancel()
+	if err != nil {
+		dish, err = ask(ctx, mood)
+	}
+	return dish, err
+}
+
+func askFor(ctx context.Context, mood, _ string) (string, error) { return ask(ctx, mood) }
+
+func readsBack(ctx context.Context, mood string) (out struct{ Main, Side string }, _ error) {
+	if v, err := askFor(ctx, mood, "main_course"); err == nil {
+		out.Main = v
+	}
+	if v, err := askFor(ctx, mood, "side_dish"); err == nil {
+		out.Side = v
+	}
+	return out, nil
+}
+
+func isRetryable(err error) bool {
+	return !errors.Is(err, context.Canceled)
+}
+
+func ownFilter(ctx context.Context, mood string) (dish string, err error) {
+	for range 2 {
+		if dish, err = ask(ctx, mood); err == nil {
+			break
+		}
+		if !isRetryable(err) {
+			return "", err
+		}
+		time.Sleep(time.Millisecond)
+	}
+	return dish, err
+}
+
+func joins(ctx context.Context, mood string) (string, error) {
+	dish, err := ask(ctx, mood)
+	if err != nil {
+		return "", fmt.Errorf("no dish: %v", []error{err})
+	}
+	return dish, nil
 }

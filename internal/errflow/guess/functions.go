@@ -1,5 +1,7 @@
 package guess
 
+import "slices"
+
 // These judge a function whose body is not read and that has no model.
 
 var (
@@ -21,8 +23,6 @@ var (
 	probes  = terms("probe ping")
 	servers = terms("serve serve-tls listen-and-serve listen-and-serve-tls")
 	texts   = terms("text")
-	takes   = terms("lock r-lock rlock acquire add start")
-	gives   = terms("unlock r-unlock runlock release done close rollback cancel stop end")
 )
 
 // IsParser reports whether a function's errors are about the data that it is given, as with ParseDate.
@@ -61,11 +61,31 @@ func IsAboutFailure(function string) bool {
 	return split(function).has(terms("err error fail failed failure"))
 }
 
-// Acquires reports whether a method takes what another must give back, as Lock does.
-func Acquires(method string) bool { return split(method).is(takes) }
+// An Action is what a method does with a resource.
+type Action int
 
-// Releases is the counterpart of [Acquires].
-func Releases(method string) bool { return split(method).is(gives) }
+// The actions. From GiveBack on they are mere clean-up.
+const (
+	NoAction Action = iota
+	Acquire         // Lock
+	Finish          // Commit
+	GiveBack        // Unlock
+	Close           // Close
+	Undo            // Rollback
+)
+
+var actions = [...]vocabulary{
+	Acquire:  terms("lock r-lock rlock try-lock try-r-lock acquire try-acquire add"),
+	Finish:   terms("commit done cancel finish"),
+	GiveBack: terms("unlock r-unlock runlock release"),
+	Close:    terms("close stop end cleanup clean-up"),
+	Undo:     terms("rollback"),
+}
+
+// ActionOf judges a method, or a variable that holds a function.
+func ActionOf(method string) Action {
+	return Action(max(0, slices.IndexFunc(actions[:], split(method).is)))
+}
 
 // Exits reports whether a function with no results ends the program, as Fatalf does.
 func Exits(function string) bool { return split(function).startsWith(exits) }

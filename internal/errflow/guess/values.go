@@ -45,7 +45,7 @@ func CountsAttempts(variable string) bool { return split(variable).has(counters)
 
 // IsID reports whether a variable holds an identifier that may be logged.
 func IsID(variable string) bool {
-	return split(variable).endsWith(terms("id")) && !split(variable).has(terms("session token key secret"))
+	return split(variable).endsWith(terms("id")) && !split(variable).has(terms("session sess sid cookie auth token key secret"))
 }
 
 // IsHTTPCode reports whether an integer parameter holds an HTTP code.
