@@ -132,8 +132,8 @@ var loggers = []struct{ kind, path, call string }{
 // logByLibrary logs with a logger that is at hand, or with a library that the package imports. It is "" if there is neither.
 func (w *Writer) logByLibrary(e Entry) string {
 	fill := func(call string) string {
-		if strings.Contains(call, "ZAP") {
-			call = strings.Replace(call, "ZAP", w.Name("go.uber.org/zap", "Error"), 1)
+		if before, after, ok := strings.Cut(call, "ZAP"); ok {
+			call = before + w.Name("go.uber.org/zap", "Error") + after
 		}
 		return strings.NewReplacer("MESSAGE", strconv.Quote(e.Message), "PAIRS", strings.Join(append(e.pairs(w), ""), ", "), "ERR", e.Err).Replace(call)
 	}

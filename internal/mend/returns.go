@@ -36,7 +36,8 @@ func (w *Writer) Return(at ast.Node, err string) string {
 	// A failure may also tell how far it has got, as in return n, err.
 	isNoCount := func(x ast.Expr) bool {
 		id, ok := x.(*ast.Ident)
-		return w.isFilled(x) && !(ok && gotype.IsBasic(w.TypesInfo.TypeOf(x), types.IsInteger) && w.At(at).Lookup(id.Name) == w.TypesInfo.Uses[id])
+		isCount := ok && gotype.IsBasic(w.TypesInfo.TypeOf(x), types.IsInteger) && w.At(at).Lookup(id.Name) == w.TypesInfo.Uses[id]
+		return w.isFilled(x) && !isCount
 	}
 	failures := domain.Filter(w.Returns(w.Function(at).Node()), func(r *ast.ReturnStmt) bool { return len(r.Results) == len(results) && w.Fails(r) })
 	for _, isUnfit := range []func(ast.Expr) bool{isNoCount, w.isFilled} {
