@@ -83,6 +83,11 @@ func fixtureModules(t *testing.T, test func(shell)) {
 	}
 }
 
+// onceInHelpers drops the repeats of a place in the fixtures' shared helpers. Packages that do not import each other each report it.
+func onceInHelpers(places []string) []string {
+	return slices.CompactFunc(slices.Clone(places), func(a, b string) bool { return a == b && strings.HasPrefix(a, "support/helper/") })
+}
+
 var widest = []string{"-wrapverb.all", "-wrapverb.tests", "-msgmatch.all", "-msgmatch.tests", "-outcome.finishreason", "-leak.all"}
 
 func TestVetFindsWhatTheCommandFinds(t *testing.T) {
@@ -93,7 +98,7 @@ func TestVetFindsWhatTheCommandFinds(t *testing.T) {
 			if len(want) == 0 {
 				s.Fatal("the fixtures have no findings")
 			}
-			equal(s.T, fmt.Sprint("findings with ", args), places(s.vetFindings(args...)), want)
+			equal(s.T, fmt.Sprint("findings with ", args), onceInHelpers(places(s.vetFindings(args...))), onceInHelpers(want))
 		}
 	})
 }

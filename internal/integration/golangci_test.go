@@ -54,7 +54,7 @@ func TestGolangciFindsWhatTheCommandFinds(t *testing.T) {
 	fixtureModules(t, func(s shell) {
 		files{".golangci.yml": read(s.T, checkout, "golangci/.golangci.yml")}.writeTo(s.T, s.dir)
 		got := s.golangciFindings()
-		equal(s.T, "findings", places(got), s.sharedPlaces())
+		equal(s.T, "findings", onceInHelpers(places(got)), onceInHelpers(s.sharedPlaces()))
 		equal(s.T, "findings from the cache", s.golangciFindings(), got)
 	})
 }
