@@ -23,7 +23,8 @@ const usage = `statuslint finds the mistakes that Go code makes with Genkit's er
 
 Usage: statuslint [flags] [packages]   lint; the default is ./...
        statuslint explain [check]      list the checks, or explain one
-       statuslint flows [packages]     show the statuses that each flow answers
+       statuslint contract|flows       show what each endpoint or flow answers
+       statuslint upgrade              move to core/status; see what changes
        statuslint lsp|schema|version   language server; JSON Schema; version
 
   -fix                  apply the safe fixes, then print what remains
@@ -37,19 +38,18 @@ Usage: statuslint [flags] [packages]   lint; the default is ./...
   -<check>.<option>     set an option; explain lists them
   -modules              enter the nested modules that require Genkit
   -C DIR, -tags LIST, -test=false   as in the Go tools
-
 Settings are read from .statuslint.yaml, in the module's folder or above.
 To silence a finding: //statuslint:ignore <check> <reason>
 Exit code: 0 clean, 1 findings (0 with -exit-zero), 2 something went wrong.
 `
 
+var usages = map[string]string{"contract": contractUsage, "flows": flowsUsage, "lsp": lspUsage, "upgrade": upgradeUsage}
+
 func help(ctx context.Context, c *console, args []string) (bool, error) {
 	switch words, _, _ := parseWords(args); {
 	case len(words) == 0:
-	case words[0] == "flows":
-		return false, c.printText(flowsUsage)
-	case words[0] == "lsp":
-		return false, c.printText(lspUsage)
+	case usages[words[0]] != "":
+		return false, c.printText(usages[words[0]])
 	case subcommands()[words[0]] == nil:
 		return explain(ctx, c, args)
 	}

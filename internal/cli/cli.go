@@ -24,12 +24,14 @@ type subcommand func(ctx context.Context, c *console, args []string) (findings b
 // subcommands holds all but lint, which has no name.
 func subcommands() map[string]subcommand {
 	return map[string]subcommand{
-		"explain": explain,
-		"flows":   listFlows,
-		"help":    help,
-		"lsp":     serve,
-		"schema":  schema,
-		"version": version,
+		"contract": showContract,
+		"upgrade":  upgradeGenkit,
+		"explain":  explain,
+		"flows":    listFlows,
+		"help":     help,
+		"lsp":      serve,
+		"schema":   schema,
+		"version":  version,
 	}
 }
 

@@ -7,9 +7,6 @@ import (
 	"fmt"
 	"io"
 
-	"golang.org/x/tools/go/analysis"
-
-	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/flows"
 )
 
@@ -25,7 +22,7 @@ Usage: statuslint flows [flags] [packages]   the default is ./...
 Exit code: 0 the flows were listed, 2 something went wrong.
 `
 
-var contractFormats = map[string]func(flows.Contract, io.Writer) error{
+var flowsFormats = map[string]func(flows.Contract, io.Writer) error{
 	textFormat: flows.Contract.WriteTable,
 	"json":     flows.Contract.WriteJSON,
 }
@@ -43,21 +40,15 @@ func listFlows(ctx context.Context, c *console, args []string) (findings bool, e
 	if err != nil {
 		return false, err
 	}
-	write := contractFormats[*format]
+	write := flowsFormats[*format]
 	if write == nil {
 		return false, fmt.Errorf("statuslint flows has no format %q; use text or json", *format)
 	}
-	if err := c.enter(loading.dir, patterns...); err != nil {
+	r, err := newSurvey(c, lintFlags{load: loading}, patterns)
+	if err != nil {
 		return false, err
 	}
-	r := loading.newRun(c, patterns, func(string) bool { return false })
-	for _, p := range r.parts {
-		if p.settings, err = readSettings(p.config.Dir); err != nil {
-			return false, err
-		}
-		p.config.Analyzers, p.config.Tests = []*analysis.Analyzer{errflow.New(p.settings.Roles)}, false
-	}
-	if err := r.load(ctx); err != nil {
+	if err := r.loadProgram(ctx); err != nil {
 		return false, err
 	}
 	r.reportGaps()

@@ -70,14 +70,14 @@ func fromRepository(r report.Report) report.Report {
 }
 
 // appendSummary adds the report to the file of -summary, as GitHub expects of a step.
-func (l *linter) appendSummary(r report.Report) error {
+func (l *linter) appendSummary(write func(io.Writer) error) error {
 	if l.flags.summary == "" {
 		return nil
 	}
 	path := l.absolute(l.flags.summary)
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err == nil {
-		err = cmp.Or(fromRepository(r).Markdown(file), file.Close())
+		err = cmp.Or(write(file), file.Close())
 	}
 	if err != nil {
 		return &userfile.Error{Path: path, Err: fmt.Errorf("cannot be written: %w", userfile.Cause(err))}

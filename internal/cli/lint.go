@@ -90,6 +90,9 @@ type linter struct {
 	flags lintFlags
 	// baseline is the one that hides findings or, with -write-baseline, the one to write. It may be nil.
 	baseline *baseline.Baseline
+	// only, if set, is the one check that counts, and amend may change its fixes.
+	only  string
+	amend func(finding.Finding) finding.Finding
 }
 
 func lint(ctx context.Context, c *console, args []string) (findings bool, err error) {
@@ -169,7 +172,7 @@ func (l *linter) wanted(p *part, findings []finding.Finding) []finding.Finding {
 	if l.hidesKnown() {
 		return l.baseline.Filter(findings)
 	}
-	return findings
+	return slices.DeleteFunc(findings, func(f finding.Finding) bool { return l.only != "" && f.Check != l.only })
 }
 
 // remaining returns the wanted findings of all parts.
@@ -218,5 +221,5 @@ func (l *linter) conclude(remaining []finding.Finding) (findings bool, err error
 	if latent > 0 {
 		l.notef("%s nobody in this program yet; see with -latent", report.Count(latent, "latent finding harms", "latent findings harm"))
 	}
-	return len(remaining) > report.CountWarnings(remaining), l.appendSummary(r)
+	return len(remaining) > report.CountWarnings(remaining), l.appendSummary(fromRepository(r).Markdown)
 }

@@ -53,7 +53,7 @@ func (l *linter) plan(ctx context.Context) (*fix.Outcome, error) {
 // planPart fixes one part on top of the changes so far.
 func (l *linter) planPart(ctx context.Context, p *part, changes map[string]fix.Change) (*fix.Outcome, error) {
 	options := fix.Options{
-		Load: p.config, Unsafe: p.settings.Unsafe,
+		Load: p.config, Unsafe: p.settings.Unsafe, Amend: l.amend,
 		Keep: func(findings []finding.Finding) []finding.Finding { return l.wanted(p, findings) },
 	}
 	options.Load.Overlay = load.Overlay{}

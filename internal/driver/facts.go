@@ -90,24 +90,26 @@ func NewFacts(pkg *types.Package, data []byte) *Facts {
 	})}
 }
 
+// Read copies the fact about an object, or with nil about the package, and reports whether there is one.
+func (f *Facts) Read(object types.Object, into analysis.Fact) bool {
+	return f != nil && f.decode().read(object, into)
+}
+
+func (s factSet) read(object types.Object, into analysis.Fact) bool {
+	fact, ok := s[factKey{object, reflect.TypeOf(into)}]
+	if ok {
+		reflect.ValueOf(into).Elem().Set(reflect.ValueOf(fact).Elem())
+	}
+	return ok
+}
+
 // connectFacts lets pass write to own, and read the facts of its dependencies too.
 func (p *Package) connectFacts(pass *analysis.Pass, own factSet) {
 	read := func(pkg *types.Package, object types.Object, into analysis.Fact) bool {
-		facts := own
-		if pkg == nil {
-			return false
-		} else if pkg != pass.Pkg {
-			imported := p.FactsOf(pkg)
-			if imported == nil {
-				return false
-			}
-			facts = imported.decode()
+		if pkg == pass.Pkg {
+			return own.read(object, into)
 		}
-		fact, ok := facts[factKey{object, reflect.TypeOf(into)}]
-		if ok {
-			reflect.ValueOf(into).Elem().Set(reflect.ValueOf(fact).Elem())
-		}
-		return ok
+		return pkg != nil && p.FactsOf(pkg).Read(object, into)
 	}
 	pass.ImportPackageFact = func(pkg *types.Package, into analysis.Fact) bool { return read(pkg, nil, into) }
 	pass.ImportObjectFact = func(object types.Object, into analysis.Fact) bool { return read(object.Pkg(), object, into) }

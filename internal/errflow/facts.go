@@ -57,7 +57,7 @@ const (
 
 // imports gives the interpreter the facts of other packages.
 type imports struct {
-	pass   *analysis.Pass
+	Facts
 	merged packageFact
 }
 
@@ -83,18 +83,23 @@ func newImports(pass *analysis.Pass) *imports {
 	if sdkError != "" && !merged.Genkit.Reached() && !isOwnModule(pass.Module) && !models.IsStandard(pass.Pkg) {
 		merged.SDKs = domain.Union([]sdk{{pass.Pkg.Path(), sdkError}}, merged.SDKs, maxSDKs)
 	}
-	return &imports{pass, merged}
+	return &imports{pass.ImportObjectFact, merged}
 }
 
-func (i *imports) Summary(fn *types.Func) *domain.Summary {
+// Facts reads what the analysis has stored about the objects of other packages.
+type Facts func(types.Object, analysis.Fact) bool
+
+// Summary returns nil for a function whose body is not read.
+func (read Facts) Summary(fn *types.Func) *domain.Summary {
 	var fact functionFact
-	i.pass.ImportObjectFact(fn, &fact)
+	read(fn, &fact)
 	return fact.Summary
 }
 
-func (i *imports) Variable(v *types.Var) *domain.Value {
+// Variable returns nil for a package-level variable of which nothing is known.
+func (read Facts) Variable(v *types.Var) *domain.Value {
 	var fact variableFact
-	i.pass.ImportObjectFact(v, &fact)
+	read(v, &fact)
 	return fact.Value
 }
 

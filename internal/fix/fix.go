@@ -24,6 +24,8 @@ type Options struct {
 	Unsafe bool
 	// Keep, if set, picks the findings to fix. It is called in every round.
 	Keep func([]finding.Finding) []finding.Finding
+	// Amend, if set, may change the fix of each finding in the code as it was.
+	Amend func(finding.Finding) finding.Finding
 }
 
 // An Outcome is the code after the fixes, not yet written.
@@ -143,6 +145,9 @@ func (p *planner) candidates(ctx context.Context, s *state) (candidates []candid
 		findings = p.opts.Keep(findings)
 	}
 	for _, f := range findings {
+		if p.opts.Amend != nil && s.result == p.first {
+			f = p.opts.Amend(f)
+		}
 		if f.Fix == nil || !f.Fix.Safe && !p.opts.Unsafe || p.held[scopeOf(f)] {
 			continue
 		}

@@ -43,6 +43,8 @@ type Config struct {
 	Progress func(done, total int)
 	// Inspect, if set, is the path of a file to give in [Result.Inspection].
 	Inspect string
+	// WithSources asks for [Result.Sources].
+	WithSources bool
 	// Session, if set, carries work over from one run to the next.
 	Session *Session
 }

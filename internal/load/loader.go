@@ -124,6 +124,7 @@ func (l *loader) run() *Result {
 	l.link(r, members)
 	l.stores.Wait()
 	l.inspect(r, named)
+	l.keepSources(r, named)
 	l.chores.Wait() // inspecting can build more packages
 	l.stores.Wait()
 	r.sort()

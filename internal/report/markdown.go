@@ -18,25 +18,32 @@ func (r Report) Markdown(w io.Writer) error {
 		fmt.Fprintf(&out, "**%s: the result is incomplete.**\n\n", Count(len(r.Problems), "error", "errors"))
 	}
 	for _, p := range r.Problems {
-		items = append(items, "**error** "+codeSpan(strings.ReplaceAll(p.Text(r.Dir), "\n\t", " ")))
+		items = append(items, "- **error** "+CodeSpan(strings.ReplaceAll(p.Text(r.Dir), "\n\t", " ")))
 	}
 	for _, f := range r.Findings {
 		at := Position(r.Dir, f.Span.File, f.Span.Line, f.Span.Column)
-		items = append(items, fmt.Sprintf("%s %s**%s**<br>%s", codeSpan(at), labels(f), f.Check, codeSpan(Printable(f.Message))))
+		items = append(items, fmt.Sprintf("- %s %s**%s**<br>%s", CodeSpan(at), labels(f), f.Check, CodeSpan(Printable(f.Message))))
 	}
+	return WriteSummary(w, out.String(), items)
+}
+
+// WriteSummary writes the head of a job summary, and as many of its lines as GitHub takes.
+func WriteSummary(w io.Writer, head string, items []string) error {
+	var out strings.Builder
+	out.WriteString(head)
 	for i, item := range items {
 		if out.Len()+len(item) > maxMarkdownBytes {
 			fmt.Fprintf(&out, "\n%d more would take this summary over %d KiB.\n", len(items)-i, maxMarkdownBytes>>10)
 			break
 		}
-		fmt.Fprintf(&out, "- %s\n", item)
+		out.WriteString(item + "\n")
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
 }
 
-// codeSpan keeps one line of text from being read as Markdown, HTML, a link or a mention.
-func codeSpan(text string) string {
+// CodeSpan keeps one line of text from being read as Markdown, HTML, a link or a mention.
+func CodeSpan(text string) string {
 	fence := "`"
 	for strings.Contains(text, fence) {
 		fence += "`"

@@ -164,6 +164,12 @@ func IsPointer(t types.Type) bool {
 	return ok
 }
 
+// Pointee returns the type that a pointer points to.
+func Pointee(pointer types.Type) types.Type { return pointer.Underlying().(*types.Pointer).Elem() }
+
+// IsNilable reports whether a value of type t can be nil.
+func IsNilable(t types.Type) bool { return types.AssignableTo(types.Typ[types.UntypedNil], t) }
+
 // IsMap reports whether t is a map type.
 func IsMap(t types.Type) bool {
 	_, ok := t.Underlying().(*types.Map)

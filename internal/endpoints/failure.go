@@ -1,0 +1,231 @@
+package endpoints
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/statuslint/statuslint/internal/endpoints/machine"
+	"github.com/statuslint/statuslint/internal/errflow/codes"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/genkit"
+)
+
+// A failure is an error that a library has made. Its atom has its text, the place where it arises, and its causes as parts.
+type failure struct {
+	class class
+	// id tells one variable or call of errors.New from another. For a status error it lists the sentinels that it matches.
+	id string
+	// status is OK if there is none. If it is not known, statusFrom says why.
+	status     codes.Status
+	statusFrom machine.Source
+	// isOld marks the error of core.NewError.
+	isPublic, isOld bool
+	// cause names a foreign call or one of Genkit's own failures.
+	cause string
+	// typ is its type, where that is known, and pkg the package of a foreign call or variable.
+	typ types.Type
+	pkg *types.Package
+	// wraps counts the errors around it that only add text.
+	wraps int
+}
+
+// A class is a kind of failure.
+type class uint8
+
+const (
+	plain        class = iota // its text is all, beside any causes
+	foreign                   // of a call that has no body
+	variable                  // of a library, such as io.EOF
+	cancellation              // context.Canceled or context.DeadlineExceeded
+	atRunTime                 // of a model or another action
+	sentinel
+	statusError
+	userFacing // of core.NewPublicError
+	httpError  // of a framework, with the code in its atom
+)
+
+func failureOf(a *atom) (f failure, ok bool) {
+	f, ok = a.Object.(failure)
+	return f, ok
+}
+
+// isOpaque reports whether an error can be one of any class.
+func isOpaque(a *atom) bool {
+	f, _ := failureOf(a)
+	return a.Kind == machine.Unknown || f.class == atRunTime
+}
+
+func hasClass(wanted class) func(*atom) machine.Verdict {
+	return func(a *atom) machine.Verdict {
+		if isOpaque(a) {
+			return machine.Maybe
+		}
+		f, ok := failureOf(a)
+		return machine.VerdictOf(ok && f.class == wanted)
+	}
+}
+
+// fail returns a failure for each of some texts.
+func (c call) fail(f failure, texts value, causes ...value) value {
+	return c.AsText(texts).Map(func(text *atom) value {
+		c.l.holdsPrivate[c.At] = c.l.holdsPrivate[c.At] || text.From != machine.Request
+		return c.New(machine.Traits{Kind: machine.Object, Object: f, Text: text.Text, From: machine.Elsewhere, At: c.At}, causes...)
+	})
+}
+
+// errorVariable returns the value of a library's variable that holds an error.
+func (l *library) errorVariable(v *types.Var) value {
+	f, traits := failure{class: variable, id: gotype.ID(v), pkg: v.Pkg()}, machine.Traits{Kind: machine.Object, Text: Hole, From: machine.Elsewhere}
+	if s, ok := models.ContextStatus(v); ok {
+		f = cancelled(s)
+	} else if code, text := httpErrorVariable(v); code != 0 {
+		f.class, f.typ, traits.Int, traits.Text = httpError, v.Type(), code, text
+	} else if s, ok := models.BaseSentinel(v); ok {
+		f, traits.Text = baseSentinel(s), s.Label()
+	} else if known := l.facts.Variable(v); known != nil && known.AsSentinel() != nil {
+		o := known.AsSentinel()
+		f, traits.Text = failure{class: sentinel, id: strings.Join(o.Matches, idSeparator), status: o.Sentinel.Status}, o.Sentinel.Label
+	}
+	traits.Object = f
+	return l.New(traits)
+}
+
+const idSeparator = "\n"
+
+func baseSentinel(s codes.Status) failure { return failure{class: sentinel, id: s.String(), status: s} }
+
+func cancelled(s codes.Status) failure {
+	return failure{class: cancellation, id: s.String(), status: s, cause: map[codes.Status]string{codes.Cancelled: "a cancellation", codes.DeadlineExceeded: "a deadline"}[s]}
+}
+
+// Equal tells whether an object is the same as another value.
+func (l *library) Equal(object, other *atom) machine.Verdict {
+	a, isFailure := failureOf(object)
+	b, isOtherFailure := failureOf(other)
+	if a.class > b.class {
+		a, b = b, a
+	}
+	switch {
+	case !isFailure:
+		return machine.VerdictOf(object == other)
+	case !isOtherFailure:
+		return machine.No
+	case a.class == foreign && b.class == variable && l.mayYield(a.pkg, b.pkg), b.class == atRunTime && (a.class == variable || a.class == cancellation):
+		return machine.Maybe
+	}
+	return machine.VerdictOf(a.id != "" && a.id == b.id && a.class == b.class)
+}
+
+// mayYield reports whether a call of one package, or with nil of any, can fail with an error that another declares.
+func (l *library) mayYield(callee, declarer *types.Package) bool {
+	if callee == nil || models.IsStandard(declarer) && declarer.Path() != "database/sql" { // a reader hands those on
+		return true
+	}
+	if l.imports[callee] == nil {
+		l.imports[callee] = importsOf(callee)
+	}
+	return l.imports[callee][declarer]
+}
+
+// HasType tells whether an object has a type.
+func (l *library) HasType(a *atom, t types.Type) machine.Verdict {
+	f, isFailure := failureOf(a)
+	named := gotype.Named(t)
+	isOwn := named != nil && l.IsRead(l.code.Program.Package(named.Obj().Pkg()))
+	switch {
+	case !isFailure:
+		return machine.VerdictOf(types.IsInterface(t) || !isOwn)
+	case genkit.IsError(t):
+		return hasClass(statusError)(a)
+	case genkit.IsSentinel(t):
+		return hasClass(sentinel)(a)
+	case models.HasRole(t, models.PublicError):
+		return hasClass(userFacing)(a)
+	case types.AssignableTo(errorType, t):
+		return machine.Yes
+	case f.class == httpError:
+		return machine.VerdictOf(typeName(t) == typeName(f.typ) || types.IsInterface(t) && types.AssignableTo(f.typ, t))
+	case f.class != foreign && f.class != atRunTime && f.class != cancellation:
+	case gotype.HasMethod(t, "Timeout") && !isOwn:
+		return machine.Maybe
+	case types.IsInterface(t) && f.class != cancellation && (f.pkg == nil || !models.IsStandard(f.pkg)):
+		return machine.Maybe
+	case named != nil && !isOwn && !isHTTPErrorType(t) && f.class != cancellation && l.mayYield(f.pkg, named.Obj().Pkg()):
+		return machine.Maybe
+	}
+	return machine.No
+}
+
+var errorType = types.Universe.Lookup("error").Type()
+
+// Boxed turns a literal of a library's error type into a failure.
+func (l *library) Boxed(a *atom) value {
+	fields := gotype.Struct(a.Type)
+	if fields == nil || !a.Parts[0].Has(machine.Pointer) || !models.IsStatusError(a.Type) && !isHTTPErrorType(a.Type) {
+		return value{a}
+	}
+	field := func(name string) value {
+		for i := range fields.NumFields() {
+			if fields.Field(i).Name() == name {
+				return l.Load(l.FieldOf(a.Parts[0], fields, i)).Settled()
+			}
+		}
+		return nil
+	}
+	c := call{Call: machine.Call{Machine: l.Machine, At: a.At}, l: l}
+	if isHTTPErrorType(a.Type) {
+		return c.newHTTPError(a.Type, field("Code"), field("Message"))
+	}
+	f := failure{class: statusError, isPublic: slices.Contains(field("Public"), l.Bool(true)[0])}
+	if models.HasRole(a.Type, models.PublicError) {
+		f.class = userFacing
+	}
+	return c.classify(f, c.sentinelsOf(field("Status")), field("Message"))
+}
+
+// fieldOfFailure returns nil for a field that is not followed.
+func (l *library) fieldOfFailure(f failure, a *atom, field *types.Var) value {
+	switch name := field.Name(); {
+	case f.class == foreign:
+	case name == "Message":
+		return l.messageOf(a)
+	case name == "Status":
+		return l.statusName(value{a})
+	case name == "HTTPCode":
+		return l.httpCode(l.statusName(value{a}))
+	case name == "Public" && f.class != atRunTime:
+		return l.Bool(f.isPublic)
+	case name == "Code" && f.class == httpError:
+		return l.codeOf(a)
+	case gotype.IsError(field.Type()):
+		return machine.Union(append(slices.Clip(a.Parts), l.Nil())[0])
+	}
+	return nil
+}
+
+// messageOf is the text that a failure was given.
+func (l *library) messageOf(a *atom) value {
+	return l.New(machine.Traits{Kind: machine.Text, Text: a.Text, From: machine.Elsewhere, At: a.At})
+}
+
+// call evaluates the methods of the libraries' errors.
+func (f failure) call(c call, a *atom) []outcome {
+	switch c.name() {
+	case "Error":
+		return c.Return(c.errorText(value{a}))
+	case "Unwrap":
+		return c.Return(c.unwrap(value{a}))
+	case "WithCause", "WithInternal", "SetInternal", "Wrap":
+		if len(a.Parts) == 0 && len(c.Args) == 2 {
+			return c.Return(c.New(a.Traits, c.Args[1]))
+		}
+		return c.Return(value{a})
+	case "WithDetails", "SetType", "SetMeta":
+		return c.Return(value{a})
+	case "StatusCode":
+		return c.Return(c.l.codeOf(a))
+	}
+	return nil
+}

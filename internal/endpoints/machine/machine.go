@@ -1,0 +1,244 @@
+// Package machine runs a program's SSA form over sets of values, from an entry point down, and on all of its paths.
+//
+// Each call is run once for each list of arguments, so a helper that is handed a code, a prefix or a handler
+// is seen as each caller uses it. The machine knows Go alone: all code without a body is the [Library]'s.
+package machine
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
+)
+
+// A Library gives the meaning of code that has no body, and of the objects that it makes.
+type Library interface {
+	Call(Call) []Outcome
+	// Global is the value of a variable in such code, and Field that of an object's field.
+	Global(*ssa.Global) Value
+	Field(object *Atom, field *types.Var) Value
+	Equal(object, other *Atom) Verdict
+	HasType(object *Atom, t types.Type) Verdict
+	// Boxed may replace a value that goes into an interface with an object.
+	Boxed(*Atom) Value
+	// Stored is told what the program puts into a field.
+	Stored(field *types.Var, v Value)
+}
+
+// A Path is what a call passes on beside its arguments.
+type Path struct {
+	// Exchange is the library's record of the request at hand, or nil outside one. It is comparable.
+	Exchange any
+	// Failure holds the errors that the code is dealing with.
+	Failure Value
+	panics  bool
+}
+
+// Panics reports whether the path ends in a call of panic, and Recovered returns it after a recovery.
+func (p Path) Panics() bool    { return p.panics }
+func (p Path) Recovered() Path { return Path{Exchange: p.Exchange} }
+
+// A Call is a call that the library is asked about.
+type Call struct {
+	*Machine
+	Path
+	// Func is nil for a function value, which is then Value.
+	Func      *types.Func
+	Value     *Atom
+	Signature *types.Signature
+	// Args start with the receiver, and end with a slice if the callee is variadic.
+	Args   []Value
+	At     token.Pos
+	Caller *ssa.Function
+	// Site is comparable, and tells this call from all others.
+	Site any
+}
+
+// Return is the outcome of a call that gives some results.
+func (c Call) Return(results ...Value) []Outcome { return []Outcome{{Path: c.Path, Results: results}} }
+
+// An Outcome is one way in which a call can end.
+type Outcome struct {
+	Path
+	Results []Value
+	// args holds what the arguments are if it ends so, and stores what it puts behind them.
+	args, stores map[int]Value
+}
+
+// Given returns the outcome for the case that an argument is v.
+func (o Outcome) Given(arg int, v Value) Outcome {
+	o.args = with(o.args, arg, v)
+	return o
+}
+
+// Storing returns the outcome of a call that also sets the variable that an argument points to.
+func (o Outcome) Storing(arg int, v Value) Outcome {
+	o.stores = with(o.stores, arg, v)
+	return o
+}
+
+func with(values map[int]Value, key int, v Value) map[int]Value {
+	all := map[int]Value{}
+	maps.Copy(all, values)
+	all[key] = v
+	return all
+}
+
+// Bounds on a run. A call beyond one is not followed.
+const (
+	MaxSteps = 2_000_000
+	MaxDepth = 100
+	// maxRounds bounds how often a program is run, so that code sees what other code stores after it.
+	maxRounds = 3
+	// maxRecursion is how often a function may be on the stack, as middleware that is used twice is.
+	maxRecursion = 3
+)
+
+// A Machine runs one program. It is not safe for concurrent use.
+type Machine struct {
+	*Code
+	library Library
+
+	atoms     map[atomKey]Value
+	types     typeutil.Map
+	cells     map[any]*cell
+	cellCount int
+	// grew is whether a cell has got a new value in this round.
+	grew bool
+
+	summaries map[callKey][]Outcome
+	stack     []callKey
+	// steps counts the instructions of the entry at hand, calls the calls of functions with a body, and touches the uses of a path.
+	steps, calls, touches int
+	// Limit says which bound the entry at hand has reached, if any.
+	Limit string
+}
+
+// New returns a machine that has run nothing.
+func New(code *Code, library Library) *Machine {
+	return &Machine{Code: code, library: library, atoms: map[atomKey]Value{}, cells: map[any]*cell{}}
+}
+
+// Settle calls run, which runs the whole program, until its variables get no more values.
+func (m *Machine) Settle(run func()) {
+	for round := 0; round == 0 || m.grew && round < maxRounds; round++ {
+		m.grew, m.summaries = false, map[callKey][]Outcome{}
+		run()
+	}
+}
+
+// Entry returns a call from outside the program, with bounds of its own.
+func (m *Machine) Entry(at token.Pos) Call {
+	m.steps, m.Limit = 0, ""
+	return Call{Machine: m, At: at, Signature: types.NewSignatureType(nil, nil, nil, nil, nil, false)}
+}
+
+// Function returns a declared function as a value.
+func (m *Machine) Function(fn *ssa.Function) Value { return m.New(Traits{Kind: Func, Func: fn}) }
+
+// Touch must be called by a library that reads or changes a [Path]. Other calls are run once for all paths.
+func (m *Machine) Touch() { m.touches++ }
+
+func (m *Machine) reach(format string, bound int) { m.Limit = fmt.Sprintf(format, bound) }
+
+func (m *Machine) isExhausted() bool { return m.steps > MaxSteps }
+
+// A callKey is all that the outcomes of a call depend on.
+type callKey struct {
+	callee *Atom
+	args   uint64
+	// at is set for a constructor, whose results are told apart by its caller.
+	at token.Pos
+	// The rest is set if the call touches its path.
+	exchange any
+	failure  uint64
+	panics   bool
+}
+
+// enter runs a function that has a body.
+func (c Call) enter(callee *Atom) []Outcome {
+	m, fn := c.Machine, callee.Func
+	m.calls++
+	m.Reached[fn] = true
+	key := callKey{callee: callee, args: hash(0, c.Args...)}
+	if results := fn.Signature.Results(); results.Len() > 0 && gotype.IsNilable(results.At(0).Type()) && !gotype.IsError(results.At(0).Type()) {
+		key.at = c.At
+	}
+	if outcomes, ok := m.summaries[key]; ok {
+		return c.onPath(outcomes)
+	}
+	onPath := key
+	onPath.exchange, onPath.failure, onPath.panics = c.Exchange, hash(0, c.Failure), c.panics
+	if outcomes, ok := m.summaries[onPath]; ok {
+		m.Touch()
+		return outcomes
+	}
+	if outcomes, isCut := c.cut(key); isCut {
+		return outcomes
+	}
+
+	f := &frame{Machine: m, plan: m.planOf(fn), fn: fn, context: key, recovers: c.panics, at: fn.Pos()}
+	entry := &state{Path: Path{Exchange: c.Exchange, Failure: c.Failure}, registers: map[int]Value{}, known: map[*cell]knowledge{}}
+	if c.Failure != nil {
+		entry.failedIn = fn.Blocks[0]
+	}
+	for i, param := range fn.Params[:min(len(fn.Params), len(c.Args))] {
+		f.set(entry, param, c.Args[i])
+	}
+	for i, variable := range fn.FreeVars {
+		f.set(entry, variable, callee.Parts[i])
+	}
+	touches := m.touches
+	m.stack = append(m.stack, key)
+	f.run(entry)
+	m.stack = m.stack[:len(m.stack)-1]
+	if m.touches != touches || c.panics {
+		key = onPath
+	}
+	m.summaries[key] = f.outcomes
+	return f.outcomes
+}
+
+// onPath returns the outcomes of a call that does not touch its path, for that of c.
+func (c Call) onPath(outcomes []Outcome) []Outcome {
+	outcomes = slices.Clone(outcomes)
+	for i := range outcomes {
+		outcomes[i].Exchange, outcomes[i].panics = c.Exchange, outcomes[i].panics || c.panics
+	}
+	return outcomes
+}
+
+// cut stands in for a call that is not run. A recursive one adds no error to those of the call around it.
+func (c Call) cut(key callKey) (outcomes []Outcome, isCut bool) {
+	c.Signature = key.callee.Func.Signature
+	depth := 0
+	for _, caller := range c.stack {
+		if caller.callee.Func == key.callee.Func {
+			depth++
+		}
+	}
+	switch {
+	case depth >= maxRecursion || slices.Contains(c.stack, key):
+		var results []Value
+		for result := range c.Signature.Results().Variables() {
+			if results = append(results, c.Unknown(Elsewhere)); gotype.IsError(result.Type()) {
+				results[len(results)-1] = c.Nil()
+			}
+		}
+		return c.Return(results...), true
+	case c.isExhausted():
+		c.reach("it takes over %d steps", MaxSteps)
+	case len(c.stack) >= MaxDepth:
+		c.reach("its calls are over %d deep", MaxDepth)
+	default:
+		return nil, false
+	}
+	c.Value = c.Unknown(Elsewhere)[0]
+	return c.library.Call(c), true
+}

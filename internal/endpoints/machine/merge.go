@@ -1,0 +1,101 @@
+package machine
+
+import (
+	"maps"
+	"slices"
+)
+
+// MaxPaths bounds the paths that are told apart at one point.
+const MaxPaths = 48
+
+// A shape is what keeps two paths from being merged.
+type shape struct {
+	exchange any
+	panics   bool
+	sum      uint64
+}
+
+// The levels of detail of a shape.
+const (
+	byExchange = iota
+	byFailure
+	byConstants
+)
+
+func (s *state) shape(detail int) shape {
+	key := shape{exchange: s.Exchange, panics: s.panics}
+	if detail >= byFailure {
+		key.sum = hash(0, s.Failure)
+	}
+	if detail == byConstants {
+		for register, v := range s.registers {
+			key.sum += signature(register, v)
+		}
+		for c, k := range s.known {
+			key.sum += signature(-1-c.index, k.value)
+		}
+	}
+	return key
+}
+
+// signature is 0 unless a value is a flag, a number, an iterator or nil. Later tests may hang on those.
+func signature(place int, v Value) uint64 {
+	if len(v) == 0 || slices.ContainsFunc(v, func(a *Atom) bool { return a.Kind != v[0].Kind || a.Int != v[0].Int }) {
+		return 0
+	}
+	switch a := v[0]; {
+	case a.Kind == Struct && a.Int == 0:
+		var sum uint64
+		for i, part := range a.Parts {
+			sum += signature(place<<8+i, part)
+		}
+		return sum
+	case a.Kind == Bool || a.Kind == Int || a.Kind == Zero || a.Kind == Struct:
+		return mix(mix(uint64(a.Kind), place), a.Int)
+	}
+	return 0
+}
+
+// merge joins the states that are alike, in as much detail as [MaxPaths] allows.
+func (f *frame) merge(states []*state) (merged []*state, detail int) {
+	for detail = byConstants; len(states) > 1; detail-- {
+		index := map[shape]*state{}
+		merged = nil
+		for _, s := range states {
+			if key := s.shape(detail); index[key] == nil {
+				index[key], merged = s, append(merged, s)
+			} else {
+				f.join(index[key], s, false)
+			}
+		}
+		if states = merged; len(states) <= MaxPaths || detail == byExchange {
+			break
+		}
+	}
+	return states, detail
+}
+
+// join makes s cover another state, and reports whether that changes it. With widens, what still grows becomes unknown.
+func (f *frame) join(s, other *state, widens bool) (changed bool) {
+	both := func(old, v Value) Value {
+		all := Union(old, v)
+		if widens && !slices.Equal(all, old) {
+			all = Union(old, f.Unknown(Elsewhere))
+		}
+		changed = changed || !slices.Equal(all, old)
+		return all
+	}
+	known := maps.Clone(other.known)
+	maps.Copy(known, s.known)
+	for _, c := range slices.SortedFunc(maps.Keys(known), func(a, b *cell) int { return a.id - b.id }) {
+		known[c] = knowledge{both(f.load(s, c), f.load(other, c)), known[c].base, true}
+	}
+	s.known = known
+	for register, v := range other.registers {
+		s.registers[register] = both(s.registers[register], v)
+	}
+	if s.Failure = Union(s.Failure, other.Failure); s.failedIn != other.failedIn {
+		s.Failure, s.failedIn = nil, nil
+	}
+	return changed
+}

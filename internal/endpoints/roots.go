@@ -1,0 +1,150 @@
+package endpoints
+
+import (
+	"cmp"
+	"go/types"
+	"iter"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/ssa/ssautil"
+)
+
+// roots yields the functions that make up each program: first each command, and then together those that
+// set up routes and that no command has been seen to reach, as in a library or below a command-line framework.
+func (p *Program) roots() iter.Seq[[]*ssa.Function] {
+	return func(yield func([]*ssa.Function) bool) {
+		g := p.newCallGraph()
+		inCommand := map[*types.Package]bool{}
+		for _, pkg := range p.code.Packages {
+			if main := pkg.Func("main"); main != nil && pkg.Pkg.Name() == "main" && p.named[pkg.Pkg.Path()] {
+				imported := importsOf(pkg.Pkg)
+				for other := range imported {
+					inCommand[other] = true
+				}
+				serves := slices.ContainsFunc(g.registrars, func(fn *ssa.Function) bool { return imported[packageOf(fn).Pkg] })
+				if serves && !yield([]*ssa.Function{pkg.Func("init"), main}) {
+					return
+				}
+			}
+		}
+		// Callers go first, since they know the prefixes. What they do not reach either is run alone.
+		for _, viaCallers := range []bool{true, false} {
+			var roots []*ssa.Function
+			for _, fn := range g.registrars {
+				tops := g.tops(fn, p.code.Reached, map[*ssa.Function]bool{})
+				tops = slices.DeleteFunc(tops, func(top *ssa.Function) bool {
+					pkg := packageOf(top).Pkg
+					isDead := len(g.callers[top]) == 0 && top.Signature.Recv() == nil && inCommand[pkg]
+					return isDead || !inCommand[pkg] && !p.named[pkg.Path()]
+				})
+				if !viaCallers && len(tops) > 0 {
+					tops = []*ssa.Function{fn}
+				}
+				for _, top := range tops {
+					roots = appendNew(appendNew(roots, packageOf(top).Func("init")), top)
+				}
+			}
+			if len(roots) > 0 && !yield(roots) {
+				return
+			}
+		}
+	}
+}
+
+func appendNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+// A callGraph tells which functions mention which.
+type callGraph struct {
+	callers map[*ssa.Function][]*ssa.Function
+	// registrars are the functions that add a route, or start a server.
+	registrars []*ssa.Function
+}
+
+func (p *Program) newCallGraph() *callGraph {
+	g := &callGraph{callers: map[*ssa.Function][]*ssa.Function{}}
+	var functions []*ssa.Function
+	for fn := range ssautil.AllFunctions(p.code.Program) {
+		if p.code.IsFollowed(fn) && p.code.IsRead(packageOf(fn)) {
+			functions = append(functions, fn)
+		}
+	}
+	fset := p.code.Program.Fset
+	slices.SortFunc(functions, func(a, b *ssa.Function) int {
+		return cmp.Or(ComparePositions(fset.Position(a.Pos()), fset.Position(b.Pos())), cmp.Compare(a.Name(), b.Name()))
+	})
+	for _, fn := range functions {
+		for _, b := range fn.Blocks {
+			for _, instr := range b.Instrs {
+				for _, operand := range instr.Operands(nil) {
+					if callee, ok := (*operand).(*ssa.Function); ok {
+						g.callers[callee] = append(g.callers[callee], fn)
+					}
+				}
+				if call, ok := instr.(ssa.CallInstruction); ok && p.setsUpRoute(call.Common()) {
+					g.registrars = appendNew(g.registrars, fn)
+				}
+			}
+		}
+	}
+	return g
+}
+
+// setsUpRoute reports whether a call hands a handler to code that has no body, or starts a server.
+func (p *Program) setsUpRoute(call *ssa.CallCommon) bool {
+	fn := call.Method
+	if callee := call.StaticCallee(); callee != nil && !p.code.IsFollowed(callee) {
+		fn, _ = callee.Object().(*types.Func)
+	}
+	if fn == nil {
+		return false
+	}
+	takes := func(is func(types.Type) bool) bool {
+		return slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return is(arg.Type()) })
+	}
+	return startsServer(fn) || takes(isString) && (takes(isHandlerType) || routerStyle(receiverType(fn)) != noStyle)
+}
+
+// tops returns the outermost functions above fn that have not been reached.
+func (g *callGraph) tops(fn *ssa.Function, reached, seen map[*ssa.Function]bool) (tops []*ssa.Function) {
+	if reached[fn] || seen[fn] {
+		return nil
+	}
+	seen[fn] = true
+	for _, caller := range g.callers[fn] {
+		tops = append(tops, g.tops(caller, reached, seen)...)
+	}
+	if tops == nil {
+		return []*ssa.Function{fn}
+	}
+	return tops
+}
+
+// packageOf also covers the instances of generic functions, and the wrappers of methods.
+func packageOf(fn *ssa.Function) *ssa.Package {
+	switch {
+	case fn.Parent() != nil:
+		return packageOf(fn.Parent())
+	case fn.Pkg == nil && fn.Object() != nil:
+		return fn.Prog.Package(fn.Object().Pkg())
+	}
+	return fn.Pkg
+}
+
+// importsOf returns a package with all that it imports, directly or not.
+func importsOf(pkg *types.Package) map[*types.Package]bool {
+	all := map[*types.Package]bool{pkg: true}
+	for queue := []*types.Package{pkg}; len(queue) > 0; queue = queue[1:] {
+		for _, imported := range queue[0].Imports() {
+			if !all[imported] {
+				all[imported], queue = true, append(queue, imported)
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,245 @@
+package endpoints
+
+import (
+	"go/token"
+	"go/types"
+	"net/http"
+	"slices"
+
+	"github.com/statuslint/statuslint/internal/endpoints/machine"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
+	"github.com/statuslint/statuslint/internal/errflow/models"
+)
+
+// handle hands the request to a handler of any style. An outcome has the error that it returns, if any.
+func (c call) handle(handler value) (outcomes []outcome) {
+	x, _ := c.exchange()
+	w, r := c.writer(), c.Object(request{x.visit.visitID})
+	c.Signature, c.Func, c.Args = handlerSignature, nil, nil
+	for _, a := range handler {
+		var ended []outcome
+		switch method := c.Method(a, nil, "ServeHTTP"); {
+		case method != nil:
+			ended = c.Run(c.Path, method, a.Parts[0], w, r)
+		case a.Kind == machine.Boxed:
+			ended = c.handle(a.Parts[0])
+		case a.Kind == machine.Zero && len(handler) > 1:
+		case a.Kind == machine.Func:
+			ended = c.Run(c.Path, value{a}, []value{w, r}[:min(2, a.Func.Signature.Params().Len())]...)
+		default:
+			if top, isRouter := a.Object.(*router); isRouter {
+				ended = c.dispatch(top.top)
+			} else if object, ok := a.Object.(callable); ok {
+				ended = object.call(c, a)
+			} else {
+				ended = wrapper{}.call(c, a)
+			}
+		}
+		for _, o := range ended {
+			outcomes = addOutcome(outcomes, o.Path, append(o.Results[:len(o.Results):len(o.Results)], c.Nil())[0])
+		}
+	}
+	return outcomes
+}
+
+var handlerSignature = types.NewSignatureType(nil, nil, nil, nil, types.NewTuple(types.NewParam(token.NoPos, nil, "", errorType)), false)
+
+// addOutcome adds that of a handler, or widens one with the same response.
+func addOutcome(outcomes []outcome, path machine.Path, err value) []outcome {
+	for i, o := range outcomes {
+		if o.Exchange == path.Exchange && o.Panics() == path.Panics() {
+			outcomes[i].Results = []value{machine.Union(o.Results[0], err)}
+			return outcomes
+		}
+	}
+	path.Failure = nil
+	return append(outcomes, outcome{Path: path, Results: []value{err}})
+}
+
+// pathsOnly returns the outcomes of a call that gives no error.
+func (c call) pathsOnly(paths []machine.Path) []outcome {
+	outcomes := []outcome{}
+	for _, path := range paths {
+		outcomes = append(outcomes, outcome{Path: path, Results: []value{c.Nil()}})
+	}
+	return outcomes
+}
+
+// dispatch hands the request to a router. If the visit has no route for that, it notes the router, and the path ends.
+func (c call) dispatch(r *router) []outcome {
+	x, ok := c.exchange()
+	switch {
+	case !ok:
+		return nil
+	case x.depth == len(x.visit.hops):
+		x.visit.mounts = appendNew(x.visit.mounts, mount{r, x.prefix})
+		return []outcome{}
+	case x.visit.hops[x.depth].mount != mount{r, x.prefix}:
+		return []outcome{}
+	}
+	outer, rt := x, x.visit.hops[x.depth].route
+	x.depth, x.chain, x.next = x.depth+1, x.visit.chainOf(x.depth), 0
+	if rt.isMount {
+		x.prefix += cleanPrefix(rt.path)
+	}
+	c.Path, c.At = c.with(x), rt.at
+	var ended []outcome
+	if r.style == gin || r.style == fiber {
+		ended = c.next()
+	} else {
+		ended = c.handle(c.wrapped(x.chain.handlers))
+	}
+	var paths []machine.Path
+	for _, o := range ended {
+		if c.Path = o.Path; o.Panics() || o.Results[0].Has(machine.Zero) {
+			paths = addPath(paths, o.Path)
+		}
+		if errs := o.Results[0].NotNil(); len(errs) > 0 && !o.Panics() && r.style >= echo {
+			paths = append(paths, c.handleError(r, errs)...)
+		}
+	}
+	for i, path := range paths {
+		x := path.Exchange.(exchange)
+		x.depth, x.prefix, x.chain, x.next = outer.depth, outer.prefix, outer.chain, outer.next
+		paths[i].Exchange = x
+	}
+	return c.pathsOnly(paths)
+}
+
+// wrapped returns the last of some values inside the others, which are functions from a handler to a handler.
+func (c call) wrapped(handlers []value) value {
+	handler := handlers[len(handlers)-1]
+	for _, middleware := range slices.Backward(handlers[:len(handlers)-1]) {
+		handler = middleware.NotNil().Map(func(a *atom) (all value) {
+			if w, isWrapper := a.Object.(wrapper); isWrapper || a.Kind != machine.Func {
+				return c.Object(w, handler)
+			}
+			for _, o := range c.Run(c.Path, value{a}, handler) {
+				all = machine.Union(append(o.Results, all)...)
+			}
+			return all
+		})
+	}
+	return handler
+}
+
+// A chain is the handlers of a route.
+type chain struct {
+	router   *router
+	handlers []value
+}
+
+// aborted is the index in a chain after gin's Abort.
+const aborted = 1 << 20
+
+// next runs the rest of gin's chain, or the next handler of fiber's.
+func (c call) next() (outcomes []outcome) {
+	x, _ := c.exchange()
+	if x.next >= len(x.chain.handlers) {
+		return c.Return(c.Nil())
+	}
+	handler := x.chain.handlers[x.next]
+	x.next++
+	c.Path = c.with(x)
+	ended := c.handle(handler)
+	if x.chain.router.style == fiber {
+		return append([]outcome{}, ended...)
+	}
+	outcomes = []outcome{}
+	for _, o := range ended {
+		rest := []outcome{o}
+		if c.Path = o.Path; !o.Panics() {
+			rest = c.next()
+		}
+		for _, o := range rest {
+			outcomes = addOutcome(outcomes, o.Path, c.Nil())
+		}
+	}
+	return outcomes
+}
+
+// A wrapper is a library's middleware or handler. Its part is the handler inside it, if it has one yet.
+type wrapper struct {
+	// row is one more than that in [middleware], or 0.
+	row int
+	// strips is what http.StripPrefix cuts from the path.
+	strips string
+}
+
+func (c call) newWrapper(fn *types.Func, inner ...value) value {
+	return c.New(machine.Traits{Kind: machine.Object, Object: wrapper{row: middlewareOf(fn) + 1}, At: c.At}, inner...)
+}
+
+// wrapsHandler returns the result of a foreign call that makes a handler or middleware, or nil.
+func (c call) wrapsHandler() value {
+	t := c.resultType()
+	if signature := gotype.Signature(t); signature != nil && signature.Params().Len() == 1 && isHandlerType(signature.Params().At(0).Type()) {
+		return c.newWrapper(c.Func)
+	} else if !isHandlerType(t) || gotype.Element(t) != nil {
+		return nil
+	}
+	var inner []value
+	for _, x := range c.operands() {
+		if isHandlerType(x.typ) && x.typ != receiverType(c.Func) && !models.HasRole(x.typ, models.Exchange) {
+			inner = []value{x.value}
+		}
+	}
+	w := c.newWrapper(c.Func, inner...)
+	if c.fullName() != "net/http.StripPrefix" {
+		return w
+	}
+	return c.AsText(c.Args[0]).Map(func(prefix *atom) value {
+		return c.With(w[0], func(t *machine.Traits) { t.Object = wrapper{middlewareOf(c.Func) + 1, prefix.Text} })
+	})
+}
+
+// call wraps a handler, or serves a request.
+func (w wrapper) call(c call, a *atom) (outcomes []outcome) {
+	if isHandlerType(c.resultType()) && c.Func == nil && len(c.Args) == 1 {
+		return c.Return(c.New(a.Traits, c.Args[0]))
+	}
+	x, ok := c.exchange()
+	if !ok || c.Func != nil && c.name() != "ServeHTTP" {
+		return nil
+	}
+	codes, recovers := c.Unknown(machine.Elsewhere), false
+	if w.row > 0 {
+		codes, recovers = nil, middleware[w.row-1].recovers
+		for _, code := range middleware[w.row-1].codes {
+			codes = machine.Union(codes, c.Int(code))
+		}
+	}
+	if a.At.IsValid() {
+		c.At = a.At
+	}
+	outcomes = []outcome{}
+	if codes != nil {
+		refused := x
+		refused.next = aborted
+		for _, o := range c.on(refused).pathsOnly(c.on(refused).respond(codes, c.Text(Hole))) {
+			outcomes = addOutcome(outcomes, o.Path, c.Nil())
+		}
+	}
+	var ended []outcome
+	if x.prefix += cleanPrefix(w.strips); len(a.Parts) > 0 && a.Kind == machine.Object {
+		ended = c.on(x).handle(a.Parts[0])
+	} else if x.chain != nil && (x.chain.router.style == gin || x.chain.router.style == fiber) && x.next < len(x.chain.handlers) {
+		ended = c.next()
+	}
+	for _, o := range ended {
+		if c.Path = o.Path; !o.Panics() || !recovers {
+			outcomes = addOutcome(outcomes, o.Path, o.Results[0])
+			continue
+		}
+		c.Path = o.Recovered()
+		for _, path := range c.respond(c.Int(http.StatusInternalServerError), c.Text(Hole)) {
+			outcomes = addOutcome(outcomes, path, c.Nil())
+		}
+	}
+	return outcomes
+}
+
+func (c call) on(x exchange) call {
+	c.Exchange = x
+	return c
+}

@@ -1,0 +1,142 @@
+// Package upgrade tells what clients get before and after Genkit gains package core/status, and what is left for a person.
+package upgrade
+
+import (
+	"cmp"
+	"go/token"
+	"maps"
+	"net/http"
+	"slices"
+
+	"github.com/statuslint/statuslint/internal/endpoints"
+	"github.com/statuslint/statuslint/internal/genkit"
+)
+
+// A Change is a place whose error is answered in another way.
+type Change struct {
+	File string
+	Line int
+	// Cause names an error that is not the program's own.
+	Cause         string
+	Endpoints     []string
+	Before, After []endpoints.Reply
+	// Message says what becomes of the message of a core.NewError with a 4xx code.
+	Message Message
+
+	// at is the opening parenthesis of that call.
+	at token.Position
+}
+
+// A Message is the fate of one that clients could read.
+type Message string
+
+// The fates.
+const (
+	// Harmless marks one that holds only constants and what the request has brought.
+	Harmless Message = "harmless"
+	Private  Message = "private"
+)
+
+// Before returns the Genkit from before the upgrade, given that of today.
+func Before(api genkit.API) genkit.API {
+	api.HasStatus = false
+	return api
+}
+
+// After returns the one from after it.
+func After(api genkit.API) genkit.API {
+	api.HasStatus, api.KeepsCauses = true, true
+	return api
+}
+
+type place struct {
+	file  string
+	line  int
+	cause string
+}
+
+// answersAt holds the answers to the errors that arise at each place, by endpoint.
+type answersAt map[place]map[string][]endpoints.Answer
+
+// index sorts answers by their place. move gives the line that an old one has become.
+func index(all []endpoints.Endpoint, move func(file string, line int) int) answersAt {
+	at := answersAt{}
+	for _, e := range all {
+		for _, a := range e.Answers {
+			key := place{a.Arises.Filename, move(a.Arises.Filename, a.Arises.Line), a.Cause}
+			if at[key] == nil {
+				at[key] = map[string][]endpoints.Answer{}
+			}
+			at[key][e.Name()] = append(at[key][e.Name()], a)
+		}
+	}
+	return at
+}
+
+// Unmoved is the move of code that has not been edited.
+func Unmoved(_ string, line int) int { return line }
+
+// Compare lists the changes from one version of the endpoints to the next, in whose code move gives each line its place.
+func Compare(before, after []endpoints.Endpoint, move func(file string, line int) int) (changes []Change) {
+	old, now := index(before, move), index(after, Unmoved)
+	places := slices.Concat(slices.Collect(maps.Keys(old)), slices.Collect(maps.Keys(now)))
+	slices.SortFunc(places, func(a, b place) int {
+		return cmp.Or(cmp.Compare(a.file, b.file), a.line-b.line, cmp.Compare(a.cause, b.cause))
+	})
+	for _, at := range slices.Compact(places) {
+		names := slices.Concat(slices.Collect(maps.Keys(old[at])), slices.Collect(maps.Keys(now[at])))
+		slices.Sort(names)
+		start := len(changes)
+		for _, name := range slices.Compact(names) {
+			was, is := repliesOf(old[at][name]), repliesOf(now[at][name])
+			c := Change{File: at.file, Line: at.line, Cause: at.cause, Before: without(was, is), After: without(is, was)}
+			if len(c.Before)+len(c.After) == 0 {
+				continue
+			}
+			c.judgeMessage(old[at][name])
+			i := slices.IndexFunc(changes[start:], func(other Change) bool {
+				return slices.Equal(other.Before, c.Before) && slices.Equal(other.After, c.After)
+			})
+			if i < 0 {
+				i, changes = len(changes)-start, append(changes, c)
+			}
+			changes[start+i].Endpoints = append(changes[start+i].Endpoints, name)
+		}
+		// A helper that also makes another code would show that message too.
+		if slices.ContainsFunc(changes[start:], func(c Change) bool { return c.Message != Harmless }) {
+			for i := range changes[start:] {
+				if changes[start+i].Message == Harmless {
+					changes[start+i].Message = Private
+				}
+			}
+		}
+	}
+	return changes
+}
+
+// repliesOf leaves out the events of an endpoint that has the same failures as responses.
+func repliesOf(answers []endpoints.Answer) []endpoints.Reply {
+	replies := endpoints.Endpoint{Answers: answers}.Replies()
+	if len(replies) > 0 && !replies[0].IsEvent {
+		return slices.DeleteFunc(replies, func(r endpoints.Reply) bool { return r.IsEvent })
+	}
+	return replies
+}
+
+func without(replies, others []endpoints.Reply) []endpoints.Reply {
+	return slices.DeleteFunc(slices.Clone(replies), func(r endpoints.Reply) bool { return slices.Contains(others, r) })
+}
+
+func (c *Change) judgeMessage(before []endpoints.Answer) {
+	isRejection := func(a endpoints.Answer) bool { return a.Code/100 == http.StatusBadRequest/100 }
+	i := slices.IndexFunc(before, func(a endpoints.Answer) bool { return a.IsOld && isRejection(a) })
+	if i < 0 {
+		return
+	}
+	c.Message, c.at = Harmless, before[i].Arises
+	if slices.ContainsFunc(before, func(a endpoints.Answer) bool {
+		return a.IsOld && !a.IsEvent && (!a.IsHarmless || !isRejection(a) || a.Arises != c.at)
+	}) {
+		c.Message = Private
+	}
+}
