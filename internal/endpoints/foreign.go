@@ -82,10 +82,10 @@ func (c call) runCallback(paths []machine.Path, fn value, signature *types.Signa
 			args[len(args)-1] = c.writer()
 		}
 	}
-	after = paths
-	for range 2 {
+	after, fn = paths, fn.Filter(func(a *atom) bool { return a.Kind == machine.Func })
+	for pass := 0; pass < maxItems && len(fn) > 0; pass++ {
 		for _, path := range after {
-			for _, o := range c.Run(path, fn.Filter(func(a *atom) bool { return a.Kind == machine.Func }), args...) {
+			for _, o := range c.Run(path, fn, args...) {
 				if i := gotype.ErrorIndex(signature.Results()); i >= 0 && i < len(o.Results) {
 					errs = machine.Union(errs, o.Results[i].NotNil())
 				}

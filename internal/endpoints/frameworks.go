@@ -297,6 +297,7 @@ var middleware = []struct {
 	{packages: "github.com/labstack/echo/v?/middleware", names: "BodyLimit*", codes: []int{413}},
 	{packages: "github.com/gin-contrib/cors", names: "New Default", codes: []int{403}},
 	{packages: "net/http", names: "TimeoutHandler", codes: []int{503}},
+	{packages: "net/http", names: "Handler", codes: []int{403}}, // of a CrossOriginProtection
 	{packages: "net/http", names: "NotFoundHandler", codes: []int{404}},
 	{packages: "net/http", names: "StripPrefix MaxBytesHandler"},
 	{

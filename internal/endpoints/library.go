@@ -54,12 +54,7 @@ func (l *library) run(roots []*ssa.Function) {
 	}
 	l.served, l.flows, l.endpoints, l.limits = nil, nil, nil, nil
 	for _, fn := range roots {
-		c := l.Entry(fn.Pos())
-		var args []value
-		for range fn.Params {
-			args = append(args, l.Unknown(machine.Elsewhere))
-		}
-		c.Run(c.Path, l.Function(fn), args...)
+		l.Start(fn)
 		l.noteLimit(fn.Pos(), fn.Name())
 	}
 	l.exploreAll()

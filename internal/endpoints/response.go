@@ -123,8 +123,11 @@ func (c call) responseCall() (outcomes []outcome) {
 	if made := c.httpErrorCall(); made != nil {
 		return c.Return(made)
 	}
+	if at < 0 && (c.model.Has(models.OverMCP) || strings.Contains(c.fullName(), "websocket")) {
+		return nil // it is no part of an HTTP response
+	}
 	x, ok := c.exchange()
-	if !ok || at < 0 && c.model.Has(models.OverMCP) || at < 0 && strings.Contains(c.fullName(), "websocket") {
+	if !ok {
 		return nil
 	}
 	if outcomes = c.frameworkCall(x); outcomes != nil {

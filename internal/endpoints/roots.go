@@ -1,13 +1,13 @@
 package endpoints
 
 import (
-	"cmp"
 	"go/types"
 	"iter"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
-	"golang.org/x/tools/go/ssa/ssautil"
+
+	"github.com/statuslint/statuslint/internal/endpoints/machine"
 )
 
 // roots yields the functions that make up each program: first each command, and then together those that
@@ -22,7 +22,7 @@ func (p *Program) roots() iter.Seq[[]*ssa.Function] {
 				for other := range imported {
 					inCommand[other] = true
 				}
-				serves := slices.ContainsFunc(g.registrars, func(fn *ssa.Function) bool { return imported[packageOf(fn).Pkg] })
+				serves := slices.ContainsFunc(g.registrars, func(fn *ssa.Function) bool { return imported[machine.PackageOf(fn).Pkg] })
 				if serves && !yield([]*ssa.Function{pkg.Func("init"), main}) {
 					return
 				}
@@ -34,7 +34,7 @@ func (p *Program) roots() iter.Seq[[]*ssa.Function] {
 			for _, fn := range g.registrars {
 				tops := g.tops(fn, p.code.Reached, map[*ssa.Function]bool{})
 				tops = slices.DeleteFunc(tops, func(top *ssa.Function) bool {
-					pkg := packageOf(top).Pkg
+					pkg := machine.PackageOf(top).Pkg
 					isDead := len(g.callers[top]) == 0 && top.Signature.Recv() == nil && inCommand[pkg]
 					return isDead || !inCommand[pkg] && !p.named[pkg.Path()]
 				})
@@ -42,7 +42,7 @@ func (p *Program) roots() iter.Seq[[]*ssa.Function] {
 					tops = []*ssa.Function{fn}
 				}
 				for _, top := range tops {
-					roots = appendNew(appendNew(roots, packageOf(top).Func("init")), top)
+					roots = appendNew(appendNew(roots, machine.PackageOf(top).Func("init")), top)
 				}
 			}
 			if len(roots) > 0 && !yield(roots) {
@@ -68,17 +68,7 @@ type callGraph struct {
 
 func (p *Program) newCallGraph() *callGraph {
 	g := &callGraph{callers: map[*ssa.Function][]*ssa.Function{}}
-	var functions []*ssa.Function
-	for fn := range ssautil.AllFunctions(p.code.Program) {
-		if p.code.IsFollowed(fn) && p.code.IsRead(packageOf(fn)) {
-			functions = append(functions, fn)
-		}
-	}
-	fset := p.code.Program.Fset
-	slices.SortFunc(functions, func(a, b *ssa.Function) int {
-		return cmp.Or(ComparePositions(fset.Position(a.Pos()), fset.Position(b.Pos())), cmp.Compare(a.Name(), b.Name()))
-	})
-	for _, fn := range functions {
+	for _, fn := range p.code.Functions {
 		for _, b := range fn.Blocks {
 			for _, instr := range b.Instrs {
 				for _, operand := range instr.Operands(nil) {
@@ -123,17 +113,6 @@ func (g *callGraph) tops(fn *ssa.Function, reached, seen map[*ssa.Function]bool)
 		return []*ssa.Function{fn}
 	}
 	return tops
-}
-
-// packageOf also covers the instances of generic functions, and the wrappers of methods.
-func packageOf(fn *ssa.Function) *ssa.Package {
-	switch {
-	case fn.Parent() != nil:
-		return packageOf(fn.Parent())
-	case fn.Pkg == nil && fn.Object() != nil:
-		return fn.Prog.Package(fn.Object().Pkg())
-	}
-	return fn.Pkg
 }
 
 // importsOf returns a package with all that it imports, directly or not.

@@ -175,6 +175,7 @@ func (c call) split(operands []operand) (texts [][]string, rest []operand) {
 
 // handle adds routes. The operands are a pattern, or a method and a path, and then handlers.
 func (r *router) handle(c call, operands []operand) {
+	c.Touch()
 	texts, rest := c.split(operands)
 	if len(texts) == 0 || len(rest) == 0 {
 		return

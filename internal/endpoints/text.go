@@ -153,6 +153,9 @@ func isError(a *atom) bool {
 
 // print returns what %v makes of a value.
 func (c call) print(v value) value {
+	if len(v) > 1 && v[0].Kind == machine.Boxed && gotype.IsBasic(v[0].Type, types.IsInteger) {
+		return c.AsText(c.Unknown(c.SourceOf(v)))
+	}
 	return v.Settled().Map(func(a *atom) value {
 		switch {
 		case isError(a):
@@ -188,7 +191,7 @@ func (c call) texts(v value, t types.Type, isEncoded bool, depth int) value {
 		f, isFailure := failureOf(a)
 		var parts []value
 		switch fields := gotype.Struct(t); {
-		case a.Kind == machine.Text:
+		case a.Kind == machine.Text && (a.Text != Hole || a.At.IsValid() || depth == 0):
 			return value{a}
 		case isError(a) && !isEncoded && !gotype.IsText(t):
 			return c.errorText(value{a})

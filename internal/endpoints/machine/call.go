@@ -96,7 +96,7 @@ func (f *frame) builtin(s *state, name string, args []Value) Value {
 			a.cell.isOpen = true
 		}
 	case "recover":
-		if f.Touch(); !f.recovers {
+		if !f.recovers {
 			return f.Nil()
 		}
 		s.hasRecovered = true
@@ -127,7 +127,7 @@ func (c Call) Run(path Path, fn Value, args ...Value) (outcomes []Outcome) {
 
 // Method returns a method of what an interface holds, or nil.
 func (m *Machine) Method(a *Atom, pkg *types.Package, name string) Value {
-	if a.Kind != Boxed {
+	if a.Kind != Boxed || types.IsInterface(a.Type) {
 		return nil
 	}
 	selection := m.Program.MethodSets.MethodSet(a.Type).Lookup(pkg, name)
@@ -156,7 +156,9 @@ func (c Call) invoke(t types.Type, method *types.Func, operands []Value) (outcom
 		if fn := c.Method(a, method.Pkg(), method.Name()); fn != nil {
 			own = c.Run(c.Path, fn, append([]Value{a.Parts[0]}, operands[1:]...)...)
 		} else {
-			c.Func, c.Args = method, append([]Value{{a}}, operands[1:]...)
+			if c.Func, c.Args = method, append([]Value{{a}}, operands[1:]...); a.Kind == Boxed && types.IsInterface(a.Type) {
+				c.Func = gotype.Method(a.Type, method.Name())
+			}
 			own = c.library.Call(c)
 		}
 		for _, o := range own {

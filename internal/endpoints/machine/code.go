@@ -1,12 +1,14 @@
 package machine
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/ssa/ssautil"
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
@@ -24,13 +26,15 @@ type Code struct {
 	Program *ssa.Program
 	// Packages are those whose bodies are read, and Unread those for which that failed.
 	Packages, Unread []*ssa.Package
+	// Functions are those that have a body, in the order of the source.
+	Functions []*ssa.Function
 	// Reached holds the functions that have been run.
 	Reached map[*ssa.Function]bool
 
 	isRead map[*ssa.Package]bool
 	plans  map[*ssa.Function]*plan
-	// concrete caches the types that implement an interface.
-	concrete typeutil.Map
+	// converted holds the types that go into each of the program's own interfaces.
+	converted typeutil.Map
 }
 
 // Build makes the code of some packages. Of their other imports it has the types alone.
@@ -52,6 +56,21 @@ func Build(fset *token.FileSet, packages []Package) *Code {
 		} else {
 			c.Unread = append(c.Unread, pkg)
 		}
+	}
+	for fn := range ssautil.AllFunctions(c.Program) {
+		if c.IsFollowed(fn) && c.isRead[PackageOf(fn)] && (fn.TypeParams().Len() == 0 || len(fn.TypeArgs()) > 0) {
+			c.Functions = append(c.Functions, fn)
+		}
+	}
+	slices.SortFunc(c.Functions, func(a, b *ssa.Function) int {
+		from, to := fset.Position(a.Pos()), fset.Position(b.Pos())
+		if order := cmp.Or(cmp.Compare(from.Filename, to.Filename), from.Offset-to.Offset); order != 0 {
+			return order
+		}
+		return cmp.Compare(a.String(), b.String())
+	})
+	for _, fn := range c.Functions {
+		c.noteConversions(fn)
 	}
 	return c
 }
@@ -87,15 +106,37 @@ func (c *Code) planOf(fn *ssa.Function) *plan {
 	return c.plans[fn]
 }
 
-// implementers lists the program's types that implement one of its own interfaces.
+func (c *Code) isOwnInterface(t types.Type) bool {
+	named := gotype.Named(t)
+	return named != nil && c.isRead[c.Program.Package(named.Obj().Pkg())]
+}
+
+// noteConversions records the types that a function puts into the program's own interfaces.
+func (c *Code) noteConversions(fn *ssa.Function) {
+	for _, b := range fn.Blocks {
+		for _, instr := range b.Instrs {
+			switch instr := instr.(type) {
+			case *ssa.MakeInterface, *ssa.ChangeInterface:
+				from, to := (*instr.Operands(nil)[0]).Type(), instr.(ssa.Value).Type()
+				known, _ := c.converted.At(to).([]types.Type)
+				if c.isOwnInterface(to) && !slices.ContainsFunc(known, func(t types.Type) bool { return types.Identical(t, from) }) {
+					c.converted.Set(to, append(known, from))
+				}
+			}
+		}
+	}
+}
+
+// implementers lists the types that are put into one of the program's own interfaces. Failing that, it lists those of its own that fit.
 func (c *Code) implementers(t types.Type) []types.Type {
-	if named := gotype.Named(t); named == nil || !c.isRead[c.Program.Package(named.Obj().Pkg())] {
+	if !c.isOwnInterface(t) {
 		return nil
 	}
-	all, ok := c.concrete.At(t).([]types.Type)
-	if ok {
+	all, _ := c.converted.At(t).([]types.Type)
+	if all != nil && !slices.ContainsFunc(all, func(from types.Type) bool { return types.IsInterface(from) && c.isOwnInterface(from) }) {
 		return all
 	}
+	all = slices.DeleteFunc(slices.Clone(all), c.isOwnInterface)
 	for _, pkg := range c.Packages {
 		for _, name := range pkg.Pkg.Scope().Names() {
 			named, _ := pkg.Pkg.Scope().Lookup(name).Type().(*types.Named)
@@ -107,6 +148,17 @@ func (c *Code) implementers(t types.Type) []types.Type {
 			}
 		}
 	}
-	c.concrete.Set(t, all)
+	c.converted.Set(t, all)
 	return all
+}
+
+// PackageOf returns the package of a function. It also covers the instances of generic functions, and the wrappers of methods.
+func PackageOf(fn *ssa.Function) *ssa.Package {
+	switch {
+	case fn.Parent() != nil:
+		return PackageOf(fn.Parent())
+	case fn.Pkg == nil && fn.Object() != nil:
+		return fn.Prog.Package(fn.Object().Pkg())
+	}
+	return fn.Pkg
 }

@@ -50,17 +50,14 @@ func (m *Machine) Elements(v Value) (elements []Value, isExact bool) {
 	return []Value{Union(elements...)}, false
 }
 
-// append is the builtin. An element that comes again is taken for the work of a loop.
+// append is the builtin. A list that can be one of several, as in a loop, loses its order.
 func (m *Machine) append(list, more Value) Value {
+	old, wasExact := m.Elements(list)
 	added, isExact := m.Elements(more)
-	return list.Map(func(a *Atom) Value {
-		old, wasExact := m.Elements(Value{a})
-		repeats := slices.ContainsFunc(old, func(v Value) bool { return len(added) > 0 && slices.Equal(v, added[0]) })
-		if all := slices.Concat(old, added); !isExact || !wasExact || repeats {
-			return m.Bag(Union(all...))
-		}
-		return m.List(slices.Concat(old, added)...)
-	})
+	if !isExact || !wasExact {
+		return m.Bag(Union(slices.Concat(old, added)...))
+	}
+	return m.List(slices.Concat(old, added)...)
 }
 
 func (m *Machine) length(v Value) Value {
@@ -73,7 +70,7 @@ func (m *Machine) length(v Value) Value {
 		case a.Kind == Text && !isOpen(a.Text):
 			return m.Int(len(a.Text))
 		}
-		return m.Unknown(m.SourceOf(Value{a}))
+		return m.Unknown(m.sourceOf(1, Value{a}))
 	})
 }
 
@@ -111,6 +108,8 @@ func (f *frame) subslice(s *state, instr *ssa.Slice) Value {
 				return f.Unknown(Elsewhere) // a buffer
 			}
 			content := f.load(s, a.cell)
+			s.forget(a.cell)
+			delete(s.known, a.cell)
 			elements, isExact = nil, array.Len() <= MaxElements
 			for i := range min(int(array.Len()), MaxElements) {
 				elements = append(elements, f.project(content, i, array.Elem()))
@@ -142,7 +141,7 @@ func (f *frame) update(s *state, instr *ssa.MapUpdate) {
 		}
 		a.cell.isOpen = a.cell.isOpen || made == nil || made.Block() != instr.Block()
 		for _, key := range f.get(s, instr.Key) {
-			if len(a.cell.parts) >= MaxElements {
+			if len(a.cell.parts) >= MaxElements || a.cell.isOpen && len(a.cell.parts) >= MaxData || key.Kind == Text && isOpen(key.Text) {
 				key = f.Unknown(Elsewhere)[0]
 			}
 			f.add(f.entry(a.cell, key), f.get(s, instr.Value))
@@ -166,6 +165,9 @@ func (m *Machine) Entries(a *Atom) (keys, values []Value, isExact bool) {
 			key = m.aged(key)
 		}
 		keys, values = append(keys, key), append(values, m.shared(entry))
+	}
+	if a.cell.isOpen && gotype.IsAny(gotype.Element(a.cell.typ)) && len(keys) > maxRowFields {
+		return []Value{m.Unknown(Elsewhere)}, []Value{m.Unknown(Elsewhere)}, false // it is data
 	}
 	return keys, values, !a.cell.isOpen
 }
@@ -203,6 +205,9 @@ func (f *frame) advance(s *state, instr *ssa.Next) (next []*state) {
 		next = append(next, f.set(f.set(s.fork(), instr.Iter, iterator), instr, f.New(Traits{Kind: Struct}, f.Bool(isMore), key, v)))
 	}
 	for _, iterator := range f.get(s, instr.Iter) {
+		if iterator.Kind != Struct {
+			continue // the loop has been widened
+		}
 		keys, values, isExact := f.Entries(iterator.Parts[0][0])
 		if instr.IsString {
 			keys[0] = f.Unknown(f.SourceOf(iterator.Parts[0]))

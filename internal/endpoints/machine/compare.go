@@ -102,6 +102,9 @@ func (m *Machine) HasType(a *Atom, t types.Type) Verdict {
 	case Object:
 		return m.library.HasType(a, t)
 	case Boxed:
+		if types.IsInterface(a.Type) {
+			return Maybe
+		}
 		return VerdictOf(types.Identical(a.Type, t) || types.IsInterface(t) && types.AssignableTo(a.Type, t))
 	}
 	return Maybe

@@ -27,8 +27,9 @@ type frame struct {
 	passes   map[passKey]*pass
 	outcomes []Outcome
 
-	block *ssa.BasicBlock
-	at    token.Pos
+	ownSteps, touchesBefore int
+	block                   *ssa.BasicBlock
+	at                      token.Pos
 }
 
 type passKey struct {
@@ -63,6 +64,7 @@ func (f *frame) run(entry *state) {
 			var next []*state
 			for _, s := range states {
 				f.steps++
+				f.ownSteps++
 				next = append(next, f.step(s, instr)...)
 			}
 			if states = next; len(states) > MaxPaths {
@@ -74,7 +76,7 @@ func (f *frame) run(entry *state) {
 
 // newPasses returns the states with which a loop must be run again.
 func (f *frame) newPasses(states []*state, detail int) (next []*state) {
-	if len(f.passes) > 4*MaxElements || f.isExhausted() {
+	if len(f.passes) > 2*MaxElements || f.isExhausted() {
 		detail = byExchange
 	}
 	for _, s := range states {
@@ -82,7 +84,7 @@ func (f *frame) newPasses(states []*state, detail int) (next []*state) {
 		p := f.passes[key]
 		if p == nil {
 			f.passes[key], next = &pass{state: s.fork()}, append(next, s)
-		} else if f.join(p.state, s, p.count >= maxPasses) {
+		} else if p.count < 2*maxPasses && f.join(p.state, s, p.count >= maxPasses) {
 			p.count++
 			next = append(next, p.fork())
 		}
@@ -156,7 +158,7 @@ func (f *frame) runDeferred(s *state) []*state {
 		var next []*state
 		for _, s := range states {
 			delete(s.registers, f.registers[d])
-			for _, call := range deferred {
+			for _, call := range deferred.Filter(func(a *Atom) bool { return a.Kind == Struct }) {
 				next = append(next, f.call(s.fork(), d, call.Parts)...)
 			}
 		}

@@ -16,9 +16,10 @@ type cell struct {
 	typ          types.Type
 	root, parent *cell
 	// index is its place in a struct or an array, and key its place in a map.
-	index int
-	key   *Atom
-	parts []*cell
+	index   int
+	key     *Atom
+	parts   []*cell
+	address Value
 
 	stored Value
 	// aliased is what has been stored through a pointer, and aliasedBy the function that did it, or nil if several did.
@@ -64,7 +65,12 @@ func (m *Machine) entry(c *cell, key *Atom) *cell {
 	return c.parts[i]
 }
 
-func (m *Machine) pointer(c *cell) Value { return m.New(Traits{Kind: Pointer, cell: c}) }
+func (m *Machine) pointer(c *cell) Value {
+	if c.address == nil {
+		c.address = m.New(Traits{Kind: Pointer, cell: c})
+	}
+	return c.address
+}
 
 // Variable returns a pointer to a variable of the library's, which a comparable key names.
 func (m *Machine) Variable(key any, t types.Type) Value { return m.pointer(m.cellAt(key, t)) }
@@ -87,6 +93,12 @@ func (m *Machine) add(c *cell, v Value) {
 }
 
 func (m *Machine) bounded(v Value) Value {
+	if len(v) <= MaxData {
+		return v
+	}
+	if rest := v.Filter(func(a *Atom) bool { return a.Kind == Object || a.Kind == Func || a.Kind == Boxed && a.At.IsValid() }); len(v)-len(rest) > MaxData {
+		v = Union(rest, m.Unknown(Elsewhere))
+	}
 	if len(v) > MaxAtoms {
 		m.reach("a value can be over %d things", MaxAtoms)
 		return Union(v[:MaxAtoms-1], m.Unknown(Elsewhere))
@@ -164,18 +176,21 @@ func (m *Machine) unset(t types.Type) Value {
 func (m *Machine) aged(v Value) Value {
 	return v.Map(func(a *Atom) Value {
 		switch {
-		case a.cell != nil:
-			a.cell.root.isLasting = true
+		case a.aged != nil:
 		case a.From == Request && (a.Kind == Unknown || a.Kind == Text && isOpen(a.Text)):
-			return m.With(a, func(t *Traits) { t.From = Elsewhere })
+			a.aged = m.With(a, func(t *Traits) { t.From = Elsewhere })
 		case a.Kind == Struct || a.Kind == Boxed:
 			parts := slices.Clone(a.Parts)
 			for i, part := range parts {
 				parts[i] = m.aged(part)
 			}
-			return m.New(a.Traits, parts...)
+			a.aged = m.New(a.Traits, parts...)
+		default:
+			if a.aged = (Value{a}); a.cell != nil {
+				a.cell.root.isLasting = true
+			}
 		}
-		return Value{a}
+		return a.aged
 	})
 }
 

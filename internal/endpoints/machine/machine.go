@@ -94,6 +94,9 @@ func with(values map[int]Value, key int, v Value) map[int]Value {
 const (
 	MaxSteps = 2_000_000
 	MaxDepth = 100
+	// MaxStepsOfAFunction bounds those of its calls that take over cheapSteps. Further ones are not told apart by their data.
+	MaxStepsOfAFunction = 10_000
+	cheapSteps          = 200
 	// maxRounds bounds how often a program is run, so that code sees what other code stores after it.
 	maxRounds = 3
 	// maxRecursion is how often a function may be on the stack, as middleware that is used twice is.
@@ -106,6 +109,8 @@ type Machine struct {
 	library Library
 
 	atoms     map[atomKey]Value
+	unknowns  [RunTime + 1]Value
+	null      Value
 	types     typeutil.Map
 	cells     map[any]*cell
 	cellCount int
@@ -113,7 +118,9 @@ type Machine struct {
 	grew bool
 
 	summaries map[callKey][]Outcome
-	stack     []callKey
+	// spent holds the steps that each function and its callees have taken in this round, in calls that do not touch their path.
+	spent map[*ssa.Function]int
+	stack []callKey
 	// steps counts the instructions of the entry at hand, calls the calls of functions with a body, and touches the uses of a path.
 	steps, calls, touches int
 	// Limit says which bound the entry at hand has reached, if any.
@@ -122,13 +129,18 @@ type Machine struct {
 
 // New returns a machine that has run nothing.
 func New(code *Code, library Library) *Machine {
-	return &Machine{Code: code, library: library, atoms: map[atomKey]Value{}, cells: map[any]*cell{}}
+	m := &Machine{Code: code, library: library, atoms: map[atomKey]Value{}, cells: map[any]*cell{}}
+	for from := range m.unknowns {
+		m.unknowns[from] = m.New(Traits{From: Source(from)})
+	}
+	m.null = m.New(Traits{Kind: Zero})
+	return m
 }
 
 // Settle calls run, which runs the whole program, until its variables get no more values.
 func (m *Machine) Settle(run func()) {
 	for round := 0; round == 0 || m.grew && round < maxRounds; round++ {
-		m.grew, m.summaries = false, map[callKey][]Outcome{}
+		m.grew, m.summaries, m.spent = false, map[callKey][]Outcome{}, map[*ssa.Function]int{}
 		run()
 	}
 }
@@ -139,10 +151,13 @@ func (m *Machine) Entry(at token.Pos) Call {
 	return Call{Machine: m, At: at, Signature: types.NewSignatureType(nil, nil, nil, nil, nil, false)}
 }
 
-// Function returns a declared function as a value.
-func (m *Machine) Function(fn *ssa.Function) Value { return m.New(Traits{Kind: Func, Func: fn}) }
+// Start calls a function from outside the program, with arguments and captured variables that are not known.
+func (m *Machine) Start(fn *ssa.Function) {
+	c, unknown := m.Entry(fn.Pos()), []Value{m.Unknown(Elsewhere)}
+	c.Run(c.Path, m.New(Traits{Kind: Func, Func: fn}, slices.Repeat(unknown, len(fn.FreeVars))...), slices.Repeat(unknown, len(fn.Params))...)
+}
 
-// Touch must be called by a library that reads or changes a [Path]. Other calls are run once for all paths.
+// Touch must be called by a library that reads or changes a [Path], or that needs a call exactly as it is. Other calls are run once for all paths.
 func (m *Machine) Touch() { m.touches++ }
 
 func (m *Machine) reach(format string, bound int) { m.Limit = fmt.Sprintf(format, bound) }
@@ -166,11 +181,15 @@ func (c Call) enter(callee *Atom) []Outcome {
 	m, fn := c.Machine, callee.Func
 	m.calls++
 	m.Reached[fn] = true
+	isCostly := m.spent[fn] > MaxStepsOfAFunction
+	if isCostly {
+		c.Args = m.withoutData(fn, c.Args)
+	}
 	key := callKey{callee: callee, args: hash(0, c.Args...)}
-	if results := fn.Signature.Results(); results.Len() > 0 && gotype.IsNilable(results.At(0).Type()) && !gotype.IsError(results.At(0).Type()) {
+	if results := fn.Signature.Results(); !isCostly && results.Len() > 0 && gotype.IsNilable(results.At(0).Type()) && !gotype.IsError(results.At(0).Type()) {
 		key.at = c.At
 	}
-	if outcomes, ok := m.summaries[key]; ok {
+	if outcomes, ok := m.summaries[key]; ok && !c.panics {
 		return c.onPath(outcomes)
 	}
 	onPath := key
@@ -183,7 +202,7 @@ func (c Call) enter(callee *Atom) []Outcome {
 		return outcomes
 	}
 
-	f := &frame{Machine: m, plan: m.planOf(fn), fn: fn, context: key, recovers: c.panics, at: fn.Pos()}
+	f := &frame{Machine: m, plan: m.planOf(fn), fn: fn, context: key, recovers: c.panics, touchesBefore: m.touches, at: fn.Pos()}
 	entry := &state{Path: Path{Exchange: c.Exchange, Failure: c.Failure}, registers: map[int]Value{}, known: map[*cell]knowledge{}}
 	if c.Failure != nil {
 		entry.failedIn = fn.Blocks[0]
@@ -194,22 +213,38 @@ func (c Call) enter(callee *Atom) []Outcome {
 	for i, variable := range fn.FreeVars {
 		f.set(entry, variable, callee.Parts[i])
 	}
-	touches := m.touches
+	touches, steps := m.touches, m.steps
 	m.stack = append(m.stack, key)
 	f.run(entry)
 	m.stack = m.stack[:len(m.stack)-1]
 	if m.touches != touches || c.panics {
 		key = onPath
 	}
+	if m.steps-steps > cheapSteps && m.touches == touches && !f.takesError {
+		m.spent[fn] += m.steps - steps
+	}
 	m.summaries[key] = f.outcomes
 	return f.outcomes
+}
+
+// withoutData returns arguments with only what may decide which code runs: functions, errors and objects.
+func (m *Machine) withoutData(fn *ssa.Function, args []Value) []Value {
+	args = slices.Clone(args)
+	for i, param := range fn.Params[:min(len(args), len(fn.Params))] {
+		if gotype.IsError(param.Type()) || args[i].Has(Func) || args[i].Has(Object) {
+			continue
+		}
+		m.Store(args[i].Filter(func(a *Atom) bool { return a.Kind == Pointer && !a.cell.root.isLasting }), m.Unknown(Elsewhere))
+		args[i] = m.Unknown(m.sourceOf(1, args[i]))
+	}
+	return args
 }
 
 // onPath returns the outcomes of a call that does not touch its path, for that of c.
 func (c Call) onPath(outcomes []Outcome) []Outcome {
 	outcomes = slices.Clone(outcomes)
 	for i := range outcomes {
-		outcomes[i].Exchange, outcomes[i].panics = c.Exchange, outcomes[i].panics || c.panics
+		outcomes[i].Exchange = c.Exchange
 	}
 	return outcomes
 }

@@ -1,7 +1,7 @@
 package machine
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 )
 
@@ -56,6 +56,14 @@ func signature(place int, v Value) uint64 {
 	return 0
 }
 
+// maxPaths is lower in a function that has cost much, and has had nothing to do with a request.
+func (f *frame) maxPaths() int {
+	if f.ownSteps+f.spent[f.fn] > MaxStepsOfAFunction/4 && f.touches == f.touchesBefore && !f.takesError {
+		return 2
+	}
+	return MaxPaths
+}
+
 // merge joins the states that are alike, in as much detail as [MaxPaths] allows.
 func (f *frame) merge(states []*state) (merged []*state, detail int) {
 	for detail = byConstants; len(states) > 1; detail-- {
@@ -68,7 +76,7 @@ func (f *frame) merge(states []*state) (merged []*state, detail int) {
 				f.join(index[key], s, false)
 			}
 		}
-		if states = merged; len(states) <= MaxPaths || detail == byExchange {
+		if states = merged; len(states) <= f.maxPaths() || detail == byExchange {
 			break
 		}
 	}
@@ -85,12 +93,27 @@ func (f *frame) join(s, other *state, widens bool) (changed bool) {
 		changed = changed || !slices.Equal(all, old)
 		return all
 	}
-	known := maps.Clone(other.known)
-	maps.Copy(known, s.known)
-	for _, c := range slices.SortedFunc(maps.Keys(known), func(a, b *cell) int { return a.id - b.id }) {
-		known[c] = knowledge{both(f.load(s, c), f.load(other, c)), known[c].base, true}
+	recall := func(s *state, c *cell) Value {
+		if v := f.recall(s, c); v != nil {
+			return v
+		}
+		return f.shared(c)
 	}
-	s.known = known
+	var differing []*cell
+	for _, known := range []map[*cell]knowledge{s.known, other.known} {
+		for c := range known {
+			if ours, theirs := s.known[c], other.known[c]; ours.isStale != theirs.isStale || !slices.Equal(ours.value, theirs.value) {
+				differing = append(differing, c)
+			}
+		}
+	}
+	// A part goes before the cell around it, which it may be recalled from.
+	slices.SortFunc(differing, func(a, b *cell) int { return b.id - a.id })
+	for _, c := range slices.Compact(differing) {
+		ours, theirs := s.known[c], other.known[c]
+		isFresh := ours.value != nil && theirs.value != nil && !ours.isStale && !theirs.isStale
+		s.known[c] = knowledge{both(recall(s, c), recall(other, c)), cmp.Or(ours.base, theirs.base), !isFresh}
+	}
 	for register, v := range other.registers {
 		s.registers[register] = both(s.registers[register], v)
 	}

@@ -18,8 +18,9 @@ type plan struct {
 	blocks []*ssa.BasicBlock
 	rank   []int
 	// live holds the registers that are still to be read at the start of each block.
-	live   []big.Int
-	defers []*ssa.Defer
+	live       []big.Int
+	defers     []*ssa.Defer
+	takesError bool
 }
 
 func newPlan(fn *ssa.Function) *plan {
@@ -31,6 +32,7 @@ func newPlan(fn *ssa.Function) *plan {
 		}
 	}
 	for _, param := range fn.Params {
+		p.takesError = p.takesError || gotype.IsError(param.Type())
 		number(param, gotype.IsError(param.Type())) // the caller learns what tests have shown of it
 	}
 	for _, variable := range fn.FreeVars {

@@ -76,10 +76,13 @@ func (f *frame) unlessPanicking(states []*state) []*state {
 	})
 }
 
+// maxRowFields bounds the fields of a struct that is taken for a row of a table, such as one of routes.
+const maxRowFields = 8
+
 // forEach reads a field in a state for each struct, so that its fields stay together.
 func (f *frame) forEach(s *state, instr, owner ssa.Value) (next []*state) {
 	owners := f.usable(f.get(s, owner))
-	if len(owners) == 1 || len(owners) > MaxPaths {
+	if len(owners) == 1 || len(owners) > MaxElements || gotype.Struct(owner.Type()).NumFields() > maxRowFields && !gotype.IsError(owner.Type()) {
 		return []*state{f.set(s, instr, f.evaluate(s, instr))}
 	}
 	for _, a := range owners {
@@ -111,7 +114,12 @@ func (f *frame) evaluate(s *state, instr ssa.Value) Value {
 	case *ssa.ChangeType:
 		return f.get(s, instr.X)
 	case *ssa.ChangeInterface:
-		return f.get(s, instr.X)
+		return f.get(s, instr.X).Map(func(a *Atom) Value {
+			if a.IsUnknown() && f.isOwnInterface(instr.Type()) && !f.isOwnInterface(instr.X.Type()) {
+				return f.Box(Value{a}, instr.X.Type(), token.NoPos) // so that its methods are those of the library
+			}
+			return Value{a}
+		})
 	case *ssa.Convert:
 		if from, to := instr.X.Type(), instr.Type(); gotype.IsText(from) && gotype.IsText(to) || gotype.IsBasic(from, types.IsInteger) && gotype.IsBasic(to, types.IsInteger) {
 			return f.get(s, instr.X)
@@ -232,6 +240,10 @@ func (f *frame) test(s *state, instr *ssa.BinOp, x, y Value) []*state {
 	if pass == nil || fail == nil {
 		return []*state{f.set(s, instr, f.Bool(pass != nil))}
 	}
+	if instr.Op != token.EQL && instr.Op != token.NEQ {
+		f.forgetCounter(s, instr.X)
+		f.forgetCounter(s, instr.Y)
+	}
 	if slices.Equal(other, f.Nil()) && (gotype.IsError(subject.Type()) || !slices.Equal(pass, fail)) && gotype.IsNilable(subject.Type()) {
 		if pass, fail = f.Nil(), f.notNil(f.get(s, subject)); instr.Op == token.NEQ {
 			pass, fail = fail, pass
@@ -240,18 +252,16 @@ func (f *frame) test(s *state, instr *ssa.BinOp, x, y Value) []*state {
 	if !slices.Equal(pass, fail) {
 		return []*state{f.set(f.narrow(s.fork(), subject, pass), instr, f.Bool(true)), f.set(f.narrow(s, subject, fail), instr, f.Bool(false))}
 	}
-	// A loop whose end is not known is not counted through.
-	for _, operand := range []ssa.Value{instr.X, instr.Y} {
-		if _, isPhi := operand.(*ssa.Phi); (isPhi || isSum(operand)) && f.get(s, operand).Has(Int) && instr.Op != token.EQL && instr.Op != token.NEQ {
-			f.set(s, operand, f.Unknown(Request))
-		}
-	}
 	return []*state{f.set(s, instr, f.Unknown(Request))}
 }
 
-func isSum(operand ssa.Value) bool {
-	_, ok := operand.(*ssa.BinOp)
-	return ok
+// forgetCounter keeps a loop whose end is not known from being counted through.
+func (f *frame) forgetCounter(s *state, operand ssa.Value) {
+	_, isPhi := operand.(*ssa.Phi)
+	_, isSum := operand.(*ssa.BinOp)
+	if v := f.get(s, operand); (isPhi || isSum) && len(v) == 1 && v[0].Kind == Int {
+		f.set(s, operand, f.Unknown(Request))
+	}
 }
 
 // assert evaluates x.(T). One that would panic is taken not to be reached.

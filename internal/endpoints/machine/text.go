@@ -20,10 +20,10 @@ func (m *Machine) AsText(v Value) Value {
 	}
 	return v.Settled().Map(func(a *Atom) Value {
 		text := Traits{Kind: Text, Text: Hole, From: max(doubt, m.SourceOf(Value{a}))}
-		switch a.Kind {
-		case Text:
+		switch {
+		case a.Kind == Text:
 			text.Text, text.At = a.Text, a.At
-		case Int:
+		case a.Kind == Int && len(v) == 1 && a.Int != 0: // any other is data, of which some values happen to be known
 			text.Text = strconv.Itoa(a.Int)
 		}
 		return m.New(text)

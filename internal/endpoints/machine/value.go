@@ -19,6 +19,8 @@ type Atom struct {
 	// Parts are the fields of a Struct, the captured variables of a Func, what is Boxed, or what an Object holds.
 	Parts []Value
 	id    int
+	// aged caches [Machine.aged].
+	aged Value
 }
 
 // Traits are what tells atoms apart, beside their parts.
@@ -72,8 +74,11 @@ const (
 // Hole stands in a text for a part that is not constant.
 const Hole = "…"
 
-// MaxAtoms bounds a value. Beyond it an Unknown stands for the rest.
-const MaxAtoms = 2048
+// Bounds on the atoms of a value, and on those that are neither errors nor functions. Beyond them an Unknown stands for the rest.
+const (
+	MaxAtoms = 2048
+	MaxData  = 64
+)
 
 type atomKey struct {
 	Traits
@@ -85,17 +90,17 @@ func (m *Machine) New(traits Traits, parts ...Value) Value {
 	key := atomKey{traits, hash(0, parts...)}
 	v := m.atoms[key]
 	if v == nil {
-		v = Value{{traits, parts, len(m.atoms) + 1}}
+		v = Value{{Traits: traits, Parts: parts, id: len(m.atoms) + 1}}
 		m.atoms[key] = v
 	}
 	return v
 }
 
 // Unknown returns a value of which only the source is known.
-func (m *Machine) Unknown(from Source) Value { return m.New(Traits{From: from}) }
+func (m *Machine) Unknown(from Source) Value { return m.unknowns[from] }
 
 // Nil returns nil.
-func (m *Machine) Nil() Value { return m.New(Traits{Kind: Zero}) }
+func (m *Machine) Nil() Value { return m.null }
 
 // Int returns a number.
 func (m *Machine) Int(n int) Value { return m.New(Traits{Kind: Int, Int: n}) }
@@ -155,6 +160,9 @@ func Union(values ...Value) (all Value) {
 
 // Map returns the union of what each atom gives.
 func (v Value) Map(each func(*Atom) Value) Value {
+	if len(v) == 1 {
+		return each(v[0])
+	}
 	results := make([]Value, len(v))
 	for i, a := range v {
 		results[i] = each(a)
@@ -164,7 +172,11 @@ func (v Value) Map(each func(*Atom) Value) Value {
 
 // Filter returns the atoms that are accepted.
 func (v Value) Filter(accept func(*Atom) bool) Value {
-	return slices.DeleteFunc(slices.Clone(v), func(a *Atom) bool { return !accept(a) })
+	rejects := func(a *Atom) bool { return !accept(a) }
+	if !slices.ContainsFunc(v, rejects) {
+		return v
+	}
+	return slices.DeleteFunc(slices.Clone(v), rejects)
 }
 
 // NotNil returns the value without nil.
