@@ -20,10 +20,11 @@ var doc string
 
 // Analyzer reports internal text that is sent to clients, and credentials in errors.
 var Analyzer = check.New(check.Check{
-	Name: "leak", DocFile: doc, Subjects: []check.Subject{disclosure{}, rpcReply{}}, Needs: []check.Need{wholeText{}, noPublicMessage{}},
+	Name: "leak", DocFile: doc, Subjects: []check.Subject{disclosure{}, rpcReply{}, oldHandler{}}, Needs: []check.Need{wholeText{}, noPublicMessage{}},
 	Options: []check.Option{{Name: "all", Usage: "also report the text of errors that have no status"}},
 	Rules: []check.Rule{
 		disclosures,
+		check.On(oldHandlers),
 		// grpcstatus.Error(codes.Internal, err.Error())
 		check.OnNodes[rpc.Reply](func(uses []*domain.Use) check.Subject { return rpcReply{uses} }, fix),
 	},
@@ -87,8 +88,7 @@ func (d disclosure) Suits(c *check.Case) bool {
 
 // isForClient reports whether there are errors, and none is known to come from a server.
 func isForClient(origins []*domain.Origin) bool {
-	isRemote := func(o *domain.Origin) bool { return o.Incidental || o.Provider != "" || o.Has(failures.Remote) }
-	return slices.ContainsFunc(origins, func(o *domain.Origin) bool { return o.Param == 0 }) && !slices.ContainsFunc(origins, isRemote)
+	return slices.ContainsFunc(origins, func(o *domain.Origin) bool { return o.Param == 0 }) && !slices.ContainsFunc(origins, failures.IsRemote)
 }
 
 func (d disclosure) Judge(c *check.Case) *check.Verdict {

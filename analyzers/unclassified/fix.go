@@ -41,6 +41,16 @@ func giving(s codes.Status) func(*writer, *domain.Origin) bool {
 	return func(w *writer, _ *domain.Origin) bool { return w.classify(w.constant(s)) }
 }
 
+// makeOrdinary turns a core.NewPublicError that has no details into a core.NewError.
+func (w *writer) makeOrdinary(*domain.Origin) bool {
+	call := w.call
+	if models.RoleOf(typeutil.StaticCallee(w.TypesInfo, call)) != models.NewPublicError || len(call.Args) != 3 || !w.TypesInfo.Types[call.Args[2]].IsNil() {
+		return false
+	}
+	w.ReplaceRange(call.Args[1].End(), call.Args[2].End(), "")
+	return w.rebuild(w.Text(call.Args[0]), call.Args[1:], false)
+}
+
 // keepCode gives the status that has the name of an RPC error's code.
 func (w *writer) keepCode(o *domain.Origin) bool {
 	code, isConstant := rpc.CodeOf(o)

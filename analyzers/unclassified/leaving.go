@@ -25,6 +25,9 @@ func leavingErrors(pass *check.Pass) {
 	// Several actions can share the helper that has the mistake.
 	sites := map[ast.Node]*site{}
 	at := func(node ast.Node, o *domain.Origin, m mistake, isDirect bool) *site {
+		if m == oldPublicError && pass.Flow.Genkit.HasStatus {
+			return new(site) // it is none with this Genkit
+		}
 		s := sites[node]
 		switch {
 		case s == nil:
@@ -51,7 +54,7 @@ func leavingErrors(pass *check.Pass) {
 	}
 	// An interface or a function value may take any of these to an action that another package defines.
 	for o := range pass.Flow.Origins() {
-		if len(o.Trail) == 0 || (len(o.Tags) == 0 && o.Provider == "") {
+		if len(o.Trail) == 0 || (len(o.Tags) == 0 && o.Provider == "" && !o.UserFacing) {
 			continue
 		}
 		if node, m := source.NodeOf(o.Trail[0]), likelyMistake(o); node != nil && m != none {

@@ -42,6 +42,7 @@ type mistake uint8
 
 const (
 	none mistake = iota
+	oldPublicError
 	foreignStatus
 	rejectedCaller
 	rejectedInput
@@ -53,6 +54,9 @@ const (
 )
 
 var rules = [...]rule{
+	// return core.NewPublicError(core.NOT_FOUND, "no book", nil)
+	oldPublicError: {slices.Concat(flows, contextProviders), isOldPublicError, judgeOldPublicError, (*writer).makeOrdinary},
+
 	// return grpcstatus.Error(codes.NotFound, "no book")
 	foreignStatus: {slices.Concat(flows, contextProviders, providers), isForeignStatus, judgeForeignStatus, (*writer).keepCode},
 

@@ -118,7 +118,10 @@ type (
 		At Place
 	}
 	// Serve hands the flows in Origins to the handler that answers clients.
-	Serve struct{}
+	Serve struct {
+		// ReturnsErrors is whether it leaves the answer to a failure to its caller.
+		ReturnsErrors bool
+	}
 	// Answer is a branch of the program's own handler for the failures in Origins.
 	Answer struct{ Function string }
 	// Examine looks for a status or a sentinel in Origins.

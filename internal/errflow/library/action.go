@@ -29,7 +29,7 @@ func (l *Library) actionCall(c *event.Call) []*domain.Value {
 	case c.Model.Role == models.ListAgents:
 		return []*domain.Value{flowAt(domain.EveryAgent)}
 	case c.Model.Role == models.ServeFlow || c.Model.Role == models.ServeAgents:
-		l.emit(c.Node, domain.Serve{}, served(c))
+		l.emit(c.Node, domain.Serve{ReturnsErrors: gotype.ProducesErrors(c.Signature.Results().At(0).Type())}, served(c))
 		c.Results = []*domain.Value{domain.Unfollowed}
 		l.Events.Called(c)
 		return c.Results

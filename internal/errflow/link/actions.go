@@ -31,3 +31,29 @@ func (p *Program) ServedAt(path string, defined domain.Place) *Receiver {
 	}
 	return nil
 }
+
+// AnswererOf returns a call of genkit.Handler that gets the errors of the action which a package defines at a place, or nil.
+func (p *Program) AnswererOf(path string, defined domain.Place) *Receiver {
+	receivers := p.Receivers(path, defined)
+	if i := slices.IndexFunc(receivers, func(r *Receiver) bool { return r.Answers }); i >= 0 {
+		return receivers[i]
+	}
+	return nil
+}
+
+// ServedBy lists the actions whose errors get to the call of genkit.Handler at a place.
+func (p *Program) ServedBy(handler domain.Place) []Definition {
+	if p.served == nil {
+		p.served = map[domain.Place][]Definition{}
+		for _, u := range p.Units {
+			for _, d := range domain.Filter(u.Definitions, func(d Definition) bool { return d.Action().IsServable() }) {
+				for _, r := range p.Receivers(u.Path, d.Detail.(domain.Define).At) {
+					if r.Answers {
+						p.served[r.Step.Place] = append(p.served[r.Step.Place], d)
+					}
+				}
+			}
+		}
+	}
+	return p.served[handler]
+}

@@ -55,6 +55,7 @@ type Program struct {
 	commands, recovering big.Int
 	modelFailures        map[string][]*domain.Origin
 	wired                map[domain.Place][]ActionError
+	served               map[domain.Place][]Definition
 	samples              func() []*domain.Origin
 	publications         map[domain.Place][]*domain.Origin
 }

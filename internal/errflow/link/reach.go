@@ -18,6 +18,8 @@ type Receiver struct {
 	// Code is a Test as written, and Found is what an error is that passes it.
 	Code  string
 	Found domain.Narrowing
+	// Answers marks a Client that is genkit.Handler, which writes the answer to a failure itself.
+	Answers bool
 }
 
 // A ReceiverKind is a kind of receiver.

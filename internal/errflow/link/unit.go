@@ -118,7 +118,7 @@ func (u *Unit) Add(use *domain.Use, at domain.Place) {
 	case domain.Register, domain.Intercept:
 		u.Services.add(detail, step)
 	case domain.Serve:
-		u.addReceipt(use, Receiver{Kind: Client, Step: step})
+		u.addReceipt(use, Receiver{Kind: Client, Step: step, Answers: !detail.ReturnsErrors})
 	case domain.Answer:
 		u.addReceipt(use, Receiver{Kind: Handler, Step: step, Function: detail.Function})
 	case domain.Examine:

@@ -15,6 +15,24 @@ import (
 // Remote tags the error of a request to a database or a server, or of decoding what one or a model has answered.
 var Remote = domain.TagKind{Name: "remote"}
 
+// QuotesRemote tags an error whose message holds the text of such an error.
+var QuotesRemote = domain.TagKind{Name: "quotes a remote error"}
+
+// IsRemote reports whether o is the error of a request to a database, a server or a provider.
+func IsRemote(o *domain.Origin) bool { return o.Incidental || o.Provider != "" || o.Has(Remote) }
+
+// quoting tags the new error if it prints a remote one.
+func quoting(e event.NewError) *domain.Value {
+	if e.Message == nil || !slices.ContainsFunc(e.Message.Texts, func(o *domain.Origin) bool { return IsRemote(o) || o.Has(QuotesRemote) }) {
+		return e.Value
+	}
+	return e.Value.WithOrigins(domain.ChangeOrigins(e.Value.Origins, func(o *domain.Origin) {
+		if source.MadeAt(o) == e.At {
+			o.AddTag(domain.Tag{Kind: QuotesRemote})
+		}
+	}))
+}
+
 func isRemote(c *event.Call) bool {
 	if c.Summary != nil || c.Func == nil || c.ErrorIndex() < 0 {
 		return decodes(c)
