@@ -169,7 +169,7 @@ func (l *library) Boxed(a *atom) value {
 	field := func(name string) value {
 		for i := range fields.NumFields() {
 			if fields.Field(i).Name() == name {
-				return l.Load(l.FieldOf(a.Parts[0], fields, i)).Settled()
+				return l.Load(l.FieldOf(machine.Path{}, a.Parts[0], fields, i)).Settled()
 			}
 		}
 		return nil

@@ -116,7 +116,7 @@ func (c call) taskGroup() value {
 	for owner.Parent() != nil {
 		owner = owner.Parent()
 	}
-	return c.Variable(owner, errorType)
+	return c.Variable(owner, errorType, nil)
 }
 
 // foreignErrors returns those that the callee makes itself.

@@ -148,9 +148,10 @@ func (c call) frameworkCall(x exchange) (outcomes []outcome) {
 	case s == gin && name == "IsAborted":
 		return c.Return(c.Bool(x.next == aborted))
 	case s == gin && name == "Error":
-		return c.Return(c.collect(c.Args[1]))
+		x.hasCollected = true
+		return c.on(x).Return(c.collect(c.Args[1]))
 	case s == gin && strings.HasPrefix(name, "Abort"):
-		x.next = aborted
+		x.next, x.hasCollected = aborted, x.hasCollected || name == "AbortWithError"
 		c.Exchange = x
 		paths, result := c.answer(x, c.operands(), 0), c.Nil()
 		if name == "AbortWithError" {
@@ -163,9 +164,8 @@ func (c call) frameworkCall(x exchange) (outcomes []outcome) {
 		c.fillPointers(machine.Elsewhere)
 		done([]machine.Path{c.Path}, nil, c.Nil())
 		c.collect(c.foreignErrors())
-		x.next = aborted
-		c.Exchange = x
-		return done(c.setCode(x, c.Int(http.StatusBadRequest), true), nil, c.foreignErrors())
+		x.next, x.hasCollected = aborted, true
+		return done(c.on(x).setCode(x, c.Int(http.StatusBadRequest), true), nil, c.foreignErrors())
 	case s == echo && name == "Bind":
 		c.fillPointers(machine.Elsewhere)
 		t := c.Func.Pkg().Scope().Lookup("HTTPError").Type()
@@ -174,6 +174,8 @@ func (c call) frameworkCall(x exchange) (outcomes []outcome) {
 		return done(c.handleError(x.chain.router, c.Args[1]), nil, nil)
 	case s == fiber && name == "SendStatus":
 		return done(c.respond(c.Args[1], c.statusText(c.Args[1])), nil, c.Nil())
+	case styleOf(receiverType(c.Func), "Redirect") == fiber && name != "Status":
+		return done([]machine.Path{c.Path}, c.writer(), c.Nil())
 	case s == fiber && name == "Redirect":
 		code := c.Int(http.StatusSeeOther)
 		if operands := c.operands(); len(operands) > 1 {
@@ -203,9 +205,17 @@ func (c call) collect(errs value) value {
 		})
 	})
 	if len(collected) > 0 {
-		c.Store(c.Variable(machine.ObjectField{Object: c.writer()[0], Name: "Errors"}, types.NewSlice(errorType)), c.Bag(collected))
+		c.Store(c.l.collected(c.writer()[0], true), c.Bag(collected))
 	}
 	return collected
+}
+
+const collectedErrors = "Errors"
+
+// collected returns a pointer to the errors of gin's context, for a path that has some or for one that has none.
+func (l *library) collected(context *atom, hasAny bool) value {
+	l.Touch()
+	return l.Variable([2]any{context, hasAny}, types.NewSlice(errorType), nil)
 }
 
 // collectedCall evaluates the methods of gin's list of errors. For any other function it returns nil.
@@ -213,8 +223,10 @@ func (c call) collectedCall() []outcome {
 	switch {
 	case styleOf(receiverType(c.Func), "errorMsgs") != gin:
 	case c.name() == "Last":
-		elements, _ := c.Elements(c.Args[0])
-		return c.Return(machine.Union(append(elements, c.Nil())...))
+		if elements, _ := c.Elements(c.Args[0]); len(elements) > 0 {
+			return c.Return(elements[len(elements)-1])
+		}
+		return c.Return(c.Nil())
 	case c.name() == "ByType":
 		return c.Return(c.Args[0])
 	}
@@ -224,7 +236,7 @@ func (c call) collectedCall() []outcome {
 // handleError answers what a handler of echo or fiber has returned.
 func (c call) handleError(r *router, errs value) (paths []machine.Path) {
 	c.Failure = errs
-	custom := machine.Union(r.errorHandler, c.Load(c.Variable(machine.ObjectField{Object: c.Object(r)[0], Name: "HTTPErrorHandler"}, errorType))).NotNil()
+	custom := machine.Union(r.errorHandler, c.Load(c.Variable(member{c.Object(r)[0], "HTTPErrorHandler"}, errorType, nil))).NotNil()
 	if custom = custom.Filter(func(a *atom) bool { return a.Kind == machine.Func || a.IsUnknown() }); len(custom) == 0 {
 		return c.answerError(r, errs)
 	}

@@ -33,7 +33,7 @@ func (sink) call(c call, _ *atom) []outcome {
 }
 
 // actionErrors is the variable with the errors of the program's tools and models, which come back from any run.
-func (l *library) actionErrors() value { return l.Variable(action{}, errorType) }
+func (l *library) actionErrors() value { return l.Variable(action{}, errorType, nil) }
 
 // actionCall evaluates the functions that define, list and serve actions. For any other it returns nil.
 func (c call) actionCall() []outcome {
@@ -235,8 +235,7 @@ func (h genkitHandler) call(c call, a *atom) (outcomes []outcome) {
 		if d, _ := served.Object.(action); d.signature != nil && d.signature.Params().Len() > 1 {
 			streams = streams || d.signature.Params().Len() > 2
 			if t := d.signature.Params().At(1).Type(); gotype.IsPointer(t) {
-				input = c.Variable(served, gotype.Pointee(t))
-				c.Store(input, c.Unknown(machine.Request))
+				input = c.Variable(served, gotype.Pointee(t), input)
 			}
 		}
 		for _, o := range c.runAction(served, input) {

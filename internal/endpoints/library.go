@@ -213,8 +213,14 @@ func (l *library) Global(g *ssa.Global) value {
 	return l.Unknown(machine.Elsewhere)
 }
 
-// Field returns a field of an object.
-func (l *library) Field(a *atom, field *types.Var) value {
+// A member names the variable that is a field of an object.
+type member struct {
+	object *atom
+	name   string
+}
+
+// Field returns a pointer to a field of an object.
+func (l *library) Field(path machine.Path, a *atom, field *types.Var) value {
 	var v value
 	switch object := a.Object.(type) {
 	case failure:
@@ -222,14 +228,17 @@ func (l *library) Field(a *atom, field *types.Var) value {
 	case request:
 		v = l.fieldOfRequest(object, field)
 	case writer:
+		if x, _ := path.Exchange.(exchange); field.Name() == collectedErrors {
+			return l.collected(a, x.hasCollected)
+		}
 		v = l.fieldOfWriter(object, field)
 	case *router:
 		v = l.Nil()
 	}
 	if v == nil {
-		return l.Unknown(machine.Elsewhere)
+		v = l.Unknown(machine.Elsewhere)
 	}
-	return v
+	return l.Variable(member{a, field.Name()}, field.Type(), v)
 }
 
 // Stored notes the handler of an http.Server.

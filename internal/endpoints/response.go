@@ -15,12 +15,15 @@ import (
 // An exchange is how far a path has got with a request.
 type exchange struct {
 	visit *visit
-	// depth counts the routers that it has passed, and prefix is what has been cut from its path.
-	depth  int
-	prefix string
+	// depth counts the routers that it has passed.
+	depth int
+	// stripped is what has been cut from its path, and mounted what a router of chi or fiber leaves out of it.
+	stripped, mounted string
 	// chain holds the handlers of gin or fiber, of which next is the one to run.
 	chain *chain
 	next  int
+	// hasCollected is whether gin's context holds an error.
+	hasCollected bool
 
 	stage stage
 	// code is the one that has been set, until the response is complete.
@@ -85,8 +88,6 @@ func (l *library) fieldOfWriter(w writer, field *types.Var) value {
 		return l.Object(request(w))
 	case isWriterType(field.Type()):
 		return l.Object(w)
-	case field.Name() == "Errors":
-		return l.Nil()
 	}
 	return nil
 }

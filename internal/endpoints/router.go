@@ -70,14 +70,19 @@ func (c call) routerCall() (outcomes []outcome) {
 	switch {
 	case c.Func == nil:
 	case routerStyle(receiver) != noStyle:
-		for _, a := range c.Args[0].NotNil() {
-			outcomes = append(outcomes, c.routerOf(a, receiver).call(c, a)...)
+		outcomes = []outcome{}
+		for _, a := range c.Args[0] {
+			own := c.routerOf(a, receiver).call(c, a)
+			if own == nil {
+				return nil
+			}
+			outcomes = append(outcomes, own...)
 		}
 	case c.fullName() == "net/http.Handle" || c.fullName() == "net/http.HandleFunc":
 		c.l.defaultMux().handle(c, c.operands())
 		return c.Return()
-	case c.fullName() == "net/http.HandlerFunc.ServeHTTP":
-		return c.Run(c.Path, c.Args[0], c.Args[1:]...)
+	case c.name() == "ServeHTTP" && c.Args[0].Has(machine.Func):
+		return append([]outcome{}, c.Run(c.Path, c.Args[0], c.Args[1:]...)...)
 	case startsServer(c.Func) && receiver == nil:
 		c.l.serve(c.Args[slices.IndexFunc(c.operands(), func(x operand) bool { return isHandlerType(x.typ) })])
 	case receiver == nil && routerStyle(c.resultType()) != noStyle && styles[c.Func.Pkg().Path()] != noStyle:

@@ -68,19 +68,23 @@ func (c call) pathsOnly(paths []machine.Path) []outcome {
 // dispatch hands the request to a router. If the visit has no route for that, it notes the router, and the path ends.
 func (c call) dispatch(r *router) []outcome {
 	x, ok := c.exchange()
+	at := mount{r, x.stripped}
+	if x.mounted != "" && (r.style == chi || r.style == fiber) {
+		at.prefix = x.mounted
+	}
 	switch {
 	case !ok:
 		return nil
 	case x.depth == len(x.visit.hops):
-		x.visit.mounts = appendNew(x.visit.mounts, mount{r, x.prefix})
+		x.visit.mounts = appendNew(x.visit.mounts, at)
 		return []outcome{}
-	case x.visit.hops[x.depth].mount != mount{r, x.prefix}:
+	case x.visit.hops[x.depth].mount != at:
 		return []outcome{}
 	}
 	outer, rt := x, x.visit.hops[x.depth].route
 	x.depth, x.chain, x.next = x.depth+1, x.visit.chainOf(x.depth), 0
 	if rt.isMount {
-		x.prefix += cleanPrefix(rt.path)
+		x.mounted = at.prefix + cleanPrefix(rt.path)
 	}
 	c.Path, c.At = c.with(x), rt.at
 	var ended []outcome
@@ -89,21 +93,29 @@ func (c call) dispatch(r *router) []outcome {
 	} else {
 		ended = c.handle(c.wrapped(x.chain.handlers))
 	}
-	var paths []machine.Path
-	for _, o := range ended {
-		if c.Path = o.Path; o.Panics() || o.Results[0].Has(machine.Zero) {
-			paths = addPath(paths, o.Path)
-		}
-		if errs := o.Results[0].NotNil(); len(errs) > 0 && !o.Panics() && r.style >= echo {
-			paths = append(paths, c.handleError(r, errs)...)
-		}
-	}
-	for i, path := range paths {
+	// An app of fiber that is mounted, and has no error handler of its own, leaves its errors to the one above.
+	handlesErrors := r.style == echo || r.style == fiber && (outer.mounted == "" || r.errorHandler.Has(machine.Func))
+	outcomes := []outcome{}
+	leave := func(path machine.Path, err value) {
 		x := path.Exchange.(exchange)
-		x.depth, x.prefix, x.chain, x.next = outer.depth, outer.prefix, outer.chain, outer.next
-		paths[i].Exchange = x
+		x.depth, x.stripped, x.mounted, x.chain, x.next = outer.depth, outer.stripped, outer.mounted, outer.chain, outer.next
+		path.Exchange = x
+		outcomes = addOutcome(outcomes, path, err)
 	}
-	return c.pathsOnly(paths)
+	for _, o := range ended {
+		errs := o.Results[0].NotNil()
+		if !handlesErrors || len(errs) == 0 {
+			leave(o.Path, o.Results[0])
+			continue
+		}
+		if c.Path = o.Path; o.Results[0].Has(machine.Zero) {
+			leave(o.Path, c.Nil())
+		}
+		for _, path := range c.handleError(r, errs) {
+			leave(path, c.Nil())
+		}
+	}
+	return outcomes
 }
 
 // wrapped returns the last of some values inside the others, which are functions from a handler to a handler.
@@ -221,7 +233,7 @@ func (w wrapper) call(c call, a *atom) (outcomes []outcome) {
 		}
 	}
 	var ended []outcome
-	if x.prefix += cleanPrefix(w.strips); len(a.Parts) > 0 && a.Kind == machine.Object {
+	if x.stripped += cleanPrefix(w.strips); len(a.Parts) > 0 && a.Kind == machine.Object {
 		ended = c.on(x).handle(a.Parts[0])
 	} else if x.chain != nil && (x.chain.router.style == gin || x.chain.router.style == fiber) && x.next < len(x.chain.handlers) {
 		ended = c.next()

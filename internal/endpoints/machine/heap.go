@@ -72,8 +72,12 @@ func (m *Machine) pointer(c *cell) Value {
 	return c.address
 }
 
-// Variable returns a pointer to a variable of the library's, which a comparable key names.
-func (m *Machine) Variable(key any, t types.Type) Value { return m.pointer(m.cellAt(key, t)) }
+// Variable returns a pointer to a variable of the library's, which a comparable key names. It can hold v, which may be nil.
+func (m *Machine) Variable(key any, t types.Type, v Value) Value {
+	c := m.cellAt(key, t)
+	m.add(c, v)
+	return m.pointer(c)
+}
 
 // Store adds to what the variables behind a pointer can hold.
 func (m *Machine) Store(pointer, v Value) {
@@ -224,7 +228,7 @@ func (m *Machine) contents(c *cell) []Value {
 }
 
 // FieldOf returns a pointer to a field of what a pointer or an object stands for. t is the type of that struct.
-func (m *Machine) FieldOf(pointer Value, t *types.Struct, index int) Value {
+func (m *Machine) FieldOf(path Path, pointer Value, t *types.Struct, index int) Value {
 	field := t.Field(index)
 	return m.usable(pointer).Map(func(a *Atom) Value {
 		switch a.Kind {
@@ -234,18 +238,10 @@ func (m *Machine) FieldOf(pointer Value, t *types.Struct, index int) Value {
 			if field.Embedded() {
 				return Value{a}
 			}
-			variable := m.Variable(ObjectField{a, field.Name()}, field.Type())
-			m.add(variable[0].cell, m.library.Field(a, field))
-			return variable
+			return m.library.Field(path, a, field)
 		}
 		return m.Unknown(m.SourceOf(Value{a}))
 	})
-}
-
-// An ObjectField names the [Machine.Variable] that is a field of an object.
-type ObjectField struct {
-	Object *Atom
-	Name   string
 }
 
 // usable returns a pointer or a function without nil. One that is always nil may be set by reflection.
@@ -265,6 +261,9 @@ func (m *Machine) Box(v Value, t types.Type, at token.Pos) Value {
 	if canonical == nil {
 		canonical = t
 		m.types.Set(t, t)
+	}
+	if len(v) > 1 && len(v.NotNil()) > 0 {
+		v = v.NotNil() // such a variable has not been set yet
 	}
 	return v.Map(func(a *Atom) Value {
 		if a.Kind == Object {

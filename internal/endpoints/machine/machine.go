@@ -20,9 +20,9 @@ import (
 // A Library gives the meaning of code that has no body, and of the objects that it makes.
 type Library interface {
 	Call(Call) []Outcome
-	// Global is the value of a variable in such code, and Field that of an object's field.
+	// Global is the value of a variable in such code, and Field a pointer to an object's field.
 	Global(*ssa.Global) Value
-	Field(object *Atom, field *types.Var) Value
+	Field(path Path, object *Atom, field *types.Var) Value
 	Equal(object, other *Atom) Verdict
 	HasType(object *Atom, t types.Type) Verdict
 	// Boxed may replace a value that goes into an interface with an object.

@@ -97,7 +97,7 @@ func (f *frame) set(s *state, register ssa.Value, v Value) *state {
 // narrow records what a test has shown of an operand, and of the variable that it was read from.
 func (f *frame) narrow(s *state, operand ssa.Value, v Value) *state {
 	old := f.get(s, operand)
-	if _, isRegister := f.registers[operand.(ssa.Node)]; !isRegister || slices.Equal(old, v) {
+	if _, isRegister := f.registers[operand.(ssa.Node)]; !isRegister {
 		return s
 	}
 	if gotype.IsError(operand.Type()) && !v.Has(Zero) {

@@ -129,7 +129,7 @@ func (f *frame) evaluate(s *state, instr ssa.Value) Value {
 	case *ssa.Field:
 		return f.project(f.get(s, instr.X), instr.Field, instr.Type())
 	case *ssa.FieldAddr:
-		return f.FieldOf(f.get(s, instr.X), gotype.Struct(instr.X.Type()), instr.Field)
+		return f.FieldOf(s.Path, f.get(s, instr.X), gotype.Struct(instr.X.Type()), instr.Field)
 	case *ssa.IndexAddr:
 		return f.elementOf(f.get(s, instr.X), f.get(s, instr.Index), gotype.Pointee(instr.Type()))
 	case *ssa.Index:
@@ -238,6 +238,9 @@ func (f *frame) test(s *state, instr *ssa.BinOp, x, y Value) []*state {
 		pass, fail = y.Partition(func(b *Atom) Verdict { return f.compareAll(instr.Op, x, Value{b}) })
 	}
 	if pass == nil || fail == nil {
+		if gotype.IsError(subject.Type()) {
+			f.narrow(s, subject, f.get(s, subject))
+		}
 		return []*state{f.set(s, instr, f.Bool(pass != nil))}
 	}
 	if instr.Op != token.EQL && instr.Op != token.NEQ {
