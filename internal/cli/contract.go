@@ -76,7 +76,11 @@ func showContract(ctx context.Context, c *console, args []string) (hasChanged bo
 	if l.reportGaps(); len(c.problems) > 0 && (against != nil || given.format == "openapi") {
 		return false, nil // what is missing would pass for a change
 	}
-	all := l.endpointsOf(func(api genkit.API) genkit.API { return api })[0]
+	found, err := l.endpointsOf(ctx, func(api genkit.API) genkit.API { return api })
+	if err != nil {
+		return false, err
+	}
+	all := found[0]
 	if len(all) == 0 && len(c.problems) == 0 {
 		c.notef("these packages set up no route of net/http, chi, gin, echo or fiber")
 	}

@@ -2,13 +2,17 @@ package cli
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/statuslint/statuslint/analyzers"
+	"github.com/statuslint/statuslint/internal/driver"
 	"github.com/statuslint/statuslint/internal/endpoints"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/genkit"
+	"github.com/statuslint/statuslint/internal/load"
 	"github.com/statuslint/statuslint/internal/report"
 )
 
@@ -40,7 +44,8 @@ func (l *linter) keepSources() {
 
 // loadProgram loads code whose tests need not compile.
 func (l *linter) loadProgram(ctx context.Context) error {
-	if err := l.load(ctx); err != nil || len(l.result().Errors) == 0 || !l.flags.load.tests {
+	isInTest := func(e load.Error) bool { return strings.HasSuffix(e.File, "_test.go") || e.File == "" }
+	if err := l.load(ctx); err != nil || !l.flags.load.tests || !slices.ContainsFunc(l.result().Errors, isInTest) {
 		return err
 	}
 	for _, p := range l.parts {
@@ -49,20 +54,32 @@ func (l *linter) loadProgram(ctx context.Context) error {
 	return l.load(ctx)
 }
 
-// endpointsOf lists those of all parts, each with the Genkit that pick makes of its own.
-func (l *linter) endpointsOf(picks ...func(genkit.API) genkit.API) [][]endpoints.Endpoint {
+// endpointsOf lists those of all parts, once for each function that picks a Genkit, given the part's own.
+func (l *linter) endpointsOf(ctx context.Context, picks ...func(genkit.API) genkit.API) ([][]endpoints.Endpoint, error) {
 	all := make([][]endpoints.Endpoint, len(picks))
-	for _, p := range l.parts {
-		program := endpoints.NewProgram(p.result.Sources, p.settings.Roles)
-		for i, pick := range picks {
-			found, limits := program.Endpoints(pick(p.result.Program.Genkit))
-			all[i] = endpoints.Merge(append(all[i], found...))
-			for _, limit := range limits {
-				if i == 0 {
-					l.note(report.Problem{File: limit.At.Filename, Line: limit.At.Line, Message: limit.Message})
+	var limits []endpoints.Limit
+	done := make(chan error, 1)
+	go func() {
+		done <- driver.Protect("the search for endpoints", func() {
+			for _, p := range l.parts {
+				program := endpoints.NewProgram(p.result.Sources, p.settings.Roles)
+				p.result.Sources = nil // it is large
+				for i, pick := range picks {
+					found, reached := program.Endpoints(pick(p.result.Program.Genkit))
+					if all[i] = endpoints.Merge(append(all[i], found...)); i == 0 {
+						limits = append(limits, reached...)
+					}
 				}
 			}
+		})
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case err := <-done:
+		for _, limit := range limits {
+			l.note(report.Problem{File: limit.At.Filename, Line: limit.At.Line, Message: limit.Message})
 		}
+		return all, err
 	}
-	return all
 }

@@ -70,7 +70,10 @@ func upgradeGenkit(ctx context.Context, c *console, args []string) (hasPatch boo
 	if (given.fix || given.diff) && state.Genkit.Reached() && !state.Genkit.HasStatus {
 		return false, fmt.Errorf("this Genkit has no package core/status to migrate to; first run %s", upgrade.RaiseCommand(state.Genkit))
 	}
-	both := l.endpointsOf(upgrade.Before, upgrade.After)
+	both, err := l.endpointsOf(ctx, upgrade.Before, upgrade.After)
+	if err != nil {
+		return false, err
+	}
 	state.Changes = upgrade.Compare(both[0], both[1], upgrade.Unmoved)
 	l.amend = upgrade.KeepPublic(state.Changes)
 	for _, p := range l.parts {
@@ -114,5 +117,9 @@ func (l *linter) migrate(ctx context.Context, before []endpoints.Endpoint) ([]up
 	if err := l.load(ctx); err != nil {
 		return nil, err
 	}
-	return upgrade.Compare(before, l.endpointsOf(upgrade.After)[0], upgrade.Moves(outcome.Changes)), nil
+	after, err := l.endpointsOf(ctx, upgrade.After)
+	if err != nil {
+		return nil, err
+	}
+	return upgrade.Compare(before, after[0], upgrade.Moves(outcome.Changes)), nil
 }

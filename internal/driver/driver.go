@@ -112,6 +112,17 @@ func InternalError(pkgPath, during string, cause any) error {
 	return fmt.Errorf("internal error in %s of package %s: %v; this is a bug in statuslint, please report it", during, pkgPath, cause)
 }
 
+// Protect runs a step on the whole program. If that panics, the error says that it is a bug.
+func Protect(step string, run func()) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error in %s: %v (%s); this is a bug in statuslint, please report it", step, cause, panicSite())
+		}
+	}()
+	run()
+	return nil
+}
+
 // Guard calls an analyzer's Run. If that fails or panics, the error is an [InternalError].
 func Guard(run func(*analysis.Pass) (any, error), pass *analysis.Pass) (result any, err error) {
 	defer func() {

@@ -115,13 +115,13 @@ func NewProgram(sources *load.Sources, declared models.Declarations) *Program {
 
 // Endpoints lists those of all commands, as they answer with a Genkit.
 func (p *Program) Endpoints(api genkit.API) (all []Endpoint, limits []Limit) {
-	for _, pkg := range p.code.Unread {
-		limits = append(limits, Limit{Message: "the code of " + pkg.Pkg.Path() + " could not be followed"})
+	for _, path := range p.code.Unread {
+		limits = append(limits, Limit{Message: "the code of " + path + " could not be followed"})
 	}
 	clear(p.code.Reached)
 	for roots := range p.roots() {
 		l := newLibrary(p, api)
-		l.Settle(func() { l.run(roots) })
+		l.Settle(func() { l.setUp(roots) }, l.exploreAll)
 		all, limits = append(all, l.endpoints...), append(limits, l.limits...)
 	}
 	return Merge(all), limits

@@ -97,7 +97,7 @@ const otherMethod = "OTHER"
 
 // explore makes a request, and returns its endpoints with those of the routers that it gets to.
 func (l *library) explore(v visit, reached map[*router]bool) (all []Endpoint) {
-	l.readsMethod = false
+	l.testedMethods = nil
 	var mounts []mount
 	request := func(method string) Endpoint {
 		made := v
@@ -109,8 +109,8 @@ func (l *library) explore(v visit, reached map[*router]bool) (all []Endpoint) {
 		return l.endpointOf(&made)
 	}
 	all = []Endpoint{request(cmp.Or(v.method, otherMethod))}
-	if v.method == "" && l.readsMethod {
-		for _, method := range httpMethods[:5] {
+	for _, method := range httpMethods[:5] {
+		if v.method == "" && slices.Contains(l.testedMethods, method) {
 			if e := request(method); !slices.Equal(e.Replies(), all[0].Replies()) {
 				all = append(all, e)
 			}

@@ -107,7 +107,10 @@ func (l *library) Equal(object, other *atom) machine.Verdict {
 	if a.class > b.class {
 		a, b = b, a
 	}
-	switch {
+	switch m, isMethod := object.Object.(method); {
+	case isMethod:
+		l.testedMethods = appendNew(l.testedMethods, other.Text)
+		return l.Machine.Equal(l.Text(m.method)[0], other)
 	case !isFailure:
 		return machine.VerdictOf(object == other)
 	case !isOtherFailure:

@@ -143,6 +143,8 @@ func (c call) frameworkCall(x exchange) (outcomes []outcome) {
 	switch {
 	case name == "Next" && x.chain != nil:
 		return c.next()
+	case s == fiber && name == "Method":
+		return c.Return(c.Object(method{x.visit.visitID}))
 	case s == gin && name == "Written":
 		return c.Return(c.Bool(x.stage != open))
 	case s == gin && name == "IsAborted":

@@ -37,8 +37,8 @@ type library struct {
 	flows     []value
 	endpoints []Endpoint
 	limits    []Limit
-	// readsMethod is whether a handler has looked at the method of the request at hand.
-	readsMethod bool
+	// testedMethods are those that the method of the request at hand has been compared with.
+	testedMethods []string
 }
 
 func newLibrary(p *Program, api genkit.API) *library {
@@ -47,8 +47,8 @@ func newLibrary(p *Program, api genkit.API) *library {
 	return l
 }
 
-// run sets the program up, and then makes a request for each route.
-func (l *library) run(roots []*ssa.Function) {
+// setUp runs the program until it serves.
+func (l *library) setUp(roots []*ssa.Function) {
 	for _, r := range l.routerList {
 		r.routes, r.uses = nil, nil
 	}
@@ -57,7 +57,6 @@ func (l *library) run(roots []*ssa.Function) {
 		l.Start(fn)
 		l.noteLimit(fn.Pos(), fn.Name())
 	}
-	l.exploreAll()
 }
 
 func (l *library) noteLimit(at token.Pos, what string) {

@@ -60,6 +60,9 @@ type writer struct{ visitID }
 // A request is the *http.Request of a visit, or its URL.
 type request struct{ visitID }
 
+// A method is that of a visit. It notes what it is compared with.
+type method struct{ visitID }
+
 func (c call) writer() value {
 	x, _ := c.exchange()
 	if x.visit == nil {
@@ -71,9 +74,7 @@ func (c call) writer() value {
 func (l *library) fieldOfRequest(r request, field *types.Var) value {
 	switch field.Name() {
 	case "Method":
-		l.Touch()
-		l.readsMethod = true
-		return l.Text(r.method)
+		return l.Object(method(r))
 	case "URL":
 		return l.Object(r)
 	case "Path":

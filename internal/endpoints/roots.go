@@ -17,7 +17,7 @@ func (p *Program) roots() iter.Seq[[]*ssa.Function] {
 		g := p.newCallGraph()
 		inCommand := map[*types.Package]bool{}
 		for _, pkg := range p.code.Packages {
-			if main := pkg.Func("main"); main != nil && pkg.Pkg.Name() == "main" && p.named[pkg.Pkg.Path()] {
+			if main := pkg.Func("main"); main != nil && main.Blocks != nil && pkg.Pkg.Name() == "main" && p.named[pkg.Pkg.Path()] {
 				imported := importsOf(pkg.Pkg)
 				for other := range imported {
 					inCommand[other] = true
@@ -88,7 +88,7 @@ func (p *Program) newCallGraph() *callGraph {
 // setsUpRoute reports whether a call hands a handler to code that has no body, or starts a server.
 func (p *Program) setsUpRoute(call *ssa.CallCommon) bool {
 	fn := call.Method
-	if callee := call.StaticCallee(); callee != nil && !p.code.IsFollowed(callee) {
+	if callee := call.StaticCallee(); callee != nil && callee.Blocks == nil {
 		fn, _ = callee.Object().(*types.Func)
 	}
 	if fn == nil {

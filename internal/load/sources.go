@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -69,11 +70,52 @@ func (l *loader) keepSources(r *Result, named []*unit) {
 		}
 		u.completed.Do(func() {
 			forEach(u.imports, check)
+			u.unsound = slices.ContainsFunc(u.imports, func(u *unit) bool { return u.unsound })
 			l.onCore(func() {
 				checked := l.typeCheck(u)
 				sources[u].Files, sources[u].Info = checked.files, checked.info
+				if len(u.CgoFiles) > 0 || u.tainted || u.unsound {
+					dropUntyped(sources[u])
+				}
 			})
 		})
 	}
 	forEach(tops, check)
+}
+
+// dropUntyped takes out the bodies and the initial values in which an expression has no type.
+func dropUntyped(s *Source) {
+	isUntyped := func(code ast.Node) bool {
+		for n := range ast.Preorder(code) {
+			expr, ok := n.(ast.Expr)
+			if selector, isSelector := n.(*ast.SelectorExpr); isSelector && s.Info.Uses[selector.Sel] == nil {
+				return true
+			} else if t := s.Info.TypeOf(expr); ok && t != nil && strings.Contains(t.String(), "invalid type") && hasValue(s.Info, expr) {
+				return true
+			}
+		}
+		return false
+	}
+	for _, file := range s.Files {
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil && isUntyped(fn) {
+				fn.Body = nil
+			}
+		}
+	}
+	s.Info.InitOrder = slices.DeleteFunc(s.Info.InitOrder, func(init *types.Initializer) bool { return isUntyped(init.Rhs) })
+}
+
+// hasValue is false for what never has a type, such as a label or the name of a package.
+func hasValue(info *types.Info, expr ast.Expr) bool {
+	switch expr := expr.(type) {
+	case *ast.Ident:
+		_, isVariable := info.ObjectOf(expr).(*types.Var)
+		return isVariable
+	case *ast.KeyValueExpr, *ast.FuncType, *ast.Ellipsis, *ast.BasicLit:
+		return false
+	case *ast.TypeAssertExpr:
+		return expr.Type != nil
+	}
+	return true
 }

@@ -113,7 +113,7 @@ func (c Call) Run(path Path, fn Value, args ...Value) (outcomes []Outcome) {
 		case a.Kind == Boxed:
 			outcomes = append(outcomes, c.Run(path, a.Parts[0], args...)...)
 			continue
-		case a.Kind == Func && c.IsFollowed(a.Func):
+		case a.Kind == Func && a.Func.Blocks != nil:
 			outcomes = append(outcomes, c.enter(a)...)
 			continue
 		case a.Kind == Func:

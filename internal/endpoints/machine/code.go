@@ -24,8 +24,9 @@ type Package struct {
 // Code is the SSA form of some packages. Several machines can run it, one at a time.
 type Code struct {
 	Program *ssa.Program
-	// Packages are those whose bodies are read, and Unread those for which that failed.
-	Packages, Unread []*ssa.Package
+	// Packages are the program's own, and Unread names those of them whose bodies could not be read.
+	Packages []*ssa.Package
+	Unread   []string
 	// Functions are those that have a body, in the order of the source.
 	Functions []*ssa.Function
 	// Reached holds the functions that have been run.
@@ -43,22 +44,25 @@ func Build(fset *token.FileSet, packages []Package) *Code {
 		Program: ssa.NewProgram(fset, ssa.InstantiateGenerics),
 		Reached: map[*ssa.Function]bool{}, isRead: map[*ssa.Package]bool{}, plans: map[*ssa.Function]*plan{},
 	}
-	var own []*ssa.Package
 	for _, p := range packages {
-		own = append(own, c.Program.CreatePackage(p.Types, p.Files, p.Info, true))
+		pkg := c.Program.CreatePackage(p.Types, p.Files, p.Info, true)
+		c.Packages, c.isRead[pkg] = append(c.Packages, pkg), true
 	}
 	for _, p := range packages {
 		c.addImports(p.Types)
 	}
-	for _, pkg := range own {
-		if c.isRead[pkg] = build(pkg); c.isRead[pkg] {
-			c.Packages = append(c.Packages, pkg)
-		} else {
-			c.Unread = append(c.Unread, pkg)
+	for i, pkg := range c.Packages {
+		if !build(pkg) {
+			// What is half built would hold up the packages that share it.
+			packages = slices.Clone(packages)
+			packages[i].Files, packages[i].Info = nil, nil
+			c = Build(fset, packages)
+			c.Unread = append(c.Unread, pkg.Pkg.Path())
+			return c
 		}
 	}
 	for fn := range ssautil.AllFunctions(c.Program) {
-		if c.IsFollowed(fn) && c.isRead[PackageOf(fn)] && (fn.TypeParams().Len() == 0 || len(fn.TypeArgs()) > 0) {
+		if fn.Blocks != nil && c.isRead[PackageOf(fn)] && (fn.TypeParams().Len() == 0 || len(fn.TypeArgs()) > 0) {
 			c.Functions = append(c.Functions, fn)
 		}
 	}
@@ -84,7 +88,7 @@ func (c *Code) addImports(pkg *types.Package) {
 	}
 }
 
-// build reports whether it has worked. The builder panics on an expression that has no type, as with cgo.
+// build reports whether it has worked. The builder panics on some code that has errors.
 func build(pkg *ssa.Package) (ok bool) {
 	defer func() { ok = recover() == nil }()
 	pkg.Build()
@@ -93,11 +97,6 @@ func build(pkg *ssa.Package) (ok bool) {
 
 // IsRead reports whether the bodies of a package are read.
 func (c *Code) IsRead(pkg *ssa.Package) bool { return c.isRead[pkg] }
-
-// IsFollowed reports whether a call of a function runs its body.
-func (c *Code) IsFollowed(fn *ssa.Function) bool {
-	return len(fn.Blocks) > 0 && !slices.Contains(c.Unread, fn.Pkg)
-}
 
 func (c *Code) planOf(fn *ssa.Function) *plan {
 	if c.plans[fn] == nil {

@@ -97,6 +97,8 @@ const (
 	// MaxStepsOfAFunction bounds those of its calls that take over cheapSteps. Further ones are not told apart by their data.
 	MaxStepsOfAFunction = 10_000
 	cheapSteps          = 200
+	// setupWeight is how many times a step counts outside a request, where little but the wiring matters.
+	setupWeight = 10
 	// maxRounds bounds how often a program is run, so that code sees what other code stores after it.
 	maxRounds = 3
 	// maxRecursion is how often a function may be on the stack, as middleware that is used twice is.
@@ -117,7 +119,8 @@ type Machine struct {
 	// grew is whether a cell has got a new value in this round.
 	grew bool
 
-	summaries map[callKey][]Outcome
+	summaries  map[callKey][]Outcome
+	isTouching map[*ssa.Function]bool
 	// spent holds the steps that each function and its callees have taken in this round, in calls that do not touch their path.
 	spent map[*ssa.Function]int
 	stack []callKey
@@ -129,7 +132,7 @@ type Machine struct {
 
 // New returns a machine that has run nothing.
 func New(code *Code, library Library) *Machine {
-	m := &Machine{Code: code, library: library, atoms: map[atomKey]Value{}, cells: map[any]*cell{}}
+	m := &Machine{Code: code, library: library, atoms: map[atomKey]Value{}, cells: map[any]*cell{}, isTouching: map[*ssa.Function]bool{}}
 	for from := range m.unknowns {
 		m.unknowns[from] = m.New(Traits{From: Source(from)})
 	}
@@ -137,11 +140,14 @@ func New(code *Code, library Library) *Machine {
 	return m
 }
 
-// Settle calls run, which runs the whole program, until its variables get no more values.
-func (m *Machine) Settle(run func()) {
-	for round := 0; round == 0 || m.grew && round < maxRounds; round++ {
-		m.grew, m.summaries, m.spent = false, map[callKey][]Outcome{}, map[*ssa.Function]int{}
-		run()
+// Settle runs the phases of a program, until its variables get no more values.
+func (m *Machine) Settle(phases ...func()) {
+	for round := 0; round == 0 || m.grew && round < maxRounds && (round == 1 || m.calls < MaxSteps/20); round++ {
+		m.grew = false
+		for _, phase := range phases {
+			m.summaries, m.spent = map[callKey][]Outcome{}, map[*ssa.Function]int{}
+			phase()
+		}
 	}
 }
 
@@ -195,7 +201,9 @@ func (c Call) enter(callee *Atom) []Outcome {
 	onPath := key
 	onPath.exchange, onPath.failure, onPath.panics = c.Exchange, hash(0, c.Failure), c.panics
 	if outcomes, ok := m.summaries[onPath]; ok {
-		m.Touch()
+		if m.isTouching[fn] {
+			m.Touch()
+		}
 		return outcomes
 	}
 	if outcomes, isCut := c.cut(key); isCut {
@@ -217,11 +225,17 @@ func (c Call) enter(callee *Atom) []Outcome {
 	m.stack = append(m.stack, key)
 	f.run(entry)
 	m.stack = m.stack[:len(m.stack)-1]
-	if m.touches != touches || c.panics {
+	if m.touches != touches {
+		key, m.isTouching[fn] = onPath, true
+	} else if c.panics {
 		key = onPath
 	}
-	if m.steps-steps > cheapSteps && m.touches == touches && !f.takesError {
-		m.spent[fn] += m.steps - steps
+	switch cost := m.steps - steps; {
+	case f.takesError: // it may map the error to a code
+	case m.touches == touches && cost > cheapSteps && c.Exchange == nil:
+		m.spent[fn] += setupWeight * cost
+	case m.touches == touches && cost > cheapSteps, c.Exchange != nil && cost > 10*cheapSteps:
+		m.spent[fn] += cost
 	}
 	m.summaries[key] = f.outcomes
 	return f.outcomes
@@ -231,13 +245,18 @@ func (c Call) enter(callee *Atom) []Outcome {
 func (m *Machine) withoutData(fn *ssa.Function, args []Value) []Value {
 	args = slices.Clone(args)
 	for i, param := range fn.Params[:min(len(args), len(fn.Params))] {
-		if gotype.IsError(param.Type()) || args[i].Has(Func) || args[i].Has(Object) {
+		if gotype.IsError(param.Type()) || len(args[i]) == 1 && args[i][0].isFixed(m.isTouching[fn]) || args[i].Has(Func) || args[i].Has(Object) {
 			continue
 		}
 		m.Store(args[i].Filter(func(a *Atom) bool { return a.Kind == Pointer && !a.cell.root.isLasting }), m.Unknown(Elsewhere))
 		args[i] = m.Unknown(m.sourceOf(1, args[i]))
 	}
 	return args
+}
+
+// isFixed reports whether an argument is a constant or a part of the program's wiring, which a function that answers needs.
+func (a *Atom) isFixed(answers bool) bool {
+	return answers && (a.Kind == Int || a.Kind == Text && !isOpen(a.Text) || a.Kind == Boxed || a.cell != nil && a.cell.root.isLasting)
 }
 
 // onPath returns the outcomes of a call that does not touch its path, for that of c.

@@ -58,7 +58,7 @@ func signature(place int, v Value) uint64 {
 
 // maxPaths is lower in a function that has cost much, and has had nothing to do with a request.
 func (f *frame) maxPaths() int {
-	if f.ownSteps+f.spent[f.fn] > MaxStepsOfAFunction/4 && f.touches == f.touchesBefore && !f.takesError {
+	if f.ownSteps+f.spent[f.fn] > MaxStepsOfAFunction/4 && f.touches == f.touchesBefore && !f.takesError && !f.isTouching[f.fn] {
 		return 2
 	}
 	return MaxPaths
