@@ -15,6 +15,7 @@ import (
 
 	"github.com/statuslint/statuslint/analyzers"
 	"github.com/statuslint/statuslint/analyzers/wrapverb"
+	"github.com/statuslint/statuslint/internal/endpoints"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/fix"
 	"github.com/statuslint/statuslint/internal/flows"
@@ -36,7 +37,45 @@ func TestEveryAnswerIsPredicted(t *testing.T) {
 		count = 2000
 	}
 	config, sources := write(t, count)
+	config.WithSources = true
 	result, answers := linttest.Run(t, config), run(t, config.Dir)
+	t.Run("contract", func(t *testing.T) { compareContract(t, result, answers, sources) })
+	t.Run("flows", func(t *testing.T) { compareFlows(t, result, answers, sources) })
+}
+
+func compareContract(t *testing.T, result *load.Result, answers map[string][]answer, sources map[string]string) {
+	all, limits := endpoints.NewProgram(result.Sources, nil).Endpoints(result.Program.Genkit)
+	var exact, unmet, vague int
+	for _, e := range all {
+		name, replies := strings.TrimPrefix(e.Path, "/"), e.Replies()
+		for _, a := range answers[name] {
+			if a.Code != http.StatusOK && !slices.ContainsFunc(replies, a.is) {
+				t.Errorf("%+v is not among %+v in\n%s", a, replies, sources[name])
+			}
+		}
+		if slices.ContainsFunc(replies, func(r endpoints.Reply) bool { return r.Default != "" }) {
+			vague++
+		}
+		e.Answers = slices.DeleteFunc(e.Answers, func(a endpoints.Answer) bool { return a.Code < http.StatusBadRequest || a.Arises == a.Sent }) // Genkit's own
+		for _, r := range e.Replies() {
+			if exact++; !slices.ContainsFunc(answers[name], func(a answer) bool { return a.is(r) }) {
+				unmet++
+			}
+		}
+	}
+	t.Logf("%d of %d predicted answers never occur, and %d programs have a default", unmet, exact, vague)
+	if len(all) != len(answers) || len(limits) > 0 || unmet > exact/5 || vague > len(all)/10 {
+		t.Errorf("the %d endpoints say too little of %d programs; limits: %v", len(all), len(answers), limits)
+	}
+}
+
+func (a answer) is(r endpoints.Reply) bool {
+	start, _, hasHole := strings.Cut(r.Message, endpoints.Hole)
+	return r.Default != "" || a.Code == r.Code && (a.Body == r.Message || hasHole && strings.HasPrefix(a.Body, start))
+}
+
+func compareFlows(t *testing.T, result *load.Result, answers map[string][]answer, sources map[string]string) {
+	count := len(answers)
 	var exact, unmet, vague int
 	for _, flow := range flows.Of(result.Program, result.Packages[0].Path) {
 		for _, a := range answers[flow.Name] {

@@ -168,6 +168,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"strconv"
@@ -179,6 +180,7 @@ import (
 )
 
 func serve(flow api.Action) {
+	http.Handle("POST /"+flow.Name(), genkit.Handler(flow))
 	for n := range %d {
 		request, response := httptest.NewRequest("POST", "/", strings.NewReader(fmt.Sprint("{\"data\":", n, "}"))), httptest.NewRecorder()
 		genkit.Handler(flow)(response, request)
