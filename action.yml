@@ -20,6 +20,9 @@ inputs:
   baseline:
     description: A baseline file, from the working directory. Only findings that it lacks count.
     default: ""
+  contract:
+    description: A file from statuslint contract -format=openapi, from the working directory. A change to an answer counts as a finding.
+    default: ""
   fix:
     description: Whether to apply the safe fixes to the checkout.
     default: "false"
@@ -27,7 +30,7 @@ inputs:
     description: Whether findings fail the step. Code that cannot be analysed always does.
     default: "true"
   summary:
-    description: Whether to list the findings in the job's summary.
+    description: Whether to list the findings and the changed answers in the job's summary.
     default: "true"
   args:
     description: Further flags, separated by white space. Quotes have no special meaning.
@@ -64,6 +67,7 @@ runs:
         INPUT_FORMAT: ${{ inputs.format }}
         INPUT_OUTPUT: ${{ inputs.output }}
         INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_CONTRACT: ${{ inputs.contract }}
         INPUT_FIX: ${{ inputs.fix }}
         INPUT_FAIL_ON_FINDINGS: ${{ inputs.fail-on-findings }}
         INPUT_ARGS: ${{ inputs.args }}
@@ -75,6 +79,7 @@ runs:
           fi
         done
         cd -- "$INPUT_WORKING_DIRECTORY"
+        exec 3>&1 # the log
         if [[ -n $INPUT_OUTPUT ]]; then
           exec >"$INPUT_OUTPUT"
         fi
@@ -88,6 +93,17 @@ runs:
         # shellcheck disable=SC2086
         "$RUNNER_TEMP/statuslint-bin/statuslint" -format="$INPUT_FORMAT" -fix="$INPUT_FIX" -modules="$INPUT_MODULES" -summary="$summary" \
           ${INPUT_BASELINE:+"-baseline=$INPUT_BASELINE"} $INPUT_ARGS $INPUT_PACKAGES || status=$?
+
+        if [[ -n $INPUT_CONTRACT ]]; then
+          # Of the further flags, only the build tags bear on it.
+          tags=
+          if [[ " $INPUT_ARGS" =~ [[:space:]]--?tags[=[:space:]]+([^[:space:]]+) ]]; then
+            tags=${BASH_REMATCH[1]}
+          fi
+          # shellcheck disable=SC2086
+          "$RUNNER_TEMP/statuslint-bin/statuslint" contract -against="$INPUT_CONTRACT" -modules="$INPUT_MODULES" -summary="$summary" \
+            ${tags:+"-tags=$tags"} $INPUT_PACKAGES >&3 || status=$(($? > status ? $? : status))
+        fi
 
         echo "exit-code=$status" >>"$GITHUB_OUTPUT"
         if [[ $status == 1 && $INPUT_FAIL_ON_FINDINGS == false ]]; then

@@ -69,7 +69,6 @@ func showContract(ctx context.Context, c *console, args []string) (hasChanged bo
 			return false, err
 		}
 	}
-	l.keepSources()
 	if err := l.loadProgram(ctx); err != nil {
 		return false, err
 	}

@@ -6,7 +6,9 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"slices"
 
+	"github.com/statuslint/statuslint/internal/endpoints"
 	"github.com/statuslint/statuslint/internal/flows"
 )
 
@@ -60,9 +62,34 @@ func listFlows(ctx context.Context, c *console, args []string) (findings bool, e
 			all = append(all, flows.Of(p.result.Program, pkg.Path)...)
 		}
 	}
+	if all, err = r.feasible(ctx, all); err != nil {
+		return false, err
+	}
 	contract := flows.NewContract(all, c.dir, result.ModuleDirs())
 	if len(contract.Flows) == 0 && result.ReachesGenkit && len(c.problems) == 0 {
 		c.notef("these packages define no flow")
 	}
 	return false, c.print(func(w io.Writer) error { return write(contract, w) })
+}
+
+// feasible leaves out the failures that a run of each flow shows not to occur.
+func (l *linter) feasible(ctx context.Context, all []flows.Flow) ([]flows.Flow, error) {
+	if !slices.ContainsFunc(all, flows.Flow.HasConstantStatus) {
+		return all, nil
+	}
+	answers := map[string][]endpoints.Answer{}
+	err := l.search(ctx, func(p *part, program *endpoints.Program) {
+		for name, found := range program.FlowAnswers(p.result.Program.Genkit) {
+			answers[name] = append(answers[name], found...)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, flow := range all {
+		if ran, ok := answers[flow.Name]; ok {
+			all[i] = flow.Feasible(ran)
+		}
+	}
+	return all, nil
 }

@@ -28,18 +28,12 @@ func newSurvey(c *console, flags lintFlags, patterns []string) (*linter, error) 
 		if err := l.configure(p); err != nil {
 			return nil, err
 		}
+		p.config.WithSources = true
 		if len(p.settings.Analyzers(analyzers.All())) == 0 { // every check is off
 			p.config.Analyzers = []*analysis.Analyzer{errflow.New(p.settings.Roles)}
 		}
 	}
 	return l, nil
-}
-
-// keepSources has the next load keep what [linter.endpointsOf] needs.
-func (l *linter) keepSources() {
-	for _, p := range l.parts {
-		p.config.WithSources = true
-	}
 }
 
 // loadProgram loads code whose tests need not compile.
@@ -54,32 +48,43 @@ func (l *linter) loadProgram(ctx context.Context) error {
 	return l.load(ctx)
 }
 
-// endpointsOf lists those of all parts, once for each function that picks a Genkit, given the part's own.
-func (l *linter) endpointsOf(ctx context.Context, picks ...func(genkit.API) genkit.API) ([][]endpoints.Endpoint, error) {
-	all := make([][]endpoints.Endpoint, len(picks))
-	var limits []endpoints.Limit
+// search runs a step for the code of each part.
+func (l *linter) search(ctx context.Context, step func(*part, *endpoints.Program)) error {
 	done := make(chan error, 1)
 	go func() {
 		done <- driver.Protect("the search for endpoints", func() {
 			for _, p := range l.parts {
-				program := endpoints.NewProgram(p.result.Sources, p.settings.Roles)
-				p.result.Sources = nil // it is large
-				for i, pick := range picks {
-					found, reached := program.Endpoints(pick(p.result.Program.Genkit))
-					if all[i] = endpoints.Merge(append(all[i], found...)); i == 0 {
-						limits = append(limits, reached...)
-					}
-				}
+				sources := p.result.Sources
+				p.result.Sources = nil // it holds the loader
+				step(p, endpoints.NewProgram(sources(), p.settings.Roles))
 			}
 		})
 	}()
 	select {
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return ctx.Err()
 	case err := <-done:
-		for _, limit := range limits {
-			l.note(report.Problem{File: limit.At.Filename, Line: limit.At.Line, Message: limit.Message})
-		}
-		return all, err
+		return err
 	}
+}
+
+// endpointsOf lists those of all parts, once for each function that picks a Genkit, given the part's own.
+func (l *linter) endpointsOf(ctx context.Context, picks ...func(genkit.API) genkit.API) ([][]endpoints.Endpoint, error) {
+	all := make([][]endpoints.Endpoint, len(picks))
+	var limits []endpoints.Limit
+	err := l.search(ctx, func(p *part, program *endpoints.Program) {
+		for i, pick := range picks {
+			found, reached := program.Endpoints(pick(p.result.Program.Genkit))
+			if all[i] = endpoints.Merge(append(all[i], found...)); i == 0 {
+				limits = append(limits, reached...)
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, limit := range limits {
+		l.note(report.Problem{File: limit.At.Filename, Line: limit.At.Line, Message: limit.Message})
+	}
+	return all, nil
 }

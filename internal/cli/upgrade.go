@@ -62,7 +62,6 @@ func upgradeGenkit(ctx context.Context, c *console, args []string) (hasPatch boo
 		p.settings.Settings = p.settings.WithSwitches(map[string]bool{l.only: true}, nil)
 		p.config.Analyzers = p.settings.analyzers()
 	}
-	l.keepSources()
 	if err := l.load(ctx); err != nil {
 		return false, err
 	}
@@ -76,9 +75,6 @@ func upgradeGenkit(ctx context.Context, c *console, args []string) (hasPatch boo
 	}
 	state.Changes = upgrade.Compare(both[0], both[1], upgrade.Unmoved)
 	l.amend = upgrade.KeepPublic(state.Changes)
-	for _, p := range l.parts {
-		p.config.WithSources = false
-	}
 	switch {
 	case given.diff:
 		return l.diff(ctx)
@@ -113,10 +109,6 @@ func (l *linter) migrate(ctx context.Context, before []endpoints.Endpoint) ([]up
 	}
 	l.reportUnapplied(outcome)
 	l.notef("applied %s%s", countChanges(outcome), l.withheld(l.remaining()))
-	l.keepSources()
-	if err := l.load(ctx); err != nil {
-		return nil, err
-	}
 	after, err := l.endpointsOf(ctx, upgrade.After)
 	if err != nil {
 		return nil, err

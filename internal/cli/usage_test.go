@@ -12,7 +12,7 @@ import (
 func TestHelpFitsAScreen(t *testing.T) {
 	for _, args := range []string{"-h", "--help", "help", "help explain", "explain -h", "./... -h"} {
 		o := run(t, strings.Fields(args)...).exits(0).says().prints(
-			"explain [check]", "flows [packages]", "version", "-fix", "-diff", "-unsafe", "-format", "-baseline", "-write-baseline", "-C", "-tags", "-test", "-modules", "-summary", "schema", "lsp")
+			"explain [check]", "contract|flows", "upgrade", "version", "-fix", "-diff", "-unsafe", "-format", "-baseline", "-write-baseline", "-C", "-tags", "-test", "-modules", "-summary", "schema", "lsp")
 		o.check(strings.Count(o.stdout, "\n") < 24, "fewer than 24 lines")
 		for line := range strings.Lines(o.stdout) {
 			o.check(len(line) <= 80, "a line shorter than %q", line)

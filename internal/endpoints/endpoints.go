@@ -81,7 +81,7 @@ type Answer struct {
 	Arises, Sent token.Position
 	// Cause names an error that is not the program's own, such as a cancellation.
 	Cause string
-	// IsHarmless marks the message of a core.NewError that only ever holds constants and what the request has brought.
+	// IsOld marks what Genkit's handler makes of a core.NewError, and IsHarmless one whose text holds only constants and what the request has brought.
 	IsOld, IsHarmless bool
 }
 
@@ -119,7 +119,7 @@ func (p *Program) Endpoints(api genkit.API) (all []Endpoint, limits []Limit) {
 		limits = append(limits, Limit{Message: "the code of " + path + " could not be followed"})
 	}
 	clear(p.code.Reached)
-	for roots := range p.roots() {
+	for roots := range p.roots(setsUpRoute) {
 		l := newLibrary(p, api)
 		l.Settle(func() { l.setUp(roots) }, l.exploreAll)
 		all, limits = append(all, l.endpoints...), append(limits, l.limits...)

@@ -45,7 +45,7 @@ func (c call) errorCall() []outcome {
 }
 
 func (c call) contextErrors() value {
-	return machine.Union(c.fail(cancelled(codes.Cancelled), c.Text("context canceled")), c.fail(cancelled(codes.DeadlineExceeded), c.Text("context deadline exceeded")))
+	return machine.Union(c.fail(cancelled(codes.Cancelled), c.Text(contextTexts[codes.Cancelled])), c.fail(cancelled(codes.DeadlineExceeded), c.Text(contextTexts[codes.DeadlineExceeded])))
 }
 
 // errorf evaluates fmt.Errorf.

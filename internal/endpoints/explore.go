@@ -3,6 +3,7 @@ package endpoints
 import (
 	"cmp"
 	"fmt"
+	"go/token"
 	"regexp"
 	"slices"
 	"strings"
@@ -188,10 +189,33 @@ func (l *library) endpointOf(v *visit) Endpoint {
 		handlers := v.hops[len(v.hops)-1].route.handlers
 		e.Handler = l.nameOfHandler(handlers[len(handlers)-1][0])
 	}
+	// Data of which some values happen to be known gives one message, and not one for each.
+	open := map[token.Position][]Answer{}
 	for a := range v.answers {
-		e.Answers = append(e.Answers, a)
+		if a.Message != Hole && strings.Contains(a.Message, Hole) {
+			open[a.Arises] = append(open[a.Arises], a)
+		}
+	}
+	for a := range v.answers {
+		if !slices.ContainsFunc(open[a.Arises], a.isCaseOf) {
+			e.Answers = append(e.Answers, a)
+		}
 	}
 	return e
+}
+
+// isCaseOf reports whether another answer differs only in having one hole more in its message.
+func (a Answer) isCaseOf(other Answer) bool {
+	message, pattern := a.Message, other.Message
+	if a.Message, a.IsHarmless = pattern, a.IsHarmless && other.IsHarmless; a != other || strings.Count(message, Hole) >= strings.Count(pattern, Hole) {
+		return false
+	}
+	for i := range len(pattern) {
+		if rest, ok := strings.CutPrefix(pattern[i:], Hole); ok && len(message) >= i+len(rest) && strings.HasPrefix(message, pattern[:i]) && strings.HasSuffix(message, rest) {
+			return true
+		}
+	}
+	return false
 }
 
 // nameOfHandler names a function by its declaration, so that the name stays when lines move.

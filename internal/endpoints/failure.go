@@ -1,6 +1,7 @@
 package endpoints
 
 import (
+	"context"
 	"go/types"
 	"slices"
 	"strings"
@@ -20,8 +21,8 @@ type failure struct {
 	// status is OK if there is none. If it is not known, statusFrom says why.
 	status     codes.Status
 	statusFrom machine.Source
-	// isOld marks the error of core.NewError.
-	isPublic, isOld bool
+	// isOld marks the error of core.NewError, and isHarmless one of those whose text holds only constants and what the request has brought.
+	isPublic, isOld, isHarmless bool
 	// cause names a foreign call or one of Genkit's own failures.
 	cause string
 	// typ is its type, where that is known, and pkg the package of a foreign call or variable.
@@ -70,7 +71,7 @@ func hasClass(wanted class) func(*atom) machine.Verdict {
 // fail returns a failure for each of some texts.
 func (c call) fail(f failure, texts value, causes ...value) value {
 	return c.AsText(texts).Map(func(text *atom) value {
-		c.l.holdsPrivate[c.At] = c.l.holdsPrivate[c.At] || text.From != machine.Request
+		f.isHarmless = f.isOld && text.From == machine.Request
 		return c.New(machine.Traits{Kind: machine.Object, Object: f, Text: text.Text, From: machine.Elsewhere, At: c.At}, causes...)
 	})
 }
@@ -79,7 +80,7 @@ func (c call) fail(f failure, texts value, causes ...value) value {
 func (l *library) errorVariable(v *types.Var) value {
 	f, traits := failure{class: variable, id: gotype.ID(v), pkg: v.Pkg()}, machine.Traits{Kind: machine.Object, Text: Hole, From: machine.Elsewhere}
 	if s, ok := models.ContextStatus(v); ok {
-		f = cancelled(s)
+		f, traits.Text = cancelled(s), contextTexts[s]
 	} else if code, text := httpErrorVariable(v); code != 0 {
 		f.class, f.typ, traits.Int, traits.Text = httpError, v.Type(), code, text
 	} else if s, ok := models.BaseSentinel(v); ok {
@@ -95,6 +96,8 @@ func (l *library) errorVariable(v *types.Var) value {
 const idSeparator = "\n"
 
 func baseSentinel(s codes.Status) failure { return failure{class: sentinel, id: s.String(), status: s} }
+
+var contextTexts = map[codes.Status]string{codes.Cancelled: context.Canceled.Error(), codes.DeadlineExceeded: context.DeadlineExceeded.Error()}
 
 func cancelled(s codes.Status) failure {
 	return failure{class: cancellation, id: s.String(), status: s, cause: map[codes.Status]string{codes.Cancelled: "a cancellation", codes.DeadlineExceeded: "a deadline"}[s]}

@@ -277,7 +277,7 @@ func (c call) genkitAnswers(err *atom, isEvent bool) (answers []Answer) {
 		for _, code := range c.l.httpCode(names) {
 			for _, message := range messages {
 				a := c.newAnswer(code, message.Text, decider)
-				a.IsOld, a.IsHarmless = f.isOld && f.cause == "", !c.l.holdsPrivate[decider.At]
+				a.IsOld, a.IsHarmless = f.isOld && f.cause == "", f.isHarmless
 				if a.IsEvent = isEvent; isEvent {
 					a.Code = codes.OK.HTTPCode()
 				}

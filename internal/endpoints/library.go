@@ -26,9 +26,7 @@ type library struct {
 	api genkit.API
 
 	routers map[any]*router
-	// holdsPrivate marks the calls that make an error whose text may hold more than the request has brought.
-	holdsPrivate map[token.Pos]bool
-	imports      map[*types.Package]map[*types.Package]bool
+	imports map[*types.Package]map[*types.Package]bool
 
 	// The rest is that of the latest round.
 	routerList []*router
@@ -42,7 +40,7 @@ type library struct {
 }
 
 func newLibrary(p *Program, api genkit.API) *library {
-	l := &library{Program: p, api: api, routers: map[any]*router{}, holdsPrivate: map[token.Pos]bool{}, imports: map[*types.Package]map[*types.Package]bool{}}
+	l := &library{Program: p, api: api, routers: map[any]*router{}, imports: map[*types.Package]map[*types.Package]bool{}}
 	l.Machine = machine.New(p.code, l)
 	return l
 }

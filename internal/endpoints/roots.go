@@ -10,11 +10,14 @@ import (
 	"github.com/statuslint/statuslint/internal/endpoints/machine"
 )
 
-// roots yields the functions that make up each program: first each command, and then together those that
-// set up routes and that no command has been seen to reach, as in a library or below a command-line framework.
-func (p *Program) roots() iter.Seq[[]*ssa.Function] {
+// A sought call is one that sets up what is asked about, such as a route. It is of a function that has no body.
+type sought func(*types.Func, *ssa.CallCommon) bool
+
+// roots yields the functions that make up each program: first each command, and then together those with
+// a sought call that no command has been seen to reach, as in a library or below a command-line framework.
+func (p *Program) roots(isSought sought) iter.Seq[[]*ssa.Function] {
 	return func(yield func([]*ssa.Function) bool) {
-		g := p.newCallGraph()
+		g := p.newCallGraph(isSought)
 		inCommand := map[*types.Package]bool{}
 		for _, pkg := range p.code.Packages {
 			if main := pkg.Func("main"); main != nil && main.Blocks != nil && pkg.Pkg.Name() == "main" && p.named[pkg.Pkg.Path()] {
@@ -62,11 +65,11 @@ func appendNew[T comparable](list []T, item T) []T {
 // A callGraph tells which functions mention which.
 type callGraph struct {
 	callers map[*ssa.Function][]*ssa.Function
-	// registrars are the functions that add a route, or start a server.
+	// registrars are the functions that have a sought call.
 	registrars []*ssa.Function
 }
 
-func (p *Program) newCallGraph() *callGraph {
+func (p *Program) newCallGraph(isSought sought) *callGraph {
 	g := &callGraph{callers: map[*ssa.Function][]*ssa.Function{}}
 	for _, fn := range p.code.Functions {
 		for _, b := range fn.Blocks {
@@ -76,7 +79,7 @@ func (p *Program) newCallGraph() *callGraph {
 						g.callers[callee] = append(g.callers[callee], fn)
 					}
 				}
-				if call, ok := instr.(ssa.CallInstruction); ok && p.setsUpRoute(call.Common()) {
+				if call, ok := instr.(ssa.CallInstruction); ok && foreignCallee(call.Common()) != nil && isSought(foreignCallee(call.Common()), call.Common()) {
 					g.registrars = appendNew(g.registrars, fn)
 				}
 			}
@@ -85,15 +88,17 @@ func (p *Program) newCallGraph() *callGraph {
 	return g
 }
 
-// setsUpRoute reports whether a call hands a handler to code that has no body, or starts a server.
-func (p *Program) setsUpRoute(call *ssa.CallCommon) bool {
-	fn := call.Method
+// foreignCallee returns a method of an interface, or a function that has no body, or nil.
+func foreignCallee(call *ssa.CallCommon) *types.Func {
 	if callee := call.StaticCallee(); callee != nil && callee.Blocks == nil {
-		fn, _ = callee.Object().(*types.Func)
+		fn, _ := callee.Object().(*types.Func)
+		return fn
 	}
-	if fn == nil {
-		return false
-	}
+	return call.Method
+}
+
+// setsUpRoute reports whether a call is given a path and a handler, or starts a server.
+func setsUpRoute(fn *types.Func, call *ssa.CallCommon) bool {
 	takes := func(is func(types.Type) bool) bool {
 		return slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return is(arg.Type()) })
 	}

@@ -91,6 +91,7 @@ func compareErrors(a, b errorEntry) int {
 	return cmp.Or(
 		cmp.Compare(slices.Index(kinds, a.Kind), slices.Index(kinds, b.Kind)), cmp.Compare(a.HTTPCode, b.HTTPCode),
 		cmp.Compare(a.Status, b.Status), cmp.Compare(a.Sentinel, b.Sentinel), a.compare(b.location), cmp.Compare(a.Source, b.Source),
+		cmp.Compare(a.Message, b.Message), slices.Compare(a.cells(), b.cells()),
 	)
 }
 
@@ -120,13 +121,16 @@ func (f flowEntry) table() string {
 	if len(f.Errors) == 0 {
 		return ""
 	}
-	rows := "  HTTP\tSTATUS\tSENTINEL\tMESSAGE\tRAISED AT\n"
+	rows := []string{"  HTTP\tSTATUS\tSENTINEL\tMESSAGE\tRAISED AT\n"}
 	for _, e := range f.Errors {
-		rows += "  " + strings.Join(e.cells(), "\t") + "\n"
+		// Errors may differ only in their message, which the table does not show.
+		if row := "  " + strings.Join(e.cells(), "\t") + "\n"; !slices.Contains(rows, row) {
+			rows = append(rows, row)
+		}
 	}
 	var aligned strings.Builder
 	table := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
-	_, _ = io.WriteString(table, rows) // a builder never fails
+	_, _ = io.WriteString(table, strings.Join(rows, "")) // a builder never fails
 	_ = table.Flush()
 	return aligned.String()
 }

@@ -43,6 +43,8 @@ type Failure struct {
 	Public   bool
 	Sentinel string
 	Format   string
+	// IsConstant is whether the code that makes the error picks this status.
+	IsConstant bool
 	// Handled lists the statuses that never leave the flow, for the other kinds.
 	Handled []string
 	// Source names the call or variable that the flow gets the error from.
@@ -93,6 +95,7 @@ func FailuresOf(o *domain.Origin, api genkit.API) (failures []Failure) {
 	case len(statuses) <= maxListed:
 		for _, s := range statuses {
 			f := answer(Status, s, o.Public)
+			f.IsConstant = kind == domain.Context && o.Made == domain.Context || o.Sentinel != nil
 			if o.Sentinel != nil && len(o.Matches) > 0 && api.HasStatus {
 				f.Sentinel = o.Sentinel.String()
 			}

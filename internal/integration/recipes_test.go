@@ -72,7 +72,13 @@ func TestAction(t *testing.T) {
 		"fix":                {inputs: inputs{"fix": "true"}, outputs: "exit-code=0\n", file: "a/a.go", fileContent: "find: %w"},
 		"SARIF":              {inputs: inputs{"format": "sarif", "output": "my report", "fail-on-findings": "false"}, outputs: "exit-code=1\n", file: "my report", fileContent: `"2.1.0"`},
 		"errors always fail": {inputs: inputs{"packages": "./$HOME*", "fail-on-findings": "false"}, exitCode: 2, outputs: "exit-code=2\n", log: "$HOME*"},
-		"not a boolean":      {inputs: inputs{"fail-on-findings": "no"}, exitCode: 2, log: "true or false"},
+		"same contract":      {inputs: inputs{"contract": "my errors.json", "packages": "./clean"}, outputs: "exit-code=0\n", file: "summary.md", fileContent: "No answer has changed."},
+		"changed contract": {
+			inputs: inputs{"contract": "my errors.json", "packages": "./clean", "args": "-retry=false -tags strict", "output": "findings"}, exitCode: 1, outputs: "exit-code=1\n",
+			log: "+ ANY /strict  404", file: "summary.md", fileContent: "| new | `ANY /strict` | `404: …` | `clean/strict.go:7` |",
+		},
+		"no contract":   {inputs: inputs{"contract": "missing.json", "fail-on-findings": "false"}, exitCode: 2, outputs: "exit-code=2\n", log: "missing.json: cannot be read"},
+		"not a boolean": {inputs: inputs{"fail-on-findings": "no"}, exitCode: 2, log: "true or false"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := in(t, moduleWith(t, files{"a/a.go": flattening("a", ""), "clean/clean.go": "package clean\n"}))
@@ -80,6 +86,10 @@ func TestAction(t *testing.T) {
 			if baseline := c.inputs["baseline"]; baseline != "" {
 				s.run(0, statuslint(t), "-write-baseline", baseline)
 			}
+			files{
+				"clean/strict.go": "//go:build strict\n\npackage clean\n\nimport \"net/http\"\n\nfunc Route() { http.Handle(\"/strict\", http.NotFoundHandler()) }\n",
+				"my errors.json":  `{"x-statuslint-version": 1, "paths": {}}`,
+			}.writeTo(t, s.dir)
 			out, outputs := s.runStep(a, 1, runnerTemp, c.inputs)
 			equal(t, "exit code", out.exitCode, c.exitCode)
 			equal(t, "outputs", outputs, c.outputs)

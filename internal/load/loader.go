@@ -124,7 +124,9 @@ func (l *loader) run() *Result {
 	l.link(r, members)
 	l.stores.Wait()
 	l.inspect(r, named)
-	l.keepSources(r, named)
+	if l.cfg.WithSources {
+		r.Sources = func() *Sources { return l.sources(named) }
+	}
 	l.chores.Wait() // inspecting can build more packages
 	l.stores.Wait()
 	r.sort()

@@ -34,8 +34,8 @@ type Result struct {
 	LacksOthers bool
 	// Inspection is nil unless [Config.Inspect] is a file of a named package. [Join] leaves it nil.
 	Inspection *Inspection
-	// Sources is nil without [Config.WithSources]. [Join] leaves it nil.
-	Sources *Sources
+	// Sources reads them. It is nil without [Config.WithSources], and [Join] leaves it nil.
+	Sources func() *Sources
 
 	// refused counts the named packages for which the go command gave an error in place of files.
 	refused int

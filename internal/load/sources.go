@@ -30,12 +30,9 @@ type Source struct {
 	IsNamed bool
 }
 
-// keepSources type-checks the user's packages once more, if that is asked for.
-func (l *loader) keepSources(r *Result, named []*unit) {
-	if !l.cfg.WithSources || l.ctx.Err() != nil {
-		return
-	}
-	r.Sources = &Sources{Fset: l.fset, Facts: func(obj types.Object, into analysis.Fact) bool { return l.factsOf(obj.Pkg()).Read(obj, into) }}
+// sources type-checks the user's packages once more.
+func (l *loader) sources(named []*unit) *Sources {
+	all := &Sources{Fset: l.fset, Facts: func(obj types.Object, into analysis.Fact) bool { return l.factsOf(obj.Pkg()).Read(obj, into) }}
 	copies, sources := map[*unit]*unit{}, map[*unit]*Source{}
 	isNamed := func(u *unit) bool {
 		return slices.ContainsFunc(named, func(n *unit) bool { return n.path == u.path })
@@ -52,7 +49,7 @@ func (l *loader) keepSources(r *Result, named []*unit) {
 				c.imports[i] = copyOf(imported)
 			}
 			copies[u], sources[c] = c, &Source{Types: c.pkg, IsNamed: isNamed(u)}
-			r.Sources.Packages = append(r.Sources.Packages, sources[c])
+			all.Packages = append(all.Packages, sources[c])
 		}
 		return copies[u]
 	}
@@ -81,6 +78,9 @@ func (l *loader) keepSources(r *Result, named []*unit) {
 		})
 	}
 	forEach(tops, check)
+	l.chores.Wait()
+	l.stores.Wait()
+	return all
 }
 
 // dropUntyped takes out the bodies and the initial values in which an expression has no type.

@@ -44,7 +44,7 @@ func TestEveryAnswerIsPredicted(t *testing.T) {
 }
 
 func compareContract(t *testing.T, result *load.Result, answers map[string][]answer, sources map[string]string) {
-	all, limits := endpoints.NewProgram(result.Sources, nil).Endpoints(result.Program.Genkit)
+	all, limits := endpoints.NewProgram(result.Sources(), nil).Endpoints(result.Program.Genkit)
 	var exact, unmet, vague int
 	for _, e := range all {
 		name, replies := strings.TrimPrefix(e.Path, "/"), e.Replies()
@@ -77,7 +77,9 @@ func (a answer) is(r endpoints.Reply) bool {
 func compareFlows(t *testing.T, result *load.Result, answers map[string][]answer, sources map[string]string) {
 	count := len(answers)
 	var exact, unmet, vague int
+	ran := endpoints.NewProgram(result.Sources(), nil).FlowAnswers(result.Program.Genkit)
 	for _, flow := range flows.Of(result.Program, result.Packages[0].Path) {
+		flow = flow.Feasible(ran[flow.Name])
 		for _, a := range answers[flow.Name] {
 			if a.Code != http.StatusOK && !slices.ContainsFunc(flow.Failures, a.fits) {
 				t.Errorf("%+v is not among %+v in\n%s", a, flow.Failures, sources[flow.Name])
@@ -95,7 +97,7 @@ func compareFlows(t *testing.T, result *load.Result, answers map[string][]answer
 	}
 	t.Logf("%d programs: %d of %d predicted answers never occur, and %d programs have an error that is not followed", count, unmet, exact, vague)
 	// To predict everything would be no feat.
-	if len(answers) > 0 || unmet > exact/4 || vague > count/4 {
+	if len(answers) > 0 || unmet > exact/8 || vague > count/4 {
 		t.Errorf("the predictions say too little, and %d flows have none", len(answers))
 	}
 }

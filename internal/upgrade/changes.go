@@ -90,8 +90,13 @@ func Compare(before, after []endpoints.Endpoint, move func(file string, line int
 		for _, name := range slices.Compact(names) {
 			was, is := repliesOf(old[at][name]), repliesOf(now[at][name])
 			c := Change{File: at.file, Line: at.line, Cause: at.cause, Before: without(was, is), After: without(is, was)}
-			if len(c.Before)+len(c.After) == 0 {
+			switch {
+			case len(c.Before)+len(c.After) == 0:
 				continue
+			case len(c.Before) == 0:
+				c.Before = was
+			case len(c.After) == 0:
+				c.After = is
 			}
 			c.judgeMessage(old[at][name])
 			i := slices.IndexFunc(changes[start:], func(other Change) bool {

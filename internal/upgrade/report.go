@@ -164,6 +164,9 @@ func (r Report) WriteText(w io.Writer) error {
 		for i, answers := range [][]answer{c.Before, c.After} {
 			for _, a := range answers {
 				reply := endpoints.Reply{Code: a.Code, Default: a.Default, Status: a.Status, Message: a.Message, IsEvent: a.IsEvent}
+				if i > 0 && a.Default != "" && a.Message == "" {
+					reply.Message = "the label of its status"
+				}
 				fmt.Fprintf(&text, "  %-6s  %s\n", []string{"before", "after"}[i], report.Printable(contract.Describe(reply)))
 			}
 		}
