@@ -59,11 +59,11 @@ type place struct {
 type answersAt map[place]map[string][]endpoints.Answer
 
 // index sorts answers by their place. move gives the line that an old one has become.
-func index(all []endpoints.Endpoint, move func(file string, line int) int) answersAt {
+func index(all []endpoints.Endpoint, move func(token.Position) int) answersAt {
 	at := answersAt{}
 	for _, e := range all {
 		for _, a := range e.Answers {
-			key := place{a.Arises.Filename, move(a.Arises.Filename, a.Arises.Line), a.Cause}
+			key := place{a.Arises.Filename, move(a.Arises), a.Cause}
 			if at[key] == nil {
 				at[key] = map[string][]endpoints.Answer{}
 			}
@@ -74,10 +74,10 @@ func index(all []endpoints.Endpoint, move func(file string, line int) int) answe
 }
 
 // Unmoved is the move of code that has not been edited.
-func Unmoved(_ string, line int) int { return line }
+func Unmoved(at token.Position) int { return at.Line }
 
 // Compare lists the changes from one version of the endpoints to the next, in whose code move gives each line its place.
-func Compare(before, after []endpoints.Endpoint, move func(file string, line int) int) (changes []Change) {
+func Compare(before, after []endpoints.Endpoint, move func(token.Position) int) (changes []Change) {
 	old, now := index(before, move), index(after, Unmoved)
 	places := slices.Concat(slices.Collect(maps.Keys(old)), slices.Collect(maps.Keys(now)))
 	slices.SortFunc(places, func(a, b place) int {

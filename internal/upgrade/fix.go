@@ -1,6 +1,8 @@
 package upgrade
 
 import (
+	"bytes"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -31,25 +33,34 @@ func KeepPublic(changes []Change) func(finding.Finding) finding.Finding {
 	}
 }
 
-// Moves returns the line that each has become after some edits.
-func Moves(edited []fix.Change) func(file string, line int) int {
-	lines := map[string][]int{}
+// Moves returns the line that each position has got to after some edits.
+func Moves(edited []fix.Change) func(token.Position) int {
+	files, hunks := map[string]fix.Change{}, map[string][]udiff.Edit{}
 	for _, c := range edited {
-		before := string(c.Before)
-		moved := make([]int, strings.Count(before, "\n")+2)
-		for _, e := range udiff.Lines(before, string(c.After)) {
-			next := 1 + strings.Count(before[:e.End], "\n")
-			moved[min(next, len(moved)-1)] += strings.Count(e.New, "\n") - strings.Count(before[e.Start:e.End], "\n")
-		}
-		for i := 1; i < len(moved); i++ {
-			moved[i] += moved[i-1] + 1
-		}
-		lines[c.Path] = moved
+		files[c.Path], hunks[c.Path] = c, udiff.Lines(string(c.Before), string(c.After))
 	}
-	return func(file string, line int) int {
-		if line < len(lines[file]) {
-			return lines[file][line]
+	return func(at token.Position) int {
+		file, isEdited := files[at.Filename]
+		if !isEdited {
+			return at.Line
 		}
-		return line
+		// Within changed lines it goes by characters, since gofmt may have broken them.
+		offset := shift(hunks[at.Filename], at.Offset, func(hunk udiff.Edit, within int) int {
+			return shift(udiff.Strings(string(file.Before[hunk.Start:hunk.End]), hunk.New), within, func(udiff.Edit, int) int { return 0 })
+		})
+		return 1 + bytes.Count(file.After[:min(offset, len(file.After))], []byte("\n"))
 	}
+}
+
+// shift returns an offset after some edits. inside places one that lies within an edit.
+func shift(edits []udiff.Edit, offset int, inside func(udiff.Edit, int) int) int {
+	growth := 0
+	for _, e := range edits {
+		if e.End <= offset {
+			growth += len(e.New) - (e.End - e.Start)
+		} else if e.Start <= offset {
+			return e.Start + growth + inside(e, offset-e.Start)
+		}
+	}
+	return offset + growth
 }
