@@ -19,7 +19,10 @@ func TestMistakesDoHarm(t *testing.T) {
 	for _, c := range []struct {
 		module, dir string
 		checks      []string
-	}{{"current", "./answers", misread}, {"legacy", "./answers", misread}, {"current", "./costs", []string{"dropped", "fatal", "leak"}}} {
+	}{
+		{"current", "./answers", misread}, {"legacy", "./answers", misread},
+		{"current", "./costs", []string{"dropped", "fatal", "leak"}}, {"legacy", "./handler", []string{"leak", "unclassified"}},
+	} {
 		t.Run(path.Join(c.module, c.dir), func(t *testing.T) {
 			dir := linttest.ModuleDir(t, c.module)
 			checks := slices.DeleteFunc(analyzers.All(), func(a *analysis.Analyzer) bool { return !slices.Contains(c.checks, a.Name) })

@@ -12,6 +12,7 @@
 //   - an error that is itself encoded, and the FinishMessage of a failed call;
 //   - the text of an error that cannot be followed, in a 5xx answer;
 //   - such text in an RPC response's field, in a flow's result or in a chunk of its stream, which is latent if nothing serves the flow;
+//   - before v1.12, a call of genkit.Handler that the error of a provider, a database or another server can reach, since it sends every error's text;
 //   - a public error whose message quotes another error, whose text then becomes public;
 //   - a stack trace or a panic's value that is sent or made public in any of these ways;
 //   - a credential formatted into any error: an Authorization header, an API key, a password, a secret from the environment;
@@ -89,5 +90,5 @@
 // A *url.Error loses its URL.
 //
 // There is no fix if the text is taken in another file, if the error itself is encoded, or if a 4xx
-// answer also shows errors about the caller's input.
+// answer also shows errors about the caller's input. Nor is there one for genkit.Handler: run statuslint upgrade.
 package leak

@@ -18,6 +18,7 @@
 //   - errors.As for a type that the SDK never returns, such as *genai.APIError, which comes by value.
 //   - A flow's rejection of its input, and a context provider's of a request, with no status or with INTERNAL. That includes a rejection in a served agent, and one in a helper that also does I/O.
 //   - A look-up by the flow's input that misses in the same way: a comma-ok index of a map, or sql.ErrNoRows.
+//   - Before v1.12, a core.NewPublicError that reaches genkit.Handler, which answers 500 whatever its status.
 //   - A gRPC or Connect error that is made in a flow, a context provider or a model. Genkit does not read its code.
 //   - A Genkit error that a gRPC or Connect handler returns as it is. The client gets Unknown and, but for Connect v2, the private text.
 //
@@ -78,5 +79,6 @@
 // would end its retries, so the fix makes that DEADLINE_EXCEEDED. In a flow only a 429
 // and a 503 get theirs: a provider's 401 or 404 is not the client's fault. An RPC's failure
 // is classified under a test that it has a code, which leaves other errors as they are.
+// A core.NewPublicError with no details becomes a core.NewError, unless the program looks at it.
 // A handler's return and a call of errors.As have no fix.
 package unclassified

@@ -1,6 +1,9 @@
 package cli_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 const flowFile = `package p
 
@@ -28,4 +31,33 @@ func TestFlows(t *testing.T) {
 func TestFlowsDoesNotSpeakForCodeThatItCannotRead(t *testing.T) {
 	p := newModule(t, files{"ok/a.go": withNothing, "broken/a.go": flowFile + "func {\n"})
 	p.run("flows").exits(2).says("^broken/a.go:11", "analysed 1 of 2 packages$")
+}
+
+func TestFlowsListsOnlyWhatCanOccurAndEachRowOnce(t *testing.T) {
+	p := newModule(t, files{"a.go": `package p
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/firebase/genkit/go/core/status"
+	"github.com/firebase/genkit/go/genkit"
+)
+
+func translate(err error) error {
+	if errors.Is(err, io.EOF) {
+		return status.Errorf(status.ErrNotFound, "none")
+	}
+	return status.Errorf(status.ErrAborted, "later")
+}
+
+func refuse(format string) error { return errors.Join(errors.New("a"), errors.New("b")) }
+
+var _ = genkit.NewFlow("ends", func(context.Context, string) (string, error) { return "", translate(io.EOF) })
+var _ = genkit.NewFlow("other", func(context.Context, string) (string, error) { return "", translate(io.ErrShortWrite) })
+var _ = genkit.NewFlow("twice", func(_ context.Context, s string) (string, error) { return "", refuse(s) })
+`})
+	o := p.run("flows").exits(0)
+	o.check(strings.Count(o.stdout, " NOT_FOUND") == 1 && strings.Count(o.stdout, " ABORTED") == 1 && strings.Count(o.stdout, "unclassified") == 1, "one row for each flow")
 }

@@ -20,8 +20,8 @@ func (p *Program) FlowAnswers(api genkit.API) map[string][]Answer {
 		l, found := newLibrary(p, api), map[string][]Answer{}
 		l.Settle(func() { l.setUp(roots) }, func() {
 			for _, flow := range l.flows {
-				if name := l.AsText(flow[0].Parts[0]); len(name) == 1 && !strings.Contains(name[0].Text, Hole) {
-					found[name[0].Text] = append(found[name[0].Text], l.answersOfFlow(flow[0])...)
+				if name := l.AsText(flow.Parts[0]); len(name) == 1 && !strings.Contains(name[0].Text, Hole) {
+					found[name[0].Text] = append(found[name[0].Text], l.answersOfFlow(flow)...)
 				}
 			}
 		})

@@ -41,7 +41,7 @@ func (c call) actionCall() []outcome {
 	case role == models.RunStep:
 		return c.Run(c.Path, c.Args[len(c.Args)-1], c.Unknown(machine.Elsewhere))
 	case role == models.ListFlows:
-		return c.Return(c.List(c.l.flows...))
+		return c.Return(c.List(c.l.listFlows()...))
 	case role == models.DefineContextProvider:
 		providers, _ := c.Elements(c.Args[0])
 		return c.Return(c.Object(option{}, machine.Union(providers...)))
@@ -86,17 +86,24 @@ func (c call) define() []outcome {
 		name = c.Unknown(machine.Elsewhere)
 	}
 	v := c.New(machine.Traits{Kind: machine.Object, Object: defined, At: c.At}, name, fn)
-	if c.model.Role == models.DefineFlow && strings.HasPrefix(c.name(), "Define") && !slices.ContainsFunc(c.l.flows, func(other value) bool { return other[0] == v[0] }) {
-		c.l.flows = append(c.l.flows, v)
+	if c.model.Role == models.DefineFlow {
+		c.l.flows = appendNew(c.l.flows, v[0])
 	}
 	return []outcome{c.results(c.Path, v, c.Nil())}
+}
+
+func (l *library) listFlows() (all []value) {
+	for _, flow := range l.flows {
+		all = append(all, value{flow})
+	}
+	return all
 }
 
 // routes evaluates the functions of genkit/exp that lay out routes.
 func (c call) routes() value {
 	actions, base := []value{c.Args[0]}, "/flows/"
 	if c.name() == "AllFlowRoutes" {
-		actions = c.l.flows
+		actions = c.l.listFlows()
 	} else if c.name() == "AgentRoutes" {
 		base = "/agents/"
 	}

@@ -32,7 +32,7 @@ type library struct {
 	routerList []*router
 	// served holds the handlers that servers have been given.
 	served    []*atom
-	flows     []value
+	flows     []*atom
 	endpoints []Endpoint
 	limits    []Limit
 	// testedMethods are those that the method of the request at hand has been compared with.

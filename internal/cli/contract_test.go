@@ -1,0 +1,129 @@
+package cli_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+)
+
+const serverFile = `package main
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/firebase/genkit/go/core/status"
+)
+
+func find(id string) error {
+	if id == "" {
+		return status.PublicErrorf(status.ErrNotFound, "no crêpe %s", id)
+	}
+	if id == "x" {
+		return errors.New("hidden words")
+	}
+	return nil
+}
+
+func show(w http.ResponseWriter, r *http.Request) {
+	if err := find(r.PathValue("id")); err != nil {
+		message, _ := status.PublicMessage(err)
+		http.Error(w, message, status.Of(err).HTTPCode())
+	}
+}
+
+func main() {
+	http.HandleFunc("GET /crepes/{id}", show)
+	http.HandleFunc("/any/{rest...}", show)
+	http.HandleFunc(errors.ErrUnsupported.Error(), show)
+}
+`
+
+// Users commit their contracts, so testdata/contract1 holds one as version 1 wrote it. If this test fails, mend the code, not the file.
+func TestAVersion1ContractAsPeopleSaveIt(t *testing.T) {
+	p := newModule(t, files{"main.go": serverFile})
+	stored, err := os.ReadFile("testdata/contract1/errors.json")
+	p.must(err)
+	var compact bytes.Buffer
+	p.must(json.Compact(&compact, stored))
+	for _, text := range []string{string(stored), compact.String(), "\ufeff" + strings.ReplaceAll(string(stored), "\n", "\r\n")} {
+		p.write("errors.json", text)
+		o := p.run("contract", "-against", "errors.json").exits(0).says()
+		o.check(o.stdout == "", "no change")
+	}
+	o := p.run("contract", "-format=openapi").exits(0).says()
+	o.check(!strings.Contains(o.stdout, "hidden words") && !strings.Contains(o.stdout, "main.go"), "no hidden text and no place")
+	p.run("contract").exits(0).prints("| `GET /crepes/{id}` | 404 | NOT_FOUND | `no crêpe …` |", "| `ANY … (current.show)` | 500 | INTERNAL | `internal` |")
+}
+
+func TestContractAgainst(t *testing.T) {
+	p := newModule(t, files{"main.go": serverFile})
+	p.write("errors.json", p.run("contract", "-format=openapi").exits(0).stdout)
+	against := func(old, replacement string) outcome {
+		p.write("main.go", strings.Replace(serverFile, old, replacement, 1))
+		return p.run("contract", "-against=errors.json")
+	}
+	against("func find", "\n\nfunc find").exits(0).says()
+	against("hidden words", "other words").exits(0).says()
+	against("no crêpe", "none of").exits(1).says("6 answers have changed; if that is meant, run").prints(
+		"- GET /crepes/{id}  404: no crêpe …\n", "+ GET /crepes/{id}  404: none of …  (main.go:12, answered at main.go:23)\n")
+	against(`errors.New("hidden words")`, "status.ErrAborted").exits(1).says("changed").prints("+ GET /crepes/{id}  409: aborted  (main.go:15,", "- GET /crepes/{id}  500: internal\n")
+	against("GET /crepes", "PUT /crepes").exits(1).says("changed").prints("- GET /crepes/{id}  200\n", "+ PUT /crepes/{id}  200")
+
+	o := against("return nil", "return 1").exits(2).says("^main.go:17", "analysed 0 of 1")
+	o.check(o.stdout == "", "no change from code that does not compile")
+	p.write("main_test.go", "package main\n\nvar _ int = \"\"\n")
+	against("", "").exits(0).says()
+}
+
+func TestAFaultyContractIsAnError(t *testing.T) {
+	p := newModule(t, files{"main.go": serverFile})
+	for text, want := range map[string]string{
+		"":                              "errors.json:1: damaged contract: unexpected end",
+		"{\n\"paths\": {,":              "errors.json:2: damaged contract: invalid character",
+		"{\n<<<<<<< HEAD\n":             "unresolved merge conflict",
+		`{"openapi": "3.1.0"}`:          "not a contract of statuslint's",
+		`[1]`:                           "not a contract of statuslint's",
+		`{"x-statuslint-version": 2}`:   "version 2, and this statuslint reads up to 1",
+		`{"x-statuslint-version": "1"}`: "damaged contract",
+		`{"x-statuslint-version": 1}`:   "it has no paths",
+		`{"x-statuslint-version": 1, "paths": []}`:                                                                           "paths has a JSON array in the wrong place",
+		`{"x-statuslint-version": 1, "paths": {"/": null}}`:                                                                  `the path "/" is null`,
+		`{"x-statuslint-version": 1, "paths": {"/": {"get": {}}}}`:                                                           "an operation lacks",
+		`{"x-statuslint-version": 1, "paths": {"/": {"get": {"x-statuslint-endpoint": "GET /", "responses": {"4xx": {}}}}}}`: `faulty response "4xx"`,
+	} {
+		p.write("errors.json", text)
+		p.run("contract", "-against=errors.json").exits(2).says(want)
+	}
+	p.run("contract", "-against=none.json").exits(2).says("none.json: cannot be read")
+	p.run("contract", "-against=").exits(2).says("needs the name of a file")
+	p.run("contract", "-against=errors.json", "-format=openapi").exits(2).says("cannot go with")
+	p.run("contract", "-format=json").exits(2).says("use markdown or openapi")
+	p.run("upgrade", "-format=sarif").exits(2).says("use text or json")
+}
+
+func TestAMessageStaysTextInAContract(t *testing.T) {
+	p := newModule(t, files{"main.go": strings.Replace(serverFile, "no crêpe", "a|b `c` <i>\\n::error::x ##[error]y \\x1b[0m", 1), "empty.json": `{"x-statuslint-version": 1, "paths": {}}`})
+	p.run("contract").exits(0).runsNoCommand().prints("| `` a\\|b `c` <i>\\n::error::x ##\\x5berror]y \\x1b[0m … `` |")
+	p.run("contract", "-against=empty.json").exits(1).runsNoCommand()
+	p.write("errors.json", p.run("contract", "-format=openapi").exits(0).runsNoCommand().stdout)
+	p.run("contract", "-against=errors.json").exits(0)
+}
+
+func TestSurveysUseTheCacheOfALint(t *testing.T) {
+	t.Setenv("STATUSLINT_CACHE", t.TempDir())
+	entries := func() (count int) {
+		_ = fs.WalkDir(os.DirFS(os.Getenv("STATUSLINT_CACHE")), ".", func(string, fs.DirEntry, error) error { count++; return nil })
+		return count
+	}
+	p := newModule(t, files{"main.go": serverFile, "main_test.go": "package main\n", "p/a.go": flowFile})
+	p.run().exits(0)
+	after := entries()
+	for _, command := range []string{"flows", "contract", "upgrade"} {
+		o := p.run(command).exits(0)
+		o.check(entries() == after, "no package analysed again")
+	}
+}
