@@ -56,7 +56,7 @@ func TestAVersion1ContractAsPeopleSaveIt(t *testing.T) {
 	}
 	o := p.run("contract", "-format=openapi").exits(0).says()
 	o.check(!strings.Contains(o.stdout, "hidden words") && !strings.Contains(o.stdout, "main.go"), "no hidden text and no place")
-	p.run("contract").exits(0).prints("| `GET /crepes/{id}` | 404 | NOT_FOUND | `no crêpe …` |", "| `ANY … (current.show)` | 500 | INTERNAL | `internal` |")
+	p.run("contract").exits(0).prints("| `GET /crepes/{id}` | 404 | NOT_FOUND | `no crêpe …` |", "| `ANY … (main.show)` | 500 | INTERNAL | `internal` |")
 }
 
 func TestContractAgainst(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,19 +24,21 @@ type Change struct {
 
 // Changes compares the endpoints of today with the stored ones.
 func Changes(stored Stored, all []endpoints.Endpoint) (changes []Change) {
-	present := map[string][]endpoints.Answer{}
-	for _, e := range all {
-		present[e.Name()] = e.Answers
+	was, present, names := Stored{}, map[string][]endpoints.Answer{}, map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(stored)) {
+		was[identity(name)], names[identity(name)] = append(was[identity(name)], stored[name]...), name
 	}
-	names := slices.Concat(slices.Collect(maps.Keys(stored)), slices.Collect(maps.Keys(present)))
-	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
-		before, after := map[endpoints.Reply]bool{}, map[endpoints.Reply]bool{}
-		for _, r := range stored[name] {
+	for _, e := range all {
+		key := identity(e.Name())
+		present[key], names[key] = append(present[key], e.Answers...), e.Name()
+	}
+	for _, key := range slices.Sorted(maps.Keys(names)) {
+		name, before, after := names[key], map[endpoints.Reply]bool{}, map[endpoints.Reply]bool{}
+		for _, r := range was[key] {
 			before[asSeen(r)] = true
 		}
 		start := len(changes)
-		for _, a := range present[name] {
+		for _, a := range present[key] {
 			if seen := asSeen(a.Reply); !before[seen] && !after[seen] {
 				changes = append(changes, Change{name, a, true})
 			}
@@ -49,6 +52,17 @@ func Changes(stored Stored, all []endpoints.Endpoint) (changes []Change) {
 		slices.SortFunc(changes[start:], func(a, b Change) int { return asSeen(a.Reply).Compare(asSeen(b.Reply)) })
 	}
 	return changes
+}
+
+var parameterName = regexp.MustCompile(`\{\w+`)
+
+// identity leaves out of an endpoint's name what no client sees: the names of parameters, and that of the handler if some of the path is known.
+func identity(name string) string {
+	route, _, _ := strings.Cut(name, " (")
+	if _, path, _ := strings.Cut(route, " "); strings.Trim(path, "/"+endpoints.Hole) == "" {
+		return name
+	}
+	return parameterName.ReplaceAllString(route, "{")
 }
 
 // asSeen leaves out the status of a response, of which a client sees only the code.

@@ -81,8 +81,12 @@ type Answer struct {
 	Arises, Sent token.Position
 	// Cause names an error that is not the program's own, such as a cancellation.
 	Cause string
-	// IsOld marks what Genkit's handler makes of a core.NewError, and IsHarmless one whose text holds only constants and what the request has brought.
+	// IsOld marks what Genkit's handler makes of a status error of the old API, and IsHarmless a core.NewError whose text holds only constants and what the request has brought.
 	IsOld, IsHarmless bool
+	// Made is the opening parenthesis of that call.
+	Made token.Position
+	// IsGenkits marks a failure of Genkit's handler itself.
+	IsGenkits bool
 }
 
 // A Program is the code of some packages.

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
+	"go/types"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/endpoints/machine"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 )
 
 // A visit is a request for one route, through all the routers above it.
@@ -225,29 +227,30 @@ func (l *library) nameOfHandler(a *atom) string {
 		return "the flow " + l.AsText(a.Parts[0][0].Parts[0])[0].Text
 	case isGenkit:
 		return "genkit.Handler"
-	case a.Kind == machine.Boxed && !a.Parts[0].Has(machine.Func):
-		return shortName.ReplaceAllString(typeName(a.Type), "")
-	case a.Kind == machine.Func:
-		return shortName.ReplaceAllString(a.Func.String(), "")
+	case a.Kind == machine.Boxed && gotype.Named(a.Type) != nil && !a.Parts[0].Has(machine.Func):
+		return types.TypeString(gotype.Named(a.Type).Origin(), (*types.Package).Name)
+	case a.Kind == machine.Func && machine.PackageOf(a.Func) != nil:
+		pkg := machine.PackageOf(a.Func).Pkg
+		return pkg.Name() + "." + decoration.ReplaceAllString(a.Func.RelString(pkg), "")
 	case len(a.Parts) > 0 && len(a.Parts[0]) > 0:
 		return l.nameOfHandler(a.Parts[0][0])
 	}
 	return "an unknown handler"
 }
 
-// shortName matches all but the package, the type and the function in the name of a function.
-var shortName = regexp.MustCompile(`[^(*\[]*/|[(*)]|\$.*|\[.*\]`)
+// decoration matches all but the type and the function in the name of a function.
+var decoration = regexp.MustCompile(`[(*)]|\$.*|\[.*\]`)
 
 var (
 	// namedParameter matches those of gin, echo and fiber, and constrained those of chi.
-	namedParameter = regexp.MustCompile(`/:(\w+)(<[^/]*>)?\??`)
+	namedParameter = regexp.MustCompile(`([/.-]):(\w+)(<[^/]*>)?\??`)
 	constrained    = regexp.MustCompile(`\{(\w+):[^/]*\}`)
 	wildcard       = regexp.MustCompile(`[*+](\w*)$`)
 )
 
 // spellPath spells the parameters of a path as net/http does.
 func spellPath(path string) string {
-	path = constrained.ReplaceAllString(namedParameter.ReplaceAllString(path, "/{$1}"), "{$1}")
+	path = constrained.ReplaceAllString(namedParameter.ReplaceAllString(path, "$1{$2}"), "{$1}")
 	return strings.Replace(wildcard.ReplaceAllString(path, "{$1...}"), "{...}", "{rest...}", 1)
 }
 

@@ -2,6 +2,7 @@ package endpoints
 
 import (
 	"context"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -21,8 +22,11 @@ type failure struct {
 	// status is OK if there is none. If it is not known, statusFrom says why.
 	status     codes.Status
 	statusFrom machine.Source
-	// isOld marks the error of core.NewError, and isHarmless one of those whose text holds only constants and what the request has brought.
-	isPublic, isOld, isHarmless bool
+	// isOld marks a status error of the old API.
+	isPublic, isOld bool
+	// made is the call of core.NewError, and isHarmless whether its text holds only constants and what the request has brought.
+	made       token.Pos
+	isHarmless bool
 	// cause names a foreign call or one of Genkit's own failures.
 	cause string
 	// typ is its type, where that is known, and pkg the package of a foreign call or variable.
@@ -71,7 +75,7 @@ func hasClass(wanted class) func(*atom) machine.Verdict {
 // fail returns a failure for each of some texts.
 func (c call) fail(f failure, texts value, causes ...value) value {
 	return c.AsText(texts).Map(func(text *atom) value {
-		f.isHarmless = f.isOld && text.From == machine.Request
+		f.isHarmless = f.made.IsValid() && text.From == machine.Request
 		return c.New(machine.Traits{Kind: machine.Object, Object: f, Text: text.Text, From: machine.Elsewhere, At: c.At}, causes...)
 	})
 }
@@ -126,8 +130,12 @@ func (l *library) Equal(object, other *atom) machine.Verdict {
 
 // mayYield reports whether a call of one package, or with nil of any, can fail with an error that another declares.
 func (l *library) mayYield(callee, declarer *types.Package) bool {
-	if callee == nil || models.IsStandard(declarer) && declarer.Path() != "database/sql" { // a reader hands those on
+	if callee == nil || callee == declarer {
 		return true
+	}
+	if models.IsStandard(callee) {
+		reads := slices.ContainsFunc(callee.Imports(), func(pkg *types.Package) bool { return pkg.Path() == "io" }) || callee.Path() == "io"
+		return slices.Contains(callee.Imports(), declarer) || reads && strings.HasPrefix(declarer.Path(), "net") // a request's body fails so
 	}
 	if l.imports[callee] == nil {
 		l.imports[callee] = importsOf(callee)
@@ -185,8 +193,8 @@ func (l *library) Boxed(a *atom) value {
 		return c.newHTTPError(a.Type, field("Code"), field("Message"))
 	}
 	f := failure{class: statusError, isPublic: slices.Contains(field("Public"), l.Bool(true)[0])}
-	if models.HasRole(a.Type, models.PublicError) {
-		f.class = userFacing
+	if f.isOld = !f.isPublic; models.HasRole(a.Type, models.PublicError) {
+		f = failure{class: userFacing, isPublic: true}
 	}
 	return c.classify(f, c.sentinelsOf(field("Status")), field("Message"))
 }
@@ -213,7 +221,15 @@ func (l *library) fieldOfFailure(f failure, a *atom, field *types.Var) value {
 
 // messageOf is the text that a failure was given.
 func (l *library) messageOf(a *atom) value {
-	return l.New(machine.Traits{Kind: machine.Text, Text: a.Text, From: machine.Elsewhere, At: a.At})
+	return machine.Union(l.New(machine.Traits{Kind: machine.Text, Text: a.Text, From: machine.Elsewhere, At: a.At}), l.assigned(a, "Message"))
+}
+
+// assigned returns what a field of an object holds, if the program has read or set it.
+func (l *library) assigned(a *atom, field string) value {
+	if l.members[member{a, field}] == nil {
+		return nil
+	}
+	return l.AsText(l.Load(l.members[member{a, field}]).Settled())
 }
 
 // call evaluates the methods of the libraries' errors.

@@ -62,12 +62,12 @@ func (c call) inputs() []value {
 
 // fillPointers notes that the callee may set what it is given the address of.
 func (c call) fillPointers(from machine.Source) {
-	canFail := gotype.ErrorIndex(c.Signature.Results()) >= 0
+	mayDecode := gotype.ErrorIndex(c.Signature.Results()) >= 0 && !c.model.Has(models.PureInArguments) || c.fullName() == "reflect.ValueOf"
 	for _, x := range c.operands() {
 		for _, a := range x.value {
-			if a.Kind == machine.Boxed && gotype.IsPointer(a.Type) && gotype.IsAny(x.typ) && canFail && !c.model.Has(models.Encodes|models.PureInArguments) {
+			if a.Kind == machine.Boxed && gotype.IsPointer(a.Type) && gotype.IsAny(x.typ) && mayDecode {
 				c.Store(a.Parts[0], c.Unknown(from))
-			} else if a.Kind == machine.Pointer && gotype.IsPointer(x.typ) {
+			} else if gotype.IsPointer(x.typ) || c.model.Has(models.FillsMap) {
 				c.Store(value{a}, c.Unknown(from))
 			}
 		}
@@ -132,19 +132,21 @@ func (c call) foreignErrors() value {
 	}
 	f := failure{class: foreign, cause: c.label(), pkg: c.Func.Pkg()}
 	errs := c.fail(f, hole)
-	if c.takesContext() {
-		errs = machine.Union(errs, c.fail(cancelled(codes.Cancelled), hole), c.fail(cancelled(codes.DeadlineExceeded), hole))
-	}
-	// A library that uses Genkit may give a status.
+	mayBeCancelled := c.takesContext() || c.model.Role == models.ScanRow || c.name() == "Err" && models.IsDatabase(c.Func.Pkg())
+	// The lint has read a library that uses Genkit.
 	if s, i := c.l.facts.Summary(c.Func.Origin()), gotype.ErrorIndex(c.Signature.Results()); s != nil && i >= 0 && i < len(s.Results) {
+		mayBeCancelled = mayBeCancelled && slices.ContainsFunc(s.Results[i].Origins, func(o *domain.Origin) bool { return o.Kind() == domain.Context || o.Kind() == domain.Unknown })
 		for _, o := range s.Results[i].Origins {
 			if status, ok := o.Status(); ok {
-				known := failure{class: statusError, id: strings.Join(o.Matches, idSeparator), status: status, isPublic: o.Public, cause: f.cause}
+				known := failure{class: statusError, id: strings.Join(o.Matches, idSeparator), status: status, isPublic: o.Public, isOld: !o.Public, cause: f.cause}
 				errs = machine.Union(errs, c.fail(known, hole))
 			} else if o.Kind() == domain.Classified {
 				errs = machine.Union(errs, c.fail(failure{class: atRunTime, cause: f.cause}, hole))
 			}
 		}
+	}
+	if mayBeCancelled {
+		errs = machine.Union(errs, c.fail(cancelled(codes.Cancelled), hole), c.fail(cancelled(codes.DeadlineExceeded), hole))
 	}
 	return errs
 }

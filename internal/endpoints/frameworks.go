@@ -174,6 +174,10 @@ func (c call) frameworkCall(x exchange) (outcomes []outcome) {
 		return c.Return(machine.Union(c.Nil(), c.newHTTPError(t, c.Int(http.StatusBadRequest), c.Text(Hole)), c.newHTTPError(t, c.Int(http.StatusUnsupportedMediaType), c.Text(""))))
 	case s == echo && name == "Error" && x.chain != nil:
 		return done(c.handleError(x.chain.router, c.Args[1]), nil, nil)
+	case s == fiber && name == "BodyParser":
+		c.fillPointers(machine.Elsewhere)
+		unfit := c.newHTTPError(c.Func.Pkg().Scope().Lookup("Error").Type(), c.Int(http.StatusUnprocessableEntity), c.Text(""))
+		return c.Return(machine.Union(c.Nil(), c.foreignErrors(), unfit))
 	case s == fiber && name == "SendStatus":
 		return done(c.respond(c.Args[1], c.statusText(c.Args[1])), nil, c.Nil())
 	case styleOf(receiverType(c.Func), "Redirect") == fiber && name != "Status":
@@ -308,6 +312,7 @@ var middleware = []struct {
 	{packages: "github.com/go-chi/chi/middleware github.com/go-chi/chi/v5/middleware", names: "AllowContent*", codes: []int{415}},
 	{packages: "github.com/go-chi/chi/middleware github.com/go-chi/chi/v5/middleware github.com/go-chi/httprate", names: "Throttle* Limit*", codes: []int{429}},
 	{packages: "github.com/labstack/echo/v?/middleware github.com/gofiber/fiber/v?/middleware/limiter", names: "RateLimiter New", codes: []int{429}},
+	{packages: "github.com/labstack/echo/v?/middleware", names: "KeyAuth", codes: []int{400, 401}},
 	{packages: "github.com/labstack/echo/v?/middleware", names: "BodyLimit*", codes: []int{413}},
 	{packages: "github.com/gin-contrib/cors", names: "New Default", codes: []int{403}},
 	{packages: "net/http", names: "TimeoutHandler", codes: []int{503}},

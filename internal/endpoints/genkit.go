@@ -241,9 +241,7 @@ func (h genkitHandler) call(c call, a *atom) (outcomes []outcome) {
 		input := c.Unknown(machine.Request)
 		if d, _ := served.Object.(action); d.signature != nil && d.signature.Params().Len() > 1 {
 			streams = streams || d.signature.Params().Len() > 2
-			if t := d.signature.Params().At(1).Type(); gotype.IsPointer(t) {
-				input = c.Variable(served, gotype.Pointee(t), input)
-			}
+			input = c.input(served, d.signature.Params().At(1).Type())
 		}
 		for _, o := range c.runAction(served, input) {
 			if o.Panics() {
@@ -274,6 +272,24 @@ func (h genkitHandler) call(c call, a *atom) (outcomes []outcome) {
 	return outcomes
 }
 
+// input returns what a request brings to an action, as a value of type t.
+func (c call) input(served *atom, t types.Type) value {
+	_, isBasic := t.Underlying().(*types.Basic)
+	switch fields := gotype.Struct(t); {
+	case gotype.IsPointer(t) && served != nil:
+		return c.Variable(served, gotype.Pointee(t), c.input(nil, gotype.Pointee(t)))
+	case isBasic || !c.WritesRequests:
+		return c.Unknown(machine.Request)
+	case fields != nil && !gotype.IsPointer(t):
+		var parts []value
+		for field := range fields.Fields() {
+			parts = append(parts, c.input(nil, field.Type()))
+		}
+		return c.New(machine.Traits{Kind: machine.Struct}, parts...)
+	}
+	return c.Unknown(machine.Elsewhere)
+}
+
 var providerSignature = types.NewSignatureType(nil, nil, nil, nil,
 	types.NewTuple(types.NewParam(token.NoPos, nil, "", types.NewInterfaceType(nil, nil)), types.NewParam(token.NoPos, nil, "", errorType)), false)
 
@@ -284,7 +300,9 @@ func (c call) genkitAnswers(err *atom, isEvent bool) (answers []Answer) {
 		for _, code := range c.l.httpCode(names) {
 			for _, message := range messages {
 				a := c.newAnswer(code, message.Text, decider)
-				a.IsOld, a.IsHarmless = f.isOld && f.cause == "", f.isHarmless
+				a.IsOld, a.Made = f.isOld && f.cause == "", c.l.position(f.made)
+				a.IsHarmless = f.isHarmless && !c.l.wraps[f.made] && len(c.l.messageOf(decider)) == 1
+				a.IsGenkits = a.Arises == a.Sent && f.cause != ""
 				if a.IsEvent = isEvent; isEvent {
 					a.Code = codes.OK.HTTPCode()
 				}

@@ -26,6 +26,9 @@ type library struct {
 	api genkit.API
 
 	routers map[any]*router
+	members map[member]value
+	// wraps marks the calls of core.NewError that may be given an error.
+	wraps   map[token.Pos]bool
 	imports map[*types.Package]map[*types.Package]bool
 
 	// The rest is that of the latest round.
@@ -40,7 +43,8 @@ type library struct {
 }
 
 func newLibrary(p *Program, api genkit.API) *library {
-	l := &library{Program: p, api: api, routers: map[any]*router{}, imports: map[*types.Package]map[*types.Package]bool{}}
+	l := &library{Program: p, api: api, routers: map[any]*router{}, members: map[member]value{}, wraps: map[token.Pos]bool{},
+		imports: map[*types.Package]map[*types.Package]bool{}}
 	l.Machine = machine.New(p.code, l)
 	return l
 }
@@ -235,7 +239,9 @@ func (l *library) Field(path machine.Path, a *atom, field *types.Var) value {
 	if v == nil {
 		v = l.Unknown(machine.Elsewhere)
 	}
-	return l.Variable(member{a, field.Name()}, field.Type(), v)
+	at := member{a, field.Name()}
+	l.members[at] = l.Variable(at, field.Type(), v)
+	return l.members[at]
 }
 
 // Stored notes the handler of an http.Server.

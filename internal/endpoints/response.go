@@ -184,6 +184,8 @@ func (c call) answer(x exchange, operands []operand, writerAt int) []machine.Pat
 	case isWriterType(c.resultType()) || slices.Contains(leavesResponse, c.fullName()) || role == models.Log || role == models.WrapWriter:
 	case c.fullName() == "net/http.NotFound":
 		return c.respond(c.Int(http.StatusNotFound), c.Text("404 page not found"))
+	case writerAt >= 0 && strings.Contains(c.fullName(), "websocket"):
+		return slices.Concat(c.respond(c.Int(http.StatusSwitchingProtocols), c.Text("")), c.respond(c.Unknown(machine.Elsewhere), c.Text("")))
 	case writerAt >= 0 && isWriterType(c.operands()[writerAt].typ):
 		return append(c.respond(c.Unknown(machine.Elsewhere), c.Text("")), c.Path)
 	}

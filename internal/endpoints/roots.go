@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/statuslint/statuslint/internal/endpoints/machine"
+	"github.com/statuslint/statuslint/internal/errflow/gotype"
 )
 
 // A sought call is one that sets up what is asked about, such as a route. It is of a function that has no body.
@@ -18,7 +19,7 @@ type sought func(*types.Func, *ssa.CallCommon) bool
 func (p *Program) roots(isSought sought) iter.Seq[[]*ssa.Function] {
 	return func(yield func([]*ssa.Function) bool) {
 		g := p.newCallGraph(isSought)
-		inCommand := map[*types.Package]bool{}
+		inCommand, isServed := map[*types.Package]bool{}, false
 		for _, pkg := range p.code.Packages {
 			if main := pkg.Func("main"); main != nil && main.Blocks != nil && pkg.Pkg.Name() == "main" && p.named[pkg.Pkg.Path()] {
 				imported := importsOf(pkg.Pkg)
@@ -26,7 +27,7 @@ func (p *Program) roots(isSought sought) iter.Seq[[]*ssa.Function] {
 					inCommand[other] = true
 				}
 				serves := slices.ContainsFunc(g.registrars, func(fn *ssa.Function) bool { return imported[machine.PackageOf(fn).Pkg] })
-				if serves && !yield([]*ssa.Function{pkg.Func("init"), main}) {
+				if isServed = isServed || serves; serves && !yield([]*ssa.Function{pkg.Func("init"), main}) {
 					return
 				}
 			}
@@ -38,8 +39,10 @@ func (p *Program) roots(isSought sought) iter.Seq[[]*ssa.Function] {
 				tops := g.tops(fn, p.code.Reached, map[*ssa.Function]bool{})
 				tops = slices.DeleteFunc(tops, func(top *ssa.Function) bool {
 					pkg := machine.PackageOf(top).Pkg
-					isDead := len(g.callers[top]) == 0 && top.Signature.Recv() == nil && inCommand[pkg]
-					return isDead || !inCommand[pkg] && !p.named[pkg.Path()]
+					if inCommand[pkg] {
+						return len(g.callers[top]) == 0 && top.Signature.Recv() == nil // it is dead
+					}
+					return !p.named[pkg.Path()] || isServed && !gotype.IsImportable(pkg)
 				})
 				if !viaCallers && len(tops) > 0 {
 					tops = []*ssa.Function{fn}

@@ -208,7 +208,7 @@ func (r *router) handle(c call, operands []operand) {
 				added.handlers = append(added.handlers, x.value)
 			}
 			if !slices.ContainsFunc(r.top.routes, func(old *route) bool {
-				return old.method == added.method && old.path == added.path && slices.EqualFunc(old.handlers, added.handlers, slices.Equal)
+				return old.method == added.method && old.path == added.path && old.at == added.at && slices.Equal(old.handlers[len(old.handlers)-1], rest[len(rest)-1].value)
 			}) {
 				r.top.routes = append(r.top.routes, added)
 			}

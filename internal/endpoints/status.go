@@ -2,12 +2,14 @@ package endpoints
 
 import (
 	"fmt"
+	"go/types"
 	"slices"
 	"strings"
 
 	"github.com/statuslint/statuslint/internal/endpoints/machine"
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/models"
+	"github.com/statuslint/statuslint/internal/genkit"
 )
 
 // statusCall evaluates Genkit's functions for errors. For any other it returns nil.
@@ -18,7 +20,8 @@ func (c call) statusCall() []outcome {
 		return c.Return(c.classify(failure{class: statusError, isPublic: role == models.PublicErrorf}, c.Args[0], f.text(), f.causes()...))
 	case models.NewError:
 		f := c.newFormat(c.Args[1], c.Args[2])
-		return c.Return(c.classify(failure{class: statusError, isOld: true}, c.sentinelsOf(c.Args[0]), f.text(), f.lastError()...))
+		c.l.wraps[c.At] = c.l.wraps[c.At] || f.lastError() != nil || !f.isExact || machine.Union(f.operands...).Has(machine.Unknown)
+		return c.Return(c.classify(failure{class: statusError, isOld: true, made: c.At}, c.sentinelsOf(c.Args[0]), f.text(), f.lastError()...))
 	case models.NewPublicError:
 		return c.Return(c.classify(failure{class: userFacing, isPublic: true}, c.sentinelsOf(c.Args[0]), c.Args[1]))
 	case models.Base:
@@ -38,7 +41,7 @@ func (c call) statusCall() []outcome {
 			if code.Kind != machine.Int {
 				return []value{c.Unknown(machine.RunTime)}
 			}
-			return []value{c.Text(codes.FromHTTPCode(code.Int).String())}
+			return []value{c.l.spell(codes.FromHTTPCode(code.Int))}
 		})
 	case models.StatusOf, models.Classified, models.Convert, models.PublicMessage:
 		return c.examine()
@@ -145,10 +148,26 @@ func (l *library) statusName(errs value) value {
 		case f.statusFrom != 0:
 			return l.Unknown(f.statusFrom)
 		case f.status != codes.OK:
-			return l.Text(f.status.String())
+			return machine.Union(l.spell(f.status), l.assigned(a, "Status"))
 		}
-		return l.Text(codes.Internal.String())
+		return l.spell(codes.Internal)
 	})
+}
+
+// spell returns the name of a status in the Genkit at hand.
+func (l *library) spell(s codes.Status) value {
+	if s == codes.Internal && l.api.HasFormerInternal {
+		return l.Text(codes.FormerInternal)
+	}
+	return l.Text(s.String())
+}
+
+// Constant returns a string of type t. That of a status follows the Genkit at hand, and not the one that the code is compiled with.
+func (l *library) Constant(text string, t types.Type) value {
+	if text == codes.FormerInternal && genkit.IsStatusName(t) {
+		return l.spell(codes.Internal)
+	}
+	return l.Text(text)
 }
 
 // httpCode returns the codes of statuses. The atom of each keeps the status as its text.

@@ -162,6 +162,8 @@ func (c call) print(v value) value {
 			return c.errorText(value{a})
 		case a.Kind == machine.Boxed && gotype.HasMethod(a.Type, "String") && !models.HasRole(a.Type, models.StatusName):
 			return c.AsText(c.Unknown(c.SourceOf(value{a})))
+		case a.Kind == machine.Boxed && gotype.IsText(a.Type) && a.Parts[0].Has(machine.Boxed): // it has been marshalled
+			return c.Concat(c.Unknown(machine.Elsewhere), c.body(a.Parts[0], a.Type, true), c.Unknown(machine.Elsewhere))
 		case a.Kind == machine.Boxed:
 			return c.AsText(a.Parts[0])
 		}
@@ -182,7 +184,12 @@ const maxBodyDepth = 6
 
 // body returns the text that a client reads of a value of type t. Of data that is encoded, it is the texts in it, joined by colons.
 func (c call) body(v value, t types.Type, isEncoded bool) value {
-	return c.AsText(c.texts(v, t, isEncoded, 0))
+	return v.Settled().Map(func(a *atom) value {
+		if texts := c.AsText(c.texts(value{a}, t, isEncoded, 0)); !slices.Equal(texts, c.Text("")) || a.Kind == machine.Text || a.Kind == machine.Zero || isString(a.Type) {
+			return texts
+		}
+		return c.Text(Hole)
+	})
 }
 
 func (c call) texts(v value, t types.Type, isEncoded bool, depth int) value {
@@ -195,7 +202,11 @@ func (c call) texts(v value, t types.Type, isEncoded bool, depth int) value {
 			return value{a}
 		case isError(a) && !isEncoded && !gotype.IsText(t):
 			return c.errorText(value{a})
-		case isFailure && f.class >= statusError:
+		case f.class == statusError && f.isOld && !c.l.api.HasStatus: // its details hold a stack trace
+			return c.Concat(c.l.statusName(value{a}), c.Text(": "), c.l.messageOf(a), c.Text(": "+Hole))
+		case f.class == statusError:
+			return c.Concat(c.l.statusName(value{a}), c.Text(": "), c.l.messageOf(a))
+		case isFailure && f.class > statusError:
 			return c.l.messageOf(a)
 		case a.Kind == machine.Unknown && (depth == 0 || gotype.IsError(t)), a.Kind == machine.Boxed && gotype.HasMethod(a.Type, "MarshalJSON") && depth == 0:
 			return c.Text(Hole)
@@ -211,12 +222,15 @@ func (c call) texts(v value, t types.Type, isEncoded bool, depth int) value {
 			}
 		case a.Kind == machine.Slice && gotype.Element(t) != nil:
 			elements, _ := c.Elements(value{a})
-			for _, element := range elements {
+			for _, element := range elements[:min(len(elements), max(a.Int, 0))] {
 				parts = append(parts, c.texts(element, gotype.Element(t), true, depth+1))
 			}
 		case a.Kind == machine.Struct && fields != nil && fields.NumFields() == len(a.Parts):
 			for i, field := range a.Parts {
-				if (fields.Field(i).Exported() || fields.Field(i).Embedded()) && reflect.StructTag(fields.Tag(i)).Get("json") != "-" {
+				if types.IsInterface(fields.Field(i).Type()) { // what is neither text nor an error there is the answer's data
+					field = field.Filter(func(a *atom) bool { return isError(a) || a.Kind != machine.Boxed || isString(a.Type) })
+				}
+				if len(field) > 0 && (fields.Field(i).Exported() || fields.Field(i).Embedded()) && reflect.StructTag(fields.Tag(i)).Get("json") != "-" {
 					parts = append(parts, c.texts(field, fields.Field(i).Type(), true, depth+1))
 				}
 			}
@@ -226,9 +240,6 @@ func (c call) texts(v value, t types.Type, isEncoded bool, depth int) value {
 			all = c.mapText(c.Concat(all, c.Text(": "), part), func(text string) string {
 				return strings.TrimSuffix(strings.TrimPrefix(text, ": "), ": ")
 			})
-		}
-		if depth <= 1 && slices.Equal(all, nothing) && a.Kind != machine.Zero {
-			return c.Text(Hole)
 		}
 		return all
 	})

@@ -5,8 +5,10 @@ package genkit
 import (
 	"cmp"
 	"go/types"
+	"strconv"
 	"strings"
 
+	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 )
 
@@ -99,6 +101,8 @@ type API struct {
 	MapsHTTPCodes bool
 	// KeepsCauses is whether its errors can be unwrapped, as they can from v1.5.0.
 	KeepsCauses bool
+	// HasFormerInternal is whether core.INTERNAL is [codes.FormerInternal], as it is in early releases.
+	HasFormerInternal bool
 }
 
 // APIOf returns what pkg itself shows of Genkit.
@@ -108,6 +112,8 @@ func APIOf(pkg *types.Package) API {
 	api := API{Module: module, HasStatus: within == StatusPackage, HasNilData: inAI("GenerateDataStream"), HasMiddleware: inAI("Hooks")}
 	if old := pkg.Scope().Lookup("GenkitError"); old != nil && within == CorePackage {
 		api.HasCodes, api.KeepsCauses = true, gotype.HasMethod(old.Type(), "Unwrap")
+		internal, _ := pkg.Scope().Lookup("INTERNAL").(*types.Const)
+		api.HasFormerInternal = internal != nil && internal.Val().String() == strconv.Quote(codes.FormerInternal)
 	}
 	api.MapsHTTPCodes = api.HasStatus || (within == CorePackage && pkg.Scope().Lookup("StatusFromHTTPCode") != nil)
 	api.HasCodes, api.KeepsCauses = api.HasCodes || api.HasStatus, api.KeepsCauses || api.HasStatus
@@ -127,7 +133,7 @@ func (a API) With(b API) API {
 	return API{
 		Module: cmp.Or(a.Module, b.Module), HasCodes: a.HasCodes || b.HasCodes, HasStatus: a.HasStatus || b.HasStatus,
 		HasNilData: a.HasNilData || b.HasNilData, HasMiddleware: a.HasMiddleware || b.HasMiddleware,
-		KeepsCauses: a.KeepsCauses || b.KeepsCauses, MapsHTTPCodes: a.MapsHTTPCodes || b.MapsHTTPCodes,
+		KeepsCauses: a.KeepsCauses || b.KeepsCauses, MapsHTTPCodes: a.MapsHTTPCodes || b.MapsHTTPCodes, HasFormerInternal: a.HasFormerInternal || b.HasFormerInternal,
 	}
 }
 

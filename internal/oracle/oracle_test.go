@@ -56,7 +56,7 @@ func compareContract(t *testing.T, result *load.Result, answers map[string][]ans
 		if slices.ContainsFunc(replies, func(r endpoints.Reply) bool { return r.Default != "" }) {
 			vague++
 		}
-		e.Answers = slices.DeleteFunc(e.Answers, func(a endpoints.Answer) bool { return a.Code < http.StatusBadRequest || a.Arises == a.Sent }) // Genkit's own
+		e.Answers = slices.DeleteFunc(e.Answers, func(a endpoints.Answer) bool { return a.Code < http.StatusBadRequest || a.IsGenkits })
 		for _, r := range e.Replies() {
 			if exact++; !slices.ContainsFunc(answers[name], func(a answer) bool { return a.is(r) }) {
 				unmet++

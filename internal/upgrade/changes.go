@@ -23,8 +23,8 @@ type Change struct {
 	// Message says what becomes of the message of a core.NewError with a 4xx code.
 	Message Message
 
-	// at is the opening parenthesis of that call.
-	at token.Position
+	// harmless holds the opening parentheses of those calls that may become public.
+	harmless []token.Position
 }
 
 // A Message is the fate of one that clients could read.
@@ -45,7 +45,7 @@ func Before(api genkit.API) genkit.API {
 
 // After returns the one from after it.
 func After(api genkit.API) genkit.API {
-	api.HasStatus, api.KeepsCauses = true, true
+	api.HasStatus, api.KeepsCauses, api.HasFormerInternal = true, true, false
 	return api
 }
 
@@ -60,10 +60,14 @@ type answersAt map[place]map[string][]endpoints.Answer
 
 // index sorts answers by their place. move gives the line that an old one has become.
 func index(all []endpoints.Endpoint, move func(token.Position) int) answersAt {
-	at := answersAt{}
+	at, first := answersAt{}, map[string]place{}
 	for _, e := range all {
 		for _, a := range e.Answers {
 			key := place{a.Arises.Filename, move(a.Arises), a.Cause}
+			if a.IsGenkits { // it is alike in every handler, so the first stands for all
+				first[a.Cause] = cmp.Or(first[a.Cause], key)
+				key = first[a.Cause]
+			}
 			if at[key] == nil {
 				at[key] = map[string][]endpoints.Answer{}
 			}
@@ -73,12 +77,9 @@ func index(all []endpoints.Endpoint, move func(token.Position) int) answersAt {
 	return at
 }
 
-// Unmoved is the move of code that has not been edited.
-func Unmoved(at token.Position) int { return at.Line }
-
 // Compare lists the changes from one version of the endpoints to the next, in whose code move gives each line its place.
 func Compare(before, after []endpoints.Endpoint, move func(token.Position) int) (changes []Change) {
-	old, now := index(before, move), index(after, Unmoved)
+	old, now, exposes := index(before, move), index(after, Unmoved), exposing(before)
 	places := slices.Concat(slices.Collect(maps.Keys(old)), slices.Collect(maps.Keys(now)))
 	slices.SortFunc(places, func(a, b place) int {
 		return cmp.Or(cmp.Compare(a.file, b.file), a.line-b.line, cmp.Compare(a.cause, b.cause))
@@ -98,7 +99,6 @@ func Compare(before, after []endpoints.Endpoint, move func(token.Position) int) 
 			case len(c.After) == 0:
 				c.After = is
 			}
-			c.judgeMessage(old[at][name])
 			i := slices.IndexFunc(changes[start:], func(other Change) bool {
 				return slices.Equal(other.Before, c.Before) && slices.Equal(other.After, c.After)
 			})
@@ -106,14 +106,7 @@ func Compare(before, after []endpoints.Endpoint, move func(token.Position) int) 
 				i, changes = len(changes)-start, append(changes, c)
 			}
 			changes[start+i].Endpoints = append(changes[start+i].Endpoints, name)
-		}
-		// A helper that also makes another code would show that message too.
-		if slices.ContainsFunc(changes[start:], func(c Change) bool { return c.Message != Harmless }) {
-			for i := range changes[start:] {
-				if changes[start+i].Message == Harmless {
-					changes[start+i].Message = Private
-				}
-			}
+			changes[start+i].judgeMessages(old[at][name], exposes)
 		}
 	}
 	return changes
@@ -132,16 +125,25 @@ func without(replies, others []endpoints.Reply) []endpoints.Reply {
 	return slices.DeleteFunc(slices.Clone(replies), func(r endpoints.Reply) bool { return slices.Contains(others, r) })
 }
 
-func (c *Change) judgeMessage(before []endpoints.Answer) {
-	isRejection := func(a endpoints.Answer) bool { return a.Code/100 == http.StatusBadRequest/100 }
-	i := slices.IndexFunc(before, func(a endpoints.Answer) bool { return a.IsOld && isRejection(a) })
-	if i < 0 {
-		return
+func isRejection(a endpoints.Answer) bool { return a.IsOld && a.Code/100 == http.StatusBadRequest/100 }
+
+// exposing returns the calls of core.NewError that would show too much if they were public, at any endpoint.
+func exposing(all []endpoints.Endpoint) map[token.Position]bool {
+	calls := map[token.Position]bool{}
+	for _, e := range all {
+		for _, a := range e.Answers {
+			calls[a.Made] = calls[a.Made] || a.IsOld && !a.IsEvent && (!a.IsHarmless || !isRejection(a))
+		}
 	}
-	c.Message, c.at = Harmless, before[i].Arises
-	if slices.ContainsFunc(before, func(a endpoints.Answer) bool {
-		return a.IsOld && !a.IsEvent && (!a.IsHarmless || !isRejection(a) || a.Arises != c.at)
-	}) {
-		c.Message = Private
+	return calls
+}
+
+func (c *Change) judgeMessages(before []endpoints.Answer, exposes map[token.Position]bool) {
+	for _, a := range before {
+		if isRejection(a) && exposes[a.Made] {
+			c.Message = Private
+		} else if isRejection(a) {
+			c.Message, c.harmless = cmp.Or(c.Message, Harmless), append(c.harmless, a.Made)
+		}
 	}
 }

@@ -71,12 +71,13 @@ type State struct {
 func NewReport(s State, dir string) Report {
 	r := Report{Version: 1, Changes: []changeEntry{}, Steps: []step{}}
 	var removed, fixable, readers, others, hidden, recoded []task
+	keepPublic := KeepPublic(s.Changes)
 	for _, f := range s.Findings {
 		t := task{location{report.Path(dir, f.Span.File), f.Span.Line}, f.Message}
 		switch {
 		case !s.Genkit.HasStatus:
 			removed = append(removed, t)
-		case f.Fix != nil && f.Fix.Safe && !s.IsFixed:
+		case f.Fix != nil && keepPublic(f).Fix.Safe && !s.IsFixed:
 			fixable = append(fixable, t)
 		case strings.HasPrefix(f.Message, "core.UserFacingError "): // it holds up the fixes of the errors that get there
 			readers = append(readers, t)
@@ -86,14 +87,16 @@ func NewReport(s State, dir string) Report {
 	}
 	for _, c := range s.Changes {
 		at := location{report.Path(dir, c.File), c.Line}
-		isByHand := slices.ContainsFunc(others, func(t task) bool { return t.location == at })
-		e := changeEntry{at, c.Cause, c.Endpoints, answersOf(c.Before), answersOf(c.After), c.Message == Harmless && !s.IsFixed && !isByHand}
+		isKept := c.Message == Harmless && !s.IsFixed && (!s.Genkit.HasStatus || slices.ContainsFunc(s.Findings, c.mayKeep))
+		e := changeEntry{at, c.Cause, c.Endpoints, answersOf(c.Before), answersOf(c.After), isKept}
 		r.Changes = append(r.Changes, e)
 		if c.Message != "" && !e.IsKept {
 			hidden = append(hidden, task{at, describe(c.Before) + map[Message]string{Harmless: " (it is harmless)"}[c.Message]})
 		}
 		if was, is := codesOf(c.Before), codesOf(c.After); was != is {
 			recoded = append(recoded, task{at, fmt.Sprintf("%s becomes %s%s", was, is, causeOf(c.Cause))})
+		} else if len(c.After) > 0 && c.After[0].Default == endpoints.AtRunTime && c.Cause != "" {
+			recoded = append(recoded, task{at, "500 may become the provider's code, such as 429, and becomes 499 or 504 if the context ends" + causeOf(c.Cause)})
 		}
 	}
 	add := func(isDue bool, action string, places []task) {
@@ -109,7 +112,7 @@ func NewReport(s State, dir string) Report {
 	add(false, "Migrate these by hand, or check them and add -unsafe.", others)
 	add(false, "Clients no longer read these reasons. Where they need one, write it with status.PublicErrorf, without stored data or another error's text.", hidden)
 	add(false, "Tell the clients that act on these codes.", recoded)
-	add(len(s.Changes) > 0, "Tell the clients that read a 5xx body or a stream's error: they get a label, and the event has no details.", nil)
+	add(len(s.Changes) > 0, "Tell the clients that read the text of other failures: they get a label, also for input that does not fit a schema. A stream's error has its real status and no details.", nil)
 	return r
 }
 
@@ -165,7 +168,7 @@ func (r Report) WriteText(w io.Writer) error {
 			for _, a := range answers {
 				reply := endpoints.Reply{Code: a.Code, Default: a.Default, Status: a.Status, Message: a.Message, IsEvent: a.IsEvent}
 				if i > 0 && a.Default != "" && a.Message == "" {
-					reply.Message = "the label of its status"
+					reply.Message = "the label of its status, such as \"unavailable\""
 				}
 				fmt.Fprintf(&text, "  %-6s  %s\n", []string{"before", "after"}[i], report.Printable(contract.Describe(reply)))
 			}

@@ -35,6 +35,9 @@ func newBank(g *genkit.Genkit) *bank {
 }
 
 func (b *bank) advise(ctx context.Context, p payment) (string, error) {
+	if p.Account == "shared" {
+		return "", denied(b.last)
+	}
 	return genkit.GenerateText(ctx, b.g, ai.WithModelName("test/adviser"), ai.WithPrompt("%s", p.Account))
 }
 
@@ -55,6 +58,22 @@ func (b *bank) pay(_ context.Context, p payment) (string, error) {
 		if _, err := os.Open("secret/ledger"); err != nil {
 			return "", core.NewError(core.NOT_FOUND, "no ledger: %v", err)
 		}
+	case "retired":
+		return "", errRetired
+	case "amended":
+		err := core.NewError(core.NOT_FOUND, "no such account")
+		err.Message += ", says the secret " + os.Args[0][:0] + "register"
+		return "", err
+	case "literal":
+		return "", &core.GenkitError{Status: core.NOT_FOUND, Message: "the secret literal"}
+	case "shared":
+		return "", denied(p.Account)
+	case "counted":
+		count := 0
+		for range os.Environ() {
+			count++
+		}
+		return "", core.NewError(core.OUT_OF_RANGE, "the secret count is %d", min(count, 0))
 	case "again":
 		return "", core.NewError(core.ABORTED, "the secret last payer was %s", b.last)
 	}
@@ -74,9 +93,16 @@ func (p payment) check() error {
 		return core.NewError(core.INVALID_ARGUMENT, "cents must be positive")
 	}
 	if len(p.Account) < 2 {
-		return invalid("the name " + p.Account + " is too short")
+		return invalid("the name %s is too short", p.Account)
 	}
 	return nil
 }
 
-func invalid(reason string) error { return core.NewError(core.INVALID_ARGUMENT, "%s", reason) }
+var errRetired = core.NewError(core.FAILED_PRECONDITION, "the account is retired")
+
+func invalid(format string, args ...any) error {
+	return core.NewError(core.INVALID_ARGUMENT, format, args...)
+}
+
+// denied gets the request's account from one flow, and a stored one from the other.
+func denied(account string) error { return core.NewError(core.PERMISSION_DENIED, "the secret account %s is barred", account) }

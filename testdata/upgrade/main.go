@@ -41,7 +41,7 @@ func main() {
 	})
 
 	bodies := []string{`{`, `{"data": 5}`, `{"data": {"account": "ann", "cents": -1}}`, `{"data": {"account": "ann", "cents": 5000}}`}
-	for _, account := range strings.Fields("ann nobody frozen closed ledger broken late again busy guest x") {
+	for _, account := range strings.Fields("ann nobody frozen closed ledger broken late retired amended literal shared counted again busy guest x") {
 		bodies = append(bodies, fmt.Sprintf(`{"data": {"account": %q, "cents": 1}}`, account))
 	}
 	for _, path := range []string{"/pay", "/advise", "/members/pay", "/own/pay"} {

@@ -65,6 +65,13 @@ func (f *frame) apply(s *state, call *ssa.Call, args []ssa.Value, o Outcome) {
 			f.store(s, arg, f.Unbox(f.get(s, arg), invalid), v)
 		}
 	}
+	for c, v := range o.fields {
+		k := knowledge{value: v, base: call}
+		if i := slices.IndexFunc(args, func(arg ssa.Value) bool { return slices.Equal(f.get(s, arg), f.pointer(c.root)) }); i >= 0 && !slices.ContainsFunc(o.Results, func(v Value) bool { return slices.Equal(v, f.pointer(c.root)) }) {
+			k.base = args[i]
+		}
+		s.known[c] = k
+	}
 	if len(o.Results) == 1 {
 		f.set(s, call, o.Results[0])
 	} else {

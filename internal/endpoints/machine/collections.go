@@ -135,6 +135,7 @@ func (f *frame) subslice(s *state, instr *ssa.Slice) Value {
 // update evaluates x[key] = value.
 func (f *frame) update(s *state, instr *ssa.MapUpdate) {
 	made, _ := instr.Map.(*ssa.MakeMap)
+	f.noteWrite(f.get(s, instr.Map), f.get(s, instr.Key), f.get(s, instr.Value))
 	for _, a := range f.get(s, instr.Map) {
 		if a.Kind != Pointer || !gotype.IsMap(a.cell.typ) {
 			continue

@@ -127,6 +127,11 @@ func (f *frame) leave(s *state, results []Value) {
 			o = o.Given(i, f.get(s, param))
 		}
 	}
+	for c, k := range s.known {
+		if c.root.isError && !k.isStale {
+			o.fields = with(o.fields, c, k.value)
+		}
+	}
 	// What a function tells of an error is kept with that error.
 	tells := o.args != nil && gotype.ErrorIndex(f.fn.Signature.Results()) < 0
 	i := slices.IndexFunc(f.outcomes, func(old Outcome) bool {
@@ -144,6 +149,12 @@ func (f *frame) leave(s *state, results []Value) {
 	}
 	for i, v := range o.args {
 		old.args[i] = Union(old.args[i], v)
+	}
+	for c, v := range old.fields {
+		if old.fields[c] = Union(v, o.fields[c]); o.fields[c] == nil {
+			old.fields = nil
+			break
+		}
 	}
 }
 

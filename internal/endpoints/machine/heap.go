@@ -27,6 +27,8 @@ type cell struct {
 	aliasedBy *ssa.Function
 	// isLasting marks a root that outlives a request, and isOpen a map that has more entries than those of a literal.
 	isLasting, isOpen bool
+	// isError marks a root that is one of the program's errors.
+	isError bool
 }
 
 // cellAt returns the root that a comparable key stands for.
@@ -82,11 +84,19 @@ func (m *Machine) Variable(key any, t types.Type, v Value) Value {
 // Store adds to what the variables behind a pointer can hold.
 func (m *Machine) Store(pointer, v Value) {
 	m.calls++
+	m.noteWrite(pointer, v)
 	for _, a := range pointer {
 		if a.Kind == Pointer {
 			m.add(a.cell, v)
 			a.cell.aliased, a.cell.aliasedBy = m.bounded(Union(a.cell.aliased, v)), nil
 		}
+	}
+}
+
+// noteWrite notes a store of other data into a list, a map or a pointer that a request has brought. These have no cells.
+func (m *Machine) noteWrite(target Value, values ...Value) {
+	if !m.WritesRequests && slices.Contains(target, m.Unknown(Request)[0]) && m.SourceOf(values...) != Request {
+		m.WritesRequests, m.grew = true, true
 	}
 }
 
@@ -100,7 +110,7 @@ func (m *Machine) bounded(v Value) Value {
 	if len(v) <= MaxData {
 		return v
 	}
-	if rest := v.Filter(func(a *Atom) bool { return a.Kind == Object || a.Kind == Func || a.Kind == Boxed && a.At.IsValid() }); len(v)-len(rest) > MaxData {
+	if rest := v.Filter(func(a *Atom) bool { return !a.isData() }); len(v)-len(rest) > MaxData {
 		v = Union(rest, m.Unknown(Elsewhere))
 	}
 	if len(v) > MaxAtoms {

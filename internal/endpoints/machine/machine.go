@@ -23,6 +23,7 @@ type Library interface {
 	// Global is the value of a variable in such code, and Field a pointer to an object's field.
 	Global(*ssa.Global) Value
 	Field(path Path, object *Atom, field *types.Var) Value
+	Constant(text string, t types.Type) Value
 	Equal(object, other *Atom) Verdict
 	HasType(object *Atom, t types.Type) Verdict
 	// Boxed may replace a value that goes into an interface with an object.
@@ -69,6 +70,8 @@ type Outcome struct {
 	Results []Value
 	// args holds what the arguments are if it ends so, and stores what it puts behind them.
 	args, stores map[int]Value
+	// fields holds what it is sure to leave in the errors that it is given or returns.
+	fields map[*cell]Value
 }
 
 // Given returns the outcome for the case that an argument is v.
@@ -83,8 +86,8 @@ func (o Outcome) Storing(arg int, v Value) Outcome {
 	return o
 }
 
-func with(values map[int]Value, key int, v Value) map[int]Value {
-	all := map[int]Value{}
+func with[K comparable](values map[K]Value, key K, v Value) map[K]Value {
+	all := map[K]Value{}
 	maps.Copy(all, values)
 	all[key] = v
 	return all
@@ -126,6 +129,8 @@ type Machine struct {
 	stack []callKey
 	// steps counts the instructions of the entry at hand, calls the calls of functions with a body, and touches the uses of a path.
 	steps, calls, touches int
+	// WritesRequests is whether the program may put other data into what a request has brought.
+	WritesRequests bool
 	// Limit says which bound the entry at hand has reached, if any.
 	Limit string
 }
@@ -279,6 +284,9 @@ func (c Call) cut(key callKey) (outcomes []Outcome, isCut bool) {
 	}
 	switch {
 	case depth >= maxRecursion || slices.Contains(c.stack, key):
+		if c.Exchange != nil && c.Signature.Results().Len() == 0 && slices.ContainsFunc(c.Args, func(v Value) bool { return v.Has(Object) }) {
+			return nil, true // a handler inside itself answers nothing new
+		}
 		var results []Value
 		for result := range c.Signature.Results().Variables() {
 			if results = append(results, c.Unknown(Elsewhere)); gotype.IsError(result.Type()) {

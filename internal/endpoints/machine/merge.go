@@ -83,12 +83,15 @@ func (f *frame) merge(states []*state) (merged []*state, detail int) {
 	return states, detail
 }
 
-// join makes s cover another state, and reports whether that changes it. With widens, what still grows becomes unknown.
+// join makes s cover another state, and reports whether that changes it. With widens, data that still grows becomes unknown,
+// and a handler or an error gets no further wrappers.
 func (f *frame) join(s, other *state, widens bool) (changed bool) {
 	both := func(old, v Value) Value {
 		all := Union(old, v)
 		if widens && !slices.Equal(all, old) {
-			all = Union(old, f.Unknown(Elsewhere))
+			if all = old; slices.ContainsFunc(v, (*Atom).isData) {
+				all = Union(old, f.Unknown(Elsewhere))
+			}
 		}
 		changed = changed || !slices.Equal(all, old)
 		return all

@@ -69,7 +69,7 @@ func (f *frame) constant(c *ssa.Const) Value {
 	case constant.Bool:
 		return f.Bool(constant.BoolVal(c.Value))
 	case constant.String:
-		return f.Text(constant.StringVal(c.Value))
+		return f.library.Constant(constant.StringVal(c.Value), c.Type())
 	case constant.Int:
 		n, _ := constant.Int64Val(c.Value)
 		if 300 <= n && n < 600 {
@@ -150,6 +150,7 @@ func (f *frame) store(s *state, address ssa.Value, pointer, v Value) {
 	_, isGlobal := base.(*ssa.Global)
 	isInitial := isOwn && variable.Block() == f.block || isGlobal && f.fn.Synthetic != ""
 	pointer = pointer.NotNil()
+	f.noteWrite(pointer, v)
 	for _, a := range pointer {
 		c := a.cell
 		if a.Kind != Pointer {

@@ -38,11 +38,17 @@ func (f *frame) step(s *state, instr ssa.Instruction) []*state {
 	case *ssa.Defer:
 		s.registers[f.registers[instr]] = f.New(Traits{Kind: Struct, Int: -1}, f.operandsOf(s, instr)...)
 	case *ssa.Store:
-		v := f.get(s, instr.Val)
-		f.store(s, instr.Addr, f.get(s, instr.Addr), v)
 		if field, ok := instr.Addr.(*ssa.FieldAddr); ok {
-			f.library.Stored(gotype.Struct(field.X.Type()).Field(field.Field), v)
+			f.library.Stored(gotype.Struct(field.X.Type()).Field(field.Field), f.get(s, instr.Val))
 		}
+		states := []*state{s}
+		if _, isVariable := instr.Addr.(*ssa.Alloc); isVariable && f.get(s, instr.Val).Has(Struct) {
+			states = f.eachRow(s, instr.Val)
+		}
+		for _, s := range states {
+			f.store(s, instr.Addr, f.get(s, instr.Addr), f.get(s, instr.Val))
+		}
+		return states
 	case *ssa.MapUpdate:
 		f.update(s, instr)
 	case *ssa.Send:
@@ -57,9 +63,9 @@ func (f *frame) step(s *state, instr ssa.Instruction) []*state {
 	case *ssa.Next:
 		return f.advance(s, instr)
 	case *ssa.FieldAddr:
-		return f.forEach(s, instr, instr.X)
+		return f.field(s, instr, instr.X)
 	case *ssa.Field:
-		return f.forEach(s, instr, instr.X)
+		return f.field(s, instr, instr.X)
 	case ssa.Value:
 		f.set(s, instr, f.evaluate(s, instr))
 	}
@@ -79,17 +85,24 @@ func (f *frame) unlessPanicking(states []*state) []*state {
 // maxRowFields bounds the fields of a struct that is taken for a row of a table, such as one of routes.
 const maxRowFields = 8
 
-// forEach reads a field in a state for each struct, so that its fields stay together.
-func (f *frame) forEach(s *state, instr, owner ssa.Value) (next []*state) {
-	owners := f.usable(f.get(s, owner))
-	if len(owners) == 1 || len(owners) > MaxElements || gotype.Struct(owner.Type()).NumFields() > maxRowFields && !gotype.IsError(owner.Type()) {
-		return []*state{f.set(s, instr, f.evaluate(s, instr))}
+// eachRow returns a state for each struct that an operand can be or point to, so that its fields stay together.
+func (f *frame) eachRow(s *state, operand ssa.Value) (states []*state) {
+	rows, fields := f.usable(f.get(s, operand)), gotype.Struct(operand.Type())
+	if len(rows) == 1 || len(rows) > MaxElements || fields == nil || fields.NumFields() > maxRowFields && !gotype.IsError(operand.Type()) {
+		return []*state{s}
 	}
-	for _, a := range owners {
-		one := f.narrow(s.fork(), owner, Value{a})
-		next = append(next, f.set(one, instr, f.evaluate(one, instr)))
+	for _, a := range rows {
+		states = append(states, f.narrow(s.fork(), operand, Value{a}))
 	}
-	return next
+	return states
+}
+
+func (f *frame) field(s *state, instr, owner ssa.Value) []*state {
+	states := f.eachRow(s, owner)
+	for _, s := range states {
+		f.set(s, instr, f.evaluate(s, instr))
+	}
+	return states
 }
 
 // evaluate returns the value of an instruction that does not fork.
@@ -97,6 +110,7 @@ func (f *frame) evaluate(s *state, instr ssa.Value) Value {
 	switch instr := instr.(type) {
 	case *ssa.Alloc:
 		c := f.allocate(s, instr, gotype.Pointee(instr.Type()))
+		c.isError = gotype.IsError(instr.Type()) && gotype.Struct(instr.Type()) != nil
 		s.forget(c)
 		s.known[c] = knowledge{value: f.zero(c.typ), base: instr}
 		return f.pointer(c)
@@ -110,7 +124,7 @@ func (f *frame) evaluate(s *state, instr ssa.Value) Value {
 	case *ssa.MakeClosure:
 		return f.New(Traits{Kind: Func, Func: instr.Fn.(*ssa.Function)}, f.getAll(s, instr.Bindings)...)
 	case *ssa.MakeInterface:
-		return f.Box(f.get(s, instr.X), instr.X.Type(), cmp.Or(instr.Pos(), f.at))
+		return f.Box(f.settle(s, f.get(s, instr.X)), instr.X.Type(), cmp.Or(instr.Pos(), f.at))
 	case *ssa.ChangeType:
 		return f.get(s, instr.X)
 	case *ssa.ChangeInterface:
@@ -150,6 +164,19 @@ func (f *frame) evaluate(s *state, instr ssa.Value) Value {
 		operands = append(operands, f.get(s, *operand))
 	}
 	return f.Unknown(f.SourceOf(operands...))
+}
+
+// settle returns an error that has been built step by step as it is now, without what its fields held on the way.
+//
+//	return newError("locked").WithCode(423)
+func (f *frame) settle(s *state, v Value) Value {
+	return v.Map(func(a *Atom) Value {
+		if a.Kind != Pointer || !a.cell.isError || a.cell.isLasting || f.recall(s, a.cell) == nil {
+			return Value{a}
+		}
+		content := f.load(s, a.cell)
+		return f.Variable([2]any{a.cell, hash(0, content)}, a.cell.typ, content)
+	})
 }
 
 var invalid = types.Typ[types.Invalid]
@@ -223,6 +250,8 @@ func (f *frame) binary(s *state, instr *ssa.BinOp) []*state {
 		f.set(s, instr, f.Concat(x, y))
 	case len(x) == 1 && len(y) == 1 && x[0].Kind == Int && y[0].Kind == Int && x[0].Int <= MaxElements && x[0].Int >= -1 && isIndex(instr):
 		f.set(s, instr, f.Int(x[0].Int+map[token.Token]int{token.ADD: y[0].Int, token.SUB: -y[0].Int}[instr.Op]))
+	case x.Has(Int) && y.Has(Int):
+		f.set(s, instr, f.Unknown(Elsewhere)) // it may count anything
 	default:
 		f.set(s, instr, f.Unknown(f.SourceOf(x, y)))
 	}
@@ -244,8 +273,8 @@ func (f *frame) test(s *state, instr *ssa.BinOp, x, y Value) []*state {
 		return []*state{f.set(s, instr, f.Bool(pass != nil))}
 	}
 	if instr.Op != token.EQL && instr.Op != token.NEQ {
-		f.forgetCounter(s, instr.X)
-		f.forgetCounter(s, instr.Y)
+		f.forgetCounter(s, instr.X, y)
+		f.forgetCounter(s, instr.Y, x)
 	}
 	if slices.Equal(other, f.Nil()) && (gotype.IsError(subject.Type()) || !slices.Equal(pass, fail)) && gotype.IsNilable(subject.Type()) {
 		if pass, fail = f.Nil(), f.notNil(f.get(s, subject)); instr.Op == token.NEQ {
@@ -255,15 +284,15 @@ func (f *frame) test(s *state, instr *ssa.BinOp, x, y Value) []*state {
 	if !slices.Equal(pass, fail) {
 		return []*state{f.set(f.narrow(s.fork(), subject, pass), instr, f.Bool(true)), f.set(f.narrow(s, subject, fail), instr, f.Bool(false))}
 	}
-	return []*state{f.set(s, instr, f.Unknown(Request))}
+	return []*state{f.set(s, instr, f.Unknown(f.SourceOf(x, y)))}
 }
 
 // forgetCounter keeps a loop whose end is not known from being counted through.
-func (f *frame) forgetCounter(s *state, operand ssa.Value) {
+func (f *frame) forgetCounter(s *state, operand ssa.Value, end Value) {
 	_, isPhi := operand.(*ssa.Phi)
 	_, isSum := operand.(*ssa.BinOp)
 	if v := f.get(s, operand); (isPhi || isSum) && len(v) == 1 && v[0].Kind == Int {
-		f.set(s, operand, f.Unknown(Request))
+		f.set(s, operand, f.Unknown(f.SourceOf(end)))
 	}
 }
 

@@ -198,6 +198,12 @@ func (v Value) Has(kind Kind) bool {
 // IsUnknown reports whether the atom can be anything.
 func (a *Atom) IsUnknown() bool { return a.Kind == Unknown && a.From != Changed }
 
+// isData is false for a function, an error and an object.
+func (a *Atom) isData() bool {
+	isCode := a.Kind == Object || a.Kind == Func || a.Kind == Boxed && (a.At.IsValid() || a.Parts[0].Has(Func))
+	return !isCode && a.Kind != Zero
+}
+
 // hash adds values to a sum.
 func hash(sum uint64, values ...Value) uint64 {
 	for _, v := range values {

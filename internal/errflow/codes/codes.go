@@ -53,12 +53,12 @@ var statuses = [StatusCount]struct {
 	Unauthenticated:    {"UNAUTHENTICATED", "Unauthenticated", 401},
 }
 
-// formerInternal is how INTERNAL was spelt on the wire in early releases.
-const formerInternal = "INTERNAL_SERVER_ERROR"
+// FormerInternal is how INTERNAL was spelt on the wire in early releases.
+const FormerInternal = "INTERNAL_SERVER_ERROR"
 
 // ParseStatus finds a status by its wire name, such as "NOT_FOUND".
 func ParseStatus(name string) (Status, bool) {
-	if name == formerInternal {
+	if name == FormerInternal {
 		return Internal, true
 	}
 	for s := range StatusCount {
