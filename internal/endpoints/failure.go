@@ -221,7 +221,13 @@ func (l *library) fieldOfFailure(f failure, a *atom, field *types.Var) value {
 
 // messageOf is the text that a failure was given.
 func (l *library) messageOf(a *atom) value {
-	return machine.Union(l.New(machine.Traits{Kind: machine.Text, Text: a.Text, From: machine.Elsewhere, At: a.At}), l.assigned(a, "Message"))
+	return machine.Union(l.Text(a.Text), l.assigned(a, "Message")).Map(func(text *atom) value {
+		message := text.Text
+		if message != a.Text && strings.HasPrefix(message, a.Text) { // it is added to, and each round would add more
+			message = strings.TrimSuffix(a.Text, Hole) + Hole
+		}
+		return l.New(machine.Traits{Kind: machine.Text, Text: message, From: machine.Elsewhere, At: a.At})
+	})
 }
 
 // assigned returns what a field of an object holds, if the program has read or set it.

@@ -301,7 +301,7 @@ func (c call) genkitAnswers(err *atom, isEvent bool) (answers []Answer) {
 			for _, message := range messages {
 				a := c.newAnswer(code, message.Text, decider)
 				a.IsOld, a.Made = f.isOld && f.cause == "", c.l.position(f.made)
-				a.IsHarmless = f.isHarmless && !c.l.wraps[f.made] && len(c.l.messageOf(decider)) == 1
+				a.IsHarmless = f.isHarmless && !c.l.wraps[f.made] && len(c.l.assigned(decider, "Message")) <= 1
 				a.IsGenkits = a.Arises == a.Sent && f.cause != ""
 				if a.IsEvent = isEvent; isEvent {
 					a.Code = codes.OK.HTTPCode()

@@ -62,7 +62,7 @@ func (b *bank) pay(_ context.Context, p payment) (string, error) {
 		return "", errRetired
 	case "amended":
 		err := core.NewError(core.NOT_FOUND, "no such account")
-		err.Message += ", says the secret " + os.Args[0][:0] + "register"
+		err.Message += ", says the secret register"
 		return "", err
 	case "literal":
 		return "", &core.GenkitError{Status: core.NOT_FOUND, Message: "the secret literal"}

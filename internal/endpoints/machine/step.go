@@ -171,7 +171,7 @@ func (f *frame) evaluate(s *state, instr ssa.Value) Value {
 //	return newError("locked").WithCode(423)
 func (f *frame) settle(s *state, v Value) Value {
 	return v.Map(func(a *Atom) Value {
-		if a.Kind != Pointer || !a.cell.isError || a.cell.isLasting || f.recall(s, a.cell) == nil {
+		if a.Kind != Pointer || !a.cell.isError || a.cell.isLasting || !slices.ContainsFunc(a.cell.parts, func(field *cell) bool { return s.known[field].value != nil }) {
 			return Value{a}
 		}
 		content := f.load(s, a.cell)

@@ -12,6 +12,12 @@ import (
 
 type dishes struct{ store kitchen.Store }
 
+type answer struct {
+	Code    int
+	Message string
+	Data    any
+}
+
 func main() {
 	k := kitchen.New()
 	r := gin.Default()
@@ -28,6 +34,12 @@ func main() {
 		var note struct{ Data string }
 		if c.BindJSON(&note) == nil {
 			c.Status(http.StatusAccepted)
+		}
+	})
+	r.PUT("/notes", func(c *gin.Context) {
+		var note struct{ Data string }
+		if c.ShouldBindJSON(&note) != nil || note.Data == "" {
+			c.JSON(http.StatusUnprocessableEntity, answer{Code: 1, Message: "no note", Data: []string{"x"}})
 		}
 	})
 	r.GET("/stream/:dish", func(c *gin.Context) {

@@ -35,7 +35,14 @@ func (p *Problem) Unwrap() error   { return p.Err }
 func (p *Problem) StatusCode() int { return p.Code }
 
 func problem(code int, format string, args ...any) error {
-	return &Problem{Code: code, Detail: fmt.Sprintf(format, args...)}
+	return newProblem(fmt.Sprintf(format, args...)).with(code)
+}
+
+func newProblem(detail string) *Problem { return &Problem{Code: http.StatusTeapot, Detail: detail} }
+
+func (p *Problem) with(code int) *Problem {
+	p.Code = code
+	return p
 }
 
 // A Store has dishes.
