@@ -303,3 +303,9 @@ func (c call) newAnswer(code *atom, message string, cause *atom) Answer {
 	}
 	return a
 }
+
+// on returns the call on a path with another exchange.
+func (c call) on(x exchange) call {
+	c.Exchange = x
+	return c
+}

@@ -3,12 +3,9 @@ package endpoints
 import (
 	"go/token"
 	"go/types"
-	"net/http"
 	"slices"
 
 	"github.com/statuslint/statuslint/internal/endpoints/machine"
-	"github.com/statuslint/statuslint/internal/errflow/gotype"
-	"github.com/statuslint/statuslint/internal/errflow/models"
 )
 
 // handle hands the request to a handler of any style. An outcome has the error that it returns, if any.
@@ -168,90 +165,4 @@ func (c call) next() (outcomes []outcome) {
 		}
 	}
 	return outcomes
-}
-
-// A wrapper is a library's middleware or handler. Its part is the handler inside it, if it has one yet.
-type wrapper struct {
-	// row is one more than that in [middleware], or 0.
-	row int
-	// strips is what http.StripPrefix cuts from the path.
-	strips string
-}
-
-func (c call) newWrapper(fn *types.Func, inner ...value) value {
-	return c.New(machine.Traits{Kind: machine.Object, Object: wrapper{row: middlewareOf(fn) + 1}, At: c.At}, inner...)
-}
-
-// wrapsHandler returns the result of a foreign call that makes a handler or middleware, or nil.
-func (c call) wrapsHandler() value {
-	t := c.resultType()
-	if signature := gotype.Signature(t); signature != nil && signature.Params().Len() == 1 && isHandlerType(signature.Params().At(0).Type()) {
-		return c.newWrapper(c.Func)
-	} else if !isHandlerType(t) || gotype.Element(t) != nil {
-		return nil
-	}
-	var inner []value
-	for _, x := range c.operands() {
-		if isHandlerType(x.typ) && x.typ != receiverType(c.Func) && !models.HasRole(x.typ, models.Exchange) {
-			inner = []value{x.value}
-		}
-	}
-	w := c.newWrapper(c.Func, inner...)
-	if c.fullName() != "net/http.StripPrefix" {
-		return w
-	}
-	return c.AsText(c.Args[0]).Map(func(prefix *atom) value {
-		return c.With(w[0], func(t *machine.Traits) { t.Object = wrapper{middlewareOf(c.Func) + 1, prefix.Text} })
-	})
-}
-
-// call wraps a handler, or serves a request.
-func (w wrapper) call(c call, a *atom) (outcomes []outcome) {
-	if isHandlerType(c.resultType()) && c.Func == nil && len(c.Args) == 1 {
-		return c.Return(c.New(a.Traits, c.Args[0]))
-	}
-	x, ok := c.exchange()
-	if !ok || c.Func != nil && c.name() != "ServeHTTP" {
-		return nil
-	}
-	codes, recovers := c.Unknown(machine.Elsewhere), false
-	if w.row > 0 {
-		codes, recovers = nil, middleware[w.row-1].recovers
-		for _, code := range middleware[w.row-1].codes {
-			codes = machine.Union(codes, c.Int(code))
-		}
-	}
-	if a.At.IsValid() {
-		c.At = a.At
-	}
-	outcomes = []outcome{}
-	if codes != nil {
-		refused := x
-		refused.next = aborted
-		for _, o := range c.on(refused).pathsOnly(c.on(refused).respond(codes, c.Text(Hole))) {
-			outcomes = addOutcome(outcomes, o.Path, c.Nil())
-		}
-	}
-	var ended []outcome
-	if x.stripped += cleanPrefix(w.strips); len(a.Parts) > 0 && a.Kind == machine.Object {
-		ended = c.on(x).handle(a.Parts[0])
-	} else if x.chain != nil && (x.chain.router.style == gin || x.chain.router.style == fiber) && x.next < len(x.chain.handlers) {
-		ended = c.next()
-	}
-	for _, o := range ended {
-		if c.Path = o.Path; !o.Panics() || !recovers {
-			outcomes = addOutcome(outcomes, o.Path, o.Results[0])
-			continue
-		}
-		c.Path = o.Recovered()
-		for _, path := range c.respond(c.Int(http.StatusInternalServerError), c.Text(Hole)) {
-			outcomes = addOutcome(outcomes, path, c.Nil())
-		}
-	}
-	return outcomes
-}
-
-func (c call) on(x exchange) call {
-	c.Exchange = x
-	return c
 }
