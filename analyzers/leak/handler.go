@@ -43,7 +43,8 @@ func (h oldHandler) Judge(c *check.Case) *check.Verdict {
 	text := read(c, origins, c.ResolveWithCallers)
 	// A core.NewError with words of its own is how this Genkit tells a client something.
 	private := domain.Strongest(domain.Filter(slices.Concat(text.own, text.quoted), func(o *domain.Origin) bool {
-		return (o.AtRunTime || failures.IsRemote(o) || o.Has(failures.QuotesRemote) || o.Has(domain.Crash)) && !o.Public && !o.Muted && len(o.Is) == 0
+		isProviders := o.AtRunTime && !o.Has(domain.OfFlow) // a flow that another runs is among those served
+		return (isProviders || failures.IsRemote(o) || o.Has(failures.QuotesRemote) || o.Has(domain.Crash)) && !o.Public && !o.Muted && len(o.Is) == 0
 	}))
 	if private == nil || c.Genkit.HasStatus {
 		return nil

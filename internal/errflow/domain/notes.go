@@ -117,6 +117,9 @@ const (
 // BesideFailure tags the text in a result that is returned with an error.
 var BesideFailure = TagKind{Name: "beside a failure"}
 
+// OfFlow tags the error of a call that runs one of the program's flows.
+var OfFlow = TagKind{Name: "of a flow"}
+
 // ParamMark stands for the marks of what a caller passes.
 var ParamMark = MarkKind{Name: "parameter"}
 

@@ -98,6 +98,9 @@ func (l *Library) RunAction(c *event.Call) (results []*domain.Value) {
 	case c.Model.Role == models.RunTurns && len(c.Args) > 0:
 		failure = c.Args[len(c.Args)-1].Origins
 	case c.Receiver != nil && c.Receiver.Is(models.Flow) && !models.IsAgent(c.Receiver.Type):
+		if models.IsFlow(c.Receiver.Type) {
+			failure[0].AddTag(domain.Tag{Kind: domain.OfFlow})
+		}
 		failure = domain.AllOrigins(failure, c.Receiver.Origins) // whoever gets this error receives the flow's
 	}
 	for result := range c.Signature.Results().Variables() {

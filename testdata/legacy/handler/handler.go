@@ -75,6 +75,20 @@ func echo(g *genkit.Genkit) *core.Flow[string, string, struct{}] {
 	return genkit.DefineFlow(g, "echo", func(_ context.Context, text string) (string, error) { return text, nil })
 }
 
+func outer(g *genkit.Genkit) http.Handler {
+	inner := describe(g)
+	return genkit.Handler(genkit.DefineFlow(g, "outer", func(ctx context.Context, dish string) (string, error) { // want `such as that from genkit.GenerateText`
+		return inner.Run(ctx, dish)
+	}))
+}
+
+func outerOfEcho(g *genkit.Genkit) http.Handler {
+	inner := echo(g)
+	return genkit.Handler(genkit.DefineFlow(g, "outer of echo", func(ctx context.Context, dish string) (string, error) {
+		return inner.Run(ctx, dish)
+	}))
+}
+
 func askingProvider(g *genkit.Genkit, url string) http.Handler {
 	return genkit.Handler(echo(g), genkit.WithContextProviders(func(context.Context, core.RequestData) (core.ActionContext, error) { // want `sends the text of every error`
 		return nil, fetch(url)
