@@ -27,7 +27,7 @@ func (f *frame) call(s *state, instr ssa.CallInstruction, operands []Value) (nex
 		}
 		return []*state{s}
 	}
-	c := Call{Machine: f.Machine, Path: s.Path, Signature: common.Signature(), At: common.Pos(), Caller: f.fn, Site: site{instr.Value(), f.context, s.shape(byConstants).sum}}
+	c := Call{Machine: f.Machine, Path: s.Path, Signature: common.Signature(), At: common.Pos(), Caller: f.fn, Site: f.siteOf(s, instr.Value())}
 	if !c.At.IsValid() {
 		c.At = f.at
 	}

@@ -17,6 +17,8 @@ type plan struct {
 	// blocks are in reverse postorder, and rank finds each in there by its index.
 	blocks []*ssa.BasicBlock
 	rank   []int
+	// isInLoop tells of each rank whether it lies between the ends of a loop.
+	isInLoop []bool
 	// live holds the registers that are still to be read at the start of each block.
 	live       []big.Int
 	defers     []*ssa.Defer
@@ -72,6 +74,14 @@ func (p *plan) order(fn *ssa.Function) {
 	slices.Reverse(p.blocks)
 	for i, b := range p.blocks {
 		p.rank[b.Index] = i
+	}
+	p.isInLoop = make([]bool, len(p.blocks))
+	for last, b := range p.blocks {
+		for _, next := range b.Succs {
+			for i := p.rank[next.Index]; i <= last; i++ {
+				p.isInLoop[i] = true
+			}
+		}
 	}
 }
 

@@ -188,8 +188,16 @@ type site struct {
 	path    uint64
 }
 
+// siteOf tells paths apart only in a request or a loop. Else each flag of a command would double its servers.
+func (f *frame) siteOf(s *state, instr ssa.Value) site {
+	if s.Exchange == nil && !f.isInLoop[f.rank[f.block.Index]] {
+		return site{instr, f.context, 0}
+	}
+	return site{instr, f.context, s.shape(byConstants).sum}
+}
+
 func (f *frame) allocate(s *state, instr ssa.Value, t types.Type) *cell {
-	c := f.cellAt(site{instr, f.context, s.shape(byConstants).sum}, t)
+	c := f.cellAt(f.siteOf(s, instr), t)
 	c.isLasting = c.isLasting || s.Exchange == nil
 	return c
 }
