@@ -49,7 +49,8 @@ func TestAVersion1ContractAsPeopleSaveIt(t *testing.T) {
 	p.must(err)
 	var compact bytes.Buffer
 	p.must(json.Compact(&compact, stored))
-	for _, text := range []string{string(stored), compact.String(), "\ufeff" + strings.ReplaceAll(string(stored), "\n", "\r\n")} {
+	respelt := strings.NewReplacer("ê", "e\u0302", `version": 1,`, `version": 1.0,`).Replace(string(stored))
+	for _, text := range []string{string(stored), compact.String(), respelt, "\ufeff" + strings.ReplaceAll(string(stored), "\n", "\r\n")} {
 		p.write("errors.json", text)
 		o := p.run("contract", "-against", "errors.json").exits(0).says()
 		o.check(o.stdout == "", "no change")
@@ -88,7 +89,7 @@ func TestAFaultyContractIsAnError(t *testing.T) {
 		`{"openapi": "3.1.0"}`:          "not a contract of statuslint's",
 		`[1]`:                           "not a contract of statuslint's",
 		`{"x-statuslint-version": 2}`:   "version 2, and this statuslint reads up to 1",
-		`{"x-statuslint-version": "1"}`: "damaged contract",
+		`{"x-statuslint-version": "1"}`: "must be the number 1",
 		`{"x-statuslint-version": 1}`:   "it has no paths",
 		`{"x-statuslint-version": 1, "paths": []}`:                                                                           "paths has a JSON array in the wrong place",
 		`{"x-statuslint-version": 1, "paths": {"/": null}}`:                                                                  `the path "/" is null`,

@@ -73,12 +73,15 @@ func (l *linter) endpointsOf(ctx context.Context, picks ...func(genkit.API) genk
 	all := make([][]endpoints.Endpoint, len(picks))
 	var limits []endpoints.Limit
 	err := l.search(ctx, func(p *part, program *endpoints.Program) {
-		for i, pick := range picks {
-			found, reached := program.Endpoints(pick(p.result.Program.Genkit))
-			if all[i] = endpoints.Merge(append(all[i], found...)); i == 0 {
-				limits = append(limits, reached...)
-			}
+		var apis []genkit.API
+		for _, pick := range picks {
+			apis = append(apis, pick(p.result.Program.Genkit))
 		}
+		lists, reached := program.Endpoints(apis...)
+		for i, found := range lists {
+			all[i] = endpoints.Merge(append(all[i], found...))
+		}
+		limits = append(limits, reached...)
 	})
 	if err != nil {
 		return nil, err

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/statuslint/statuslint/internal/endpoints"
 	"github.com/statuslint/statuslint/internal/report"
 )
@@ -58,6 +60,7 @@ var parameterName = regexp.MustCompile(`\{\w+`)
 
 // identity leaves out of an endpoint's name what no client sees: the names of parameters, and that of the handler if some of the path is known.
 func identity(name string) string {
+	name = norm.NFC.String(name)
 	route, _, _ := strings.Cut(name, " (")
 	if _, path, _ := strings.Cut(route, " "); strings.Trim(path, "/"+endpoints.Hole) == "" {
 		return name
@@ -67,7 +70,7 @@ func identity(name string) string {
 
 // asSeen leaves out the status of a response, of which a client sees only the code.
 func asSeen(r endpoints.Reply) endpoints.Reply {
-	if r.IsEvent {
+	if r.Message = norm.NFC.String(r.Message); r.IsEvent {
 		r.Code = 0
 	} else {
 		r.Status = ""

@@ -22,7 +22,7 @@ type document struct {
 		Title   string `json:"title"`
 		Version string `json:"version"`
 	} `json:"info"`
-	Version int                  `json:"x-statuslint-version"`
+	Version float64              `json:"x-statuslint-version"`
 	Paths   map[string]*pathItem `json:"paths"`
 	// Others are the endpoints that OpenAPI has no place for, such as those whose path is not known.
 	Others []*operation `json:"x-statuslint-others,omitempty"`

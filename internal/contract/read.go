@@ -55,7 +55,7 @@ func parse(text []byte) (Stored, error) {
 	case number > version:
 		return nil, fmt.Errorf("the contract has version %v, and this statuslint reads up to %d; upgrade statuslint", number, version)
 	case number != version:
-		return nil, damaged(fmt.Errorf("there is no version %v", head.Version))
+		return nil, damaged(fmt.Errorf("x-statuslint-version must be the number %d", version))
 	}
 	var d document
 	if err := json.Unmarshal(text, &d); err != nil {

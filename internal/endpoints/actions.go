@@ -193,7 +193,7 @@ func (c call) runAction(a *atom, input value) []outcome {
 // genkitError returns one of Genkit's own errors, which is in the API of its release.
 func (c call) genkitError(class class, s codes.Status, cause string) value {
 	f := failure{class: class, id: s.String(), status: s, cause: cause, isPublic: class == userFacing, isOld: class == statusError}
-	if c.l.api.HasStatus {
+	if c.l.release().HasStatus {
 		f.class = statusError
 	}
 	return c.fail(f, c.Unknown(machine.Elsewhere))

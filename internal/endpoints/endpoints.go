@@ -87,6 +87,8 @@ type Answer struct {
 	Made token.Position
 	// IsGenkits marks a failure of Genkit's handler itself.
 	IsGenkits bool
+	// IsStatusRead marks the error of a model or another action whose status the program reads.
+	IsStatusRead bool
 }
 
 // A Program is the code of some packages.
@@ -117,18 +119,25 @@ func NewProgram(sources *load.Sources, declared models.Declarations) *Program {
 	return p
 }
 
-// Endpoints lists those of all commands, as they answer with a Genkit.
-func (p *Program) Endpoints(api genkit.API) (all []Endpoint, limits []Limit) {
+// Endpoints lists those of all commands, once for each Genkit that they may be built with.
+func (p *Program) Endpoints(apis ...genkit.API) (lists [][]Endpoint, limits []Limit) {
+	lists = make([][]Endpoint, len(apis))
 	for _, path := range p.code.Unread {
 		limits = append(limits, Limit{Message: "the code of " + path + " could not be followed"})
 	}
 	clear(p.code.Reached)
 	for roots := range p.roots(setsUpRoute) {
-		l := newLibrary(p, api)
-		l.Settle(func() { l.setUp(roots) }, l.exploreAll)
-		all, limits = append(all, l.endpoints...), append(limits, l.limits...)
+		var l *library
+		for i, api := range apis {
+			if i == 0 || l.hasAskedRelease {
+				l = newLibrary(p, api)
+				l.Settle(func() { l.setUp(roots) }, l.exploreAll)
+			}
+			lists[i] = Merge(append(lists[i], l.endpoints...))
+		}
+		limits = append(limits, l.limits...)
 	}
-	return Merge(all), limits
+	return lists, limits
 }
 
 // Merge sorts endpoints, and makes one of those that have the same name.

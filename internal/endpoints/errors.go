@@ -105,10 +105,10 @@ func (c call) causesOf(a *atom) []value {
 	switch {
 	case f.class == atRunTime:
 		return []value{machine.Union(c.Load(c.l.actionErrors()), c.Nil())}
-	case f.class == userFacing && c.l.api.HasStatus:
+	case f.class == userFacing && c.l.release().HasStatus:
 		c.At = a.At
 		return []value{c.sentinelsOf(c.l.statusName(value{a}))}
-	case f.isOld && !c.l.api.KeepsCauses:
+	case f.isOld && !c.l.release().KeepsCauses:
 		return nil
 	case a.Kind == machine.Object:
 		return a.Parts

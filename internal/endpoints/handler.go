@@ -124,7 +124,7 @@ func (c call) genkitAnswers(err *atom, isEvent bool) (answers []Answer) {
 	// Code that is in the new API has no answer from before it.
 	found, verdict := c.search(err, hasClass(statusError))
 	isNew := func(a *atom) bool { f, _ := failureOf(a); return f.class == statusError && !f.isOld && f.id != "" }
-	if sentinels, _ := c.search(err, hasClass(sentinel)); c.l.api.HasStatus || slices.ContainsFunc(found, isNew) || verdict == machine.No && len(sentinels) > 0 {
+	if sentinels, _ := c.search(err, hasClass(sentinel)); c.l.release().HasStatus || slices.ContainsFunc(found, isNew) || verdict == machine.No && len(sentinels) > 0 {
 		for _, decider := range c.deciders(err) {
 			message := c.publicMessage(err, decider)
 			if isOpaque(decider) {

@@ -24,12 +24,16 @@ type library struct {
 	*machine.Machine
 	*Program
 	api genkit.API
+	// hasAskedRelease is whether anything has depended on api.
+	hasAskedRelease bool
 
 	routers map[any]*router
 	members map[member]value
 	// wraps marks the calls of core.NewError that may be given an error.
-	wraps   map[token.Pos]bool
-	imports map[*types.Package]map[*types.Package]bool
+	wraps map[token.Pos]bool
+	// isStatusRead marks the calls of models and other actions whose error is asked for its status.
+	isStatusRead map[token.Pos]bool
+	imports      map[*types.Package]map[*types.Package]bool
 
 	// The rest is that of the latest round.
 	routerList []*router
@@ -44,9 +48,14 @@ type library struct {
 
 func newLibrary(p *Program, api genkit.API) *library {
 	l := &library{Program: p, api: api, routers: map[any]*router{}, members: map[member]value{}, wraps: map[token.Pos]bool{},
-		imports: map[*types.Package]map[*types.Package]bool{}}
+		isStatusRead: map[token.Pos]bool{}, imports: map[*types.Package]map[*types.Package]bool{}}
 	l.Machine = machine.New(p.code, l)
 	return l
+}
+
+func (l *library) release() genkit.API {
+	l.hasAskedRelease = true
+	return l.api
 }
 
 // setUp runs the program until it serves.

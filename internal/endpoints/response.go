@@ -296,7 +296,7 @@ func (c call) newAnswer(code *atom, message string, cause *atom) Answer {
 	f, _ := failureOf(cause)
 	sent := cmp.Or(code.At, c.At)
 	a := Answer{Reply: Reply{Code: code.Int, Status: code.Text, Message: message}, Sent: c.l.position(sent), Arises: c.l.position(cmp.Or(cause.At, sent)), Cause: f.cause}
-	if code.Kind != machine.Int {
+	if a.IsStatusRead = c.l.isStatusRead[cause.At]; code.Kind != machine.Int {
 		if a.Code, a.Status, a.Default = 0, "", NotFollowed; code.From == machine.RunTime {
 			a.Default = AtRunTime
 		}

@@ -144,6 +144,7 @@ func (l *library) statusName(errs value) value {
 		case a.Kind == machine.Unknown:
 			return l.Unknown(max(a.From, machine.Elsewhere))
 		case f.class == atRunTime:
+			l.isStatusRead[a.At] = true
 			return l.Unknown(machine.RunTime)
 		case f.statusFrom != 0:
 			return l.Unknown(f.statusFrom)
@@ -156,7 +157,7 @@ func (l *library) statusName(errs value) value {
 
 // spell returns the name of a status in the Genkit at hand.
 func (l *library) spell(s codes.Status) value {
-	if s == codes.Internal && l.api.HasFormerInternal {
+	if s == codes.Internal && l.release().HasFormerInternal {
 		return l.Text(codes.FormerInternal)
 	}
 	return l.Text(s.String())

@@ -202,7 +202,7 @@ func (c call) texts(v value, t types.Type, isEncoded bool, depth int) value {
 			return value{a}
 		case isError(a) && !isEncoded && !gotype.IsText(t):
 			return c.errorText(value{a})
-		case f.class == statusError && f.isOld && !c.l.api.HasStatus: // its details hold a stack trace
+		case f.class == statusError && f.isOld && !c.l.release().HasStatus: // its details hold a stack trace
 			return c.Concat(c.l.statusName(value{a}), c.Text(": "), c.l.messageOf(a), c.Text(": "+Hole))
 		case f.class == statusError:
 			return c.Concat(c.l.statusName(value{a}), c.Text(": "), c.l.messageOf(a))

@@ -46,7 +46,7 @@ func TestEveryAnswerIsPredicted(t *testing.T) {
 func compareContract(t *testing.T, result *load.Result, answers map[string][]answer, sources map[string]string) {
 	all, limits := endpoints.NewProgram(result.Sources(), nil).Endpoints(result.Program.Genkit)
 	var exact, unmet, vague int
-	for _, e := range all {
+	for _, e := range all[0] {
 		name, replies := strings.TrimPrefix(e.Path, "/"), e.Replies()
 		for _, a := range answers[name] {
 			if a.Code != http.StatusOK && !slices.ContainsFunc(replies, a.is) {

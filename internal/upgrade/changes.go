@@ -17,8 +17,9 @@ type Change struct {
 	File string
 	Line int
 	// Cause names an error that is not the program's own.
-	Cause         string
-	Endpoints     []string
+	Cause     string
+	Endpoints []string
+	// Before and After are empty if the answers stay, but a provider's failure may get another of them.
 	Before, After []endpoints.Reply
 	// Message says what becomes of the message of a core.NewError with a 4xx code.
 	Message Message
@@ -93,7 +94,9 @@ func Compare(before, after []endpoints.Endpoint, move func(token.Position) int) 
 			c := Change{File: at.file, Line: at.line, Cause: at.cause, Before: without(was, is), After: without(is, was)}
 			switch {
 			case len(c.Before)+len(c.After) == 0:
-				continue
+				if !isDecidedByProvider(now[at][name]) {
+					continue
+				}
 			case len(c.Before) == 0:
 				c.Before = was
 			case len(c.After) == 0:
@@ -119,6 +122,13 @@ func repliesOf(answers []endpoints.Answer) []endpoints.Reply {
 		return slices.DeleteFunc(replies, func(r endpoints.Reply) bool { return r.IsEvent })
 	}
 	return replies
+}
+
+// isDecidedByProvider reports whether the status of a model's error picks among answers. Plugins have come to give more errors one.
+func isDecidedByProvider(answers []endpoints.Answer) bool {
+	return slices.ContainsFunc(answers, func(a endpoints.Answer) bool {
+		return a.IsStatusRead && (a.Default == endpoints.AtRunTime || a.Code != answers[0].Code)
+	})
 }
 
 func without(replies, others []endpoints.Reply) []endpoints.Reply {

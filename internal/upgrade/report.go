@@ -87,6 +87,10 @@ func NewReport(s State, dir string) Report {
 	}
 	for _, c := range s.Changes {
 		at := location{report.Path(dir, c.File), c.Line}
+		if len(c.Before)+len(c.After) == 0 {
+			recoded = append(recoded, task{at, "a provider's failure may get another code at " + strings.Join(c.Endpoints, ", ") + ", since its status is read and more plugins now give one"})
+			continue
+		}
 		isKept := c.Message == Harmless && !s.IsFixed && (!s.Genkit.HasStatus || slices.ContainsFunc(s.Findings, c.mayKeep))
 		e := changeEntry{at, c.Cause, c.Endpoints, answersOf(c.Before), answersOf(c.After), isKept}
 		r.Changes = append(r.Changes, e)
@@ -112,7 +116,7 @@ func NewReport(s State, dir string) Report {
 	add(false, "Migrate these by hand, or check them and add -unsafe.", others)
 	add(false, "Clients no longer read these reasons. Where they need one, write it with status.PublicErrorf, without stored data or another error's text.", hidden)
 	add(false, "Tell the clients that act on these codes.", recoded)
-	add(len(s.Changes) > 0, "Tell the clients that read the text of other failures: they get a label, also for input that does not fit a schema. A stream's error has its real status and no details.", nil)
+	add(len(r.Changes) > 0, "Tell the clients that read the text of other failures: they get a label, also for input that does not fit a schema. A stream's error has its real status and no details.", nil)
 	return r
 }
 
@@ -160,7 +164,7 @@ func (r Report) WriteJSON(w io.Writer) error { return report.WriteJSON(w, r) }
 func (r Report) WriteText(w io.Writer) error {
 	var text strings.Builder
 	if len(r.Changes) == 0 {
-		text.WriteString("No answer to a client changes.\n")
+		text.WriteString("No endpoint gains or loses an answer.\n")
 	}
 	for _, c := range r.Changes {
 		fmt.Fprintf(&text, "%s: %s\n", c.location, report.Printable(strings.Join(c.Endpoints, ", ")+causeOf(c.Cause)))

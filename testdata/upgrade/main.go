@@ -13,6 +13,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/firebase/genkit/go/ai"
 	"github.com/firebase/genkit/go/core"
 	"github.com/firebase/genkit/go/genkit"
 )
@@ -39,6 +40,9 @@ func main() {
 			http.Error(w, "not paid", http.StatusBadRequest)
 		}
 	})
+	for path, readsStatus := range map[string]bool{"POST /own/advise": true, "POST /own/advise/plain": false} {
+		mux.HandleFunc(path, ownAdvice(b, readsStatus))
+	}
 
 	bodies := []string{`{`, `{"data": 5}`, `{"data": {"account": "ann", "cents": -1}}`, `{"data": {"account": "ann", "cents": 5000}}`}
 	for _, account := range strings.Fields("ann nobody frozen closed ledger broken late retired amended literal shared counted again busy guest x") {
@@ -49,6 +53,18 @@ func main() {
 			response := httptest.NewRecorder()
 			mux.ServeHTTP(response, httptest.NewRequest("POST", path, strings.NewReader(body)))
 			_ = json.NewEncoder(os.Stdout).Encode(map[string]any{"Endpoint": "POST " + path, "Request": body, "Code": response.Code, "Body": strings.TrimSpace(response.Body.String())})
+		}
+	}
+}
+
+func ownAdvice(b *bank, readsStatus bool) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var classified *core.GenkitError
+		switch _, err := genkit.GenerateText(r.Context(), b.g, ai.WithModelName("test/adviser"), ai.WithPrompt("busy")); {
+		case readsStatus && errors.As(err, &classified) && classified.Status == core.RESOURCE_EXHAUSTED:
+			http.Error(w, "come back later", http.StatusTooManyRequests)
+		case err != nil:
+			http.Error(w, "no advice", http.StatusBadGateway)
 		}
 	}
 }
