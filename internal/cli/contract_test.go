@@ -3,6 +3,7 @@ package cli_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"os"
 	"strings"
@@ -127,4 +128,38 @@ func TestSurveysUseTheCacheOfALint(t *testing.T) {
 		o := p.run(command).exits(0)
 		o.check(entries() == after, "no package analysed again")
 	}
+}
+
+func TestEachOfManyMessagesKeepsItsCode(t *testing.T) {
+	var cases, rows []string
+	for i := range 16 {
+		cases = append(cases, fmt.Sprintf("case \"%d\":\nreturn problem{%d, \"fault %d\"}\n", i, 400+i%4, i))
+		rows = append(rows, fmt.Sprintf("| %d |  | `fault %d` |", 400+i%4, i))
+	}
+	p := newModule(t, files{"main.go": `package main
+import ("log"; "net/http")
+type problem struct{ code int; text string }
+func (p problem) Error() string { return p.text }
+func find(id string) error {
+	switch id {` + strings.Join(cases, "") + `}
+	return nil
+}
+func answer(w http.ResponseWriter, err error) {
+	var p problem
+	if found, ok := err.(problem); ok {
+		p = found
+	}
+	log.Print(err.Error())
+	http.Error(w, p.text, p.code)
+}
+func main() {
+	http.HandleFunc("GET /{id}", func(w http.ResponseWriter, r *http.Request) {
+		if err := find(r.PathValue("id")); err != nil {
+			answer(w, err)
+		}
+	})
+}
+`})
+	o := p.run("contract").exits(0).prints(rows...)
+	o.check(strings.Count(o.stdout, "fault") == len(rows), "each message once")
 }

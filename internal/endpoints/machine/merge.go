@@ -15,24 +15,25 @@ type shape struct {
 	sum      uint64
 }
 
-// The levels of detail of a shape.
+// The levels of detail of a shape. Constants are given up after the failure, since they keep a code with its message.
 const (
 	byExchange = iota
 	byFailure
 	byConstants
+	byAll = byFailure | byConstants
 )
 
 func (s *state) shape(detail int) shape {
 	key := shape{exchange: s.Exchange, panics: s.panics}
-	if detail >= byFailure {
+	if detail&byFailure != 0 {
 		key.sum = hash(0, s.Failure)
 	}
-	if detail == byConstants {
+	if detail&byConstants != 0 {
 		for register, v := range s.registers {
 			key.sum += signature(register, v)
 		}
 		for c, k := range s.known {
-			key.sum += signature(-1-c.index, k.value)
+			key.sum += signature(^int(mix(uint64(k.base.Pos()), c.index)), k.value)
 		}
 	}
 	return key
@@ -66,7 +67,7 @@ func (f *frame) maxPaths() int {
 
 // merge joins the states that are alike, in as much detail as [MaxPaths] allows.
 func (f *frame) merge(states []*state) (merged []*state, detail int) {
-	for detail = byConstants; len(states) > 1; detail-- {
+	for detail = byAll; len(states) > 1; detail-- {
 		index := map[shape]*state{}
 		merged = nil
 		for _, s := range states {

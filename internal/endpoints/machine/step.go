@@ -193,7 +193,7 @@ func (f *frame) siteOf(s *state, instr ssa.Value) site {
 	if s.Exchange == nil && !f.isInLoop[f.rank[f.block.Index]] {
 		return site{instr, f.context, 0}
 	}
-	return site{instr, f.context, s.shape(byConstants).sum}
+	return site{instr, f.context, s.shape(byAll).sum}
 }
 
 func (f *frame) allocate(s *state, instr ssa.Value, t types.Type) *cell {
