@@ -97,7 +97,7 @@ func TestFixesEndTheHarmAndKeepTheSuccess(t *testing.T) {
 			return observations(regexp.MustCompile(`(?m)^\w`).ReplaceAllString(output, "observed $0"))
 		}
 		before := scenarios(s.run(1, "go", "run", ".").stdout)
-		s.run(0, statuslint(s.T), "-fix", "-unsafe", "-deprecated=false")
+		equal(s.T, "findings after the fixes", besideOldHandlers(s.commandFindings("-fix", "-unsafe", "-deprecated=false")), nil)
 		s.run(0, "go", "vet", "./...")
 		after := scenarios(s.run(0, "go", "run", ".").stdout)
 
@@ -117,6 +117,16 @@ func TestFixesEndTheHarmAndKeepTheSuccess(t *testing.T) {
 			contains(s.T, "named empty", before["named empty"], "code=0")
 		}
 	})
+}
+
+// besideOldHandlers leaves out the findings that only an upgrade of Genkit mends.
+func besideOldHandlers(findings []string) (others []string) {
+	for _, f := range findings {
+		if !strings.HasSuffix(f, "upgrade Genkit with statuslint upgrade") {
+			others = append(others, f)
+		}
+	}
+	return others
 }
 
 // The patches show what the fixes write for the newest API, and for the poorest.
@@ -155,7 +165,7 @@ func (s shell) checkAdvice() {
 	for _, a := range analyzers.All() {
 		advice = append(advice, s.run(0, statuslint(s.T), "explain", a.Name).stdout)
 	}
-	advice = append(advice, s.run(0, statuslint(s.T), "flows").stdout) // hover shows the same table
+	advice = append(advice, s.run(0, statuslint(s.T), "flows").stdout) // hover shows such a table
 
 	installed, err := genkit.ReadInstalled(strings.TrimSpace(s.run(0, "go", "list", "-m", "-f", "{{.Dir}}", "github.com/firebase/genkit/go").stdout))
 	must(s.T, err)

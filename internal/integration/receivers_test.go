@@ -81,7 +81,7 @@ func (s shell) checkCosts(costs []cost) {
 	for name, source := range sources {
 		files{name: mendable.ReplaceAllString(source, "")}.writeTo(s.T, s.dir)
 	}
-	equal(s.T, "findings once the advice is followed", s.commandFindings("-deprecated=false", "-latent"), nil)
+	equal(s.T, "findings once the advice is followed", besideOldHandlers(s.commandFindings("-deprecated=false", "-latent")), nil)
 	after := observations(s.run(0, "go", "run", ".").stdout)
 
 	for _, c := range costs {

@@ -150,13 +150,15 @@ func TestHoverFollowsEdits(t *testing.T) {
 	e.expectHover(apiFile, "")
 }
 
-func TestHoverOnAFlowIsItsContract(t *testing.T) {
-	p := newProject(t, files{apiFile: strings.Replace(service, `"order",`, "\"a\\n```\\n<b>\",", 1), "main.go": wiring})
+func TestHoverOnAFlowListsItsFailures(t *testing.T) {
+	// If the shelf is not always busy, each row can occur, so flows leaves none out.
+	anyStock := strings.NewReplacer("import (", `import ("os"`, "{ return 0,", "{ if len(os.Args) > 1 { return 1, nil }; return 0,").Replace(wiring)
+	p := newProject(t, files{apiFile: strings.Replace(service, `"order",`, "\"a\\n```\\n<b>\",", 1), "main.go": anyStock})
 	e := p.start(capable)
 	e.open(apiFile)
-	contract, err := p.command("flows").Output()
+	listing, err := p.command("flows").Output()
 	p.must(err)
-	_, table, _ := strings.Cut(string(contract), "\n")
+	_, table, _ := strings.Cut(string(listing), "\n")
 	e.equal("the hover", e.hover(apiFile, "DefineFlow"), &protocol.MarkupContent{
 		Kind: protocol.MarkupKindMarkdown, Value: "```text\nThe flow a\\n```\\n<b> can fail with:\n" + table + "```",
 	})

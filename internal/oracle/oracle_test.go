@@ -44,9 +44,10 @@ func TestEveryAnswerIsPredicted(t *testing.T) {
 }
 
 func compareContract(t *testing.T, result *load.Result, answers map[string][]answer, sources map[string]string) {
-	all, limits := endpoints.NewProgram(result.Sources(), nil).Endpoints(result.Program.Genkit)
+	lists, limits := endpoints.NewProgram(result.Sources(), nil).Endpoints(result.Program.Genkit)
+	all := lists[0]
 	var exact, unmet, vague int
-	for _, e := range all[0] {
+	for _, e := range all {
 		name, replies := strings.TrimPrefix(e.Path, "/"), e.Replies()
 		for _, a := range answers[name] {
 			if a.Code != http.StatusOK && !slices.ContainsFunc(replies, a.is) {
