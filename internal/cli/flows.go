@@ -24,12 +24,12 @@ Usage: statuslint flows [flags] [packages]   the default is ./...
 Exit code: 0 the flows were listed, 2 something went wrong.
 `
 
-var flowsFormats = map[string]func(flows.Contract, io.Writer) error{
-	textFormat: flows.Contract.WriteTable,
-	"json":     flows.Contract.WriteJSON,
+var flowsFormats = map[string]func(flows.Listing, io.Writer) error{
+	textFormat: flows.Listing.WriteTable,
+	"json":     flows.Listing.WriteJSON,
 }
 
-// listFlows prints each flow's error contract. A contract is no finding, so it exits 0.
+// listFlows prints how each flow can fail. That is no finding, so it exits 0.
 func listFlows(ctx context.Context, c *console, args []string) (findings bool, err error) {
 	var loading loadFlags
 	flags := newFlagSet()
@@ -65,11 +65,11 @@ func listFlows(ctx context.Context, c *console, args []string) (findings bool, e
 	if all, err = r.feasible(ctx, all); err != nil {
 		return false, err
 	}
-	contract := flows.NewContract(all, c.dir, result.ModuleDirs())
-	if len(contract.Flows) == 0 && result.ReachesGenkit && len(c.problems) == 0 {
+	listing := flows.NewListing(all, c.dir, result.ModuleDirs())
+	if len(listing.Flows) == 0 && result.ReachesGenkit && len(c.problems) == 0 {
 		c.notef("these packages define no flow")
 	}
-	return false, c.print(func(w io.Writer) error { return write(contract, w) })
+	return false, c.print(func(w io.Writer) error { return write(listing, w) })
 }
 
 // feasible leaves out the failures that a run of each flow shows not to occur.

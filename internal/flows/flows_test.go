@@ -13,14 +13,14 @@ import (
 	"github.com/statuslint/statuslint/internal/load"
 )
 
-func TestContract(t *testing.T) {
+func TestListing(t *testing.T) {
 	for _, c := range []struct {
 		module, pattern, golden string
-		write                   func(flows.Contract, io.Writer) error
+		write                   func(flows.Listing, io.Writer) error
 	}{
-		{"current", "./flows", "current.txt", flows.Contract.WriteTable},
-		{"current", "./flows", "current.json", flows.Contract.WriteJSON},
-		{"legacy", "./checks", "legacy.txt", flows.Contract.WriteTable},
+		{"current", "./flows", "current.txt", flows.Listing.WriteTable},
+		{"current", "./flows", "current.json", flows.Listing.WriteJSON},
+		{"legacy", "./checks", "legacy.txt", flows.Listing.WriteTable},
 	} {
 		t.Run(c.golden, func(t *testing.T) {
 			dir := linttest.ModuleDir(t, c.module)
@@ -28,7 +28,7 @@ func TestContract(t *testing.T) {
 				Dir: dir, Patterns: []string{c.pattern}, Analyzers: []*analysis.Analyzer{errflow.Analyzer}, CacheDir: linttest.CacheDir(),
 			})
 			var out bytes.Buffer
-			if err := c.write(flows.NewContract(flows.Of(result.Program, result.Packages[0].Path), dir, []string{dir}), &out); err != nil {
+			if err := c.write(flows.NewListing(flows.Of(result.Program, result.Packages[0].Path), dir, []string{dir}), &out); err != nil {
 				t.Fatal(err)
 			}
 			linttest.Golden(t, "testdata/"+c.golden, out.Bytes())

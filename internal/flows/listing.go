@@ -15,9 +15,9 @@ import (
 	"github.com/statuslint/statuslint/internal/report"
 )
 
-// A Contract is the flows as they are printed: in a stable order, and with no
+// A Listing is the flows as they are printed: in a stable order, and with no
 // path that differs between machines.
-type Contract struct {
+type Listing struct {
 	Version int         `json:"version"`
 	Flows   []flowEntry `json:"flows"`
 }
@@ -52,9 +52,9 @@ func (l location) compare(m location) int {
 
 func (l location) String() string { return report.Printable(l.File) + ":" + strconv.Itoa(l.Line) }
 
-// NewContract orders the flows. Paths are made relative to dir, and an error
+// NewListing orders the flows. Paths are made relative to dir, and an error
 // from outside the modules in roots is placed where it enters them.
-func NewContract(flows []Flow, dir string, roots []string) Contract {
+func NewListing(flows []Flow, dir string, roots []string) Listing {
 	isOwn := func(p domain.Place) bool {
 		return slices.ContainsFunc(roots, func(root string) bool {
 			within, err := filepath.Rel(root, p.File)
@@ -63,7 +63,7 @@ func NewContract(flows []Flow, dir string, roots []string) Contract {
 	}
 	locate := func(p domain.Place) location { return location{report.Path(dir, p.File), p.Line} }
 
-	contract := Contract{Version: 1, Flows: []flowEntry{}}
+	listing := Listing{Version: 1, Flows: []flowEntry{}}
 	for _, flow := range flows {
 		entry := flowEntry{Name: flow.Name, Package: flow.Package, location: locate(flow.Place), Errors: []errorEntry{}}
 		for _, f := range flow.Failures {
@@ -81,10 +81,10 @@ func NewContract(flows []Flow, dir string, roots []string) Contract {
 		}
 		slices.SortStableFunc(entry.Errors, compareErrors)
 		entry.Errors = slices.CompactFunc(entry.Errors, func(a, b errorEntry) bool { return reflect.DeepEqual(a, b) })
-		contract.Flows = append(contract.Flows, entry)
+		listing.Flows = append(listing.Flows, entry)
 	}
-	slices.SortStableFunc(contract.Flows, func(a, b flowEntry) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.compare(b.location)) })
-	return contract
+	slices.SortStableFunc(listing.Flows, func(a, b flowEntry) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.compare(b.location)) })
+	return listing
 }
 
 func compareErrors(a, b errorEntry) int {
@@ -95,11 +95,11 @@ func compareErrors(a, b errorEntry) int {
 	)
 }
 
-// WriteJSON prints the contract for programs and for review.
-func (c Contract) WriteJSON(w io.Writer) error { return report.WriteJSON(w, c) }
+// WriteJSON prints the listing for programs and for review.
+func (c Listing) WriteJSON(w io.Writer) error { return report.WriteJSON(w, c) }
 
-// WriteTable prints the contract for people.
-func (c Contract) WriteTable(w io.Writer) error {
+// WriteTable prints the listing for people.
+func (c Listing) WriteTable(w io.Writer) error {
 	var text strings.Builder
 	for i, flow := range c.Flows {
 		if i > 0 {
@@ -114,7 +114,7 @@ func (c Contract) WriteTable(w io.Writer) error {
 
 // Table lists the failures of any code as those of a flow at that place are. It is "" if there are none.
 func Table(at domain.Place, failures []Failure, dir string, roots []string) string {
-	return NewContract([]Flow{{Place: at, Failures: failures}}, dir, roots).Flows[0].table()
+	return NewListing([]Flow{{Place: at, Failures: failures}}, dir, roots).Flows[0].table()
 }
 
 func (f flowEntry) table() string {
