@@ -102,5 +102,5 @@ func isOutage(o *domain.Origin) bool {
 	if o.Kind() == domain.Classified {
 		return o.May != domain.StatusClasses(codes.NotFound) && drop{}.isUnmeant(o)
 	}
-	return failures.IsRemote(o) && !o.Matched && o.Sure != 0
+	return o.IsRemote() && !o.Matched && o.Sure != 0
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
 	"github.com/statuslint/statuslint/internal/errflow/source"
-	"github.com/statuslint/statuslint/internal/errflow/trackers/failures"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -44,7 +43,7 @@ func (h oldHandler) Judge(c *check.Case) *check.Verdict {
 	// A core.NewError with words of its own is how this Genkit tells a client something.
 	private := domain.Strongest(domain.Filter(slices.Concat(text.own, text.quoted), func(o *domain.Origin) bool {
 		isProviders := o.AtRunTime && !o.Has(domain.OfFlow) // a flow that another runs is among those served
-		return (isProviders || failures.IsRemote(o) || o.Has(failures.QuotesRemote) || o.Has(domain.Crash)) && !o.Public && !o.Muted && len(o.Is) == 0
+		return (isProviders || o.IsRemote() || o.Has(domain.Crash)) && !o.Public && !o.Muted && len(o.Is) == 0
 	}))
 	if private == nil || c.Genkit.HasStatus {
 		return nil

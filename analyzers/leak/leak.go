@@ -10,7 +10,6 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/codes"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
-	"github.com/statuslint/statuslint/internal/errflow/trackers/failures"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rejections"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
 )
@@ -88,7 +87,7 @@ func (d disclosure) Suits(c *check.Case) bool {
 
 // isForClient reports whether there are errors, and none is known to come from a server.
 func isForClient(origins []*domain.Origin) bool {
-	return slices.ContainsFunc(origins, func(o *domain.Origin) bool { return o.Param == 0 }) && !slices.ContainsFunc(origins, failures.IsRemote)
+	return slices.ContainsFunc(origins, func(o *domain.Origin) bool { return o.Param == 0 }) && !slices.ContainsFunc(origins, (*domain.Origin).IsRemote)
 }
 
 func (d disclosure) Judge(c *check.Case) *check.Verdict {

@@ -117,6 +117,12 @@ const (
 // BesideFailure tags the text in a result that is returned with an error.
 var BesideFailure = TagKind{Name: "beside a failure"}
 
+// Remote tags the error of a request to a database or a server, or of decoding what one or a model has answered.
+var Remote = TagKind{Name: "remote"}
+
+// IsRemote reports whether o is the error of a request to a database, a server or a provider.
+func (o *Origin) IsRemote() bool { return o.Incidental || o.Provider != "" || o.Has(Remote) }
+
 // OfFlow tags the error of a call that runs one of the program's flows.
 var OfFlow = TagKind{Name: "of a flow"}
 

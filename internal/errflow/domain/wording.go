@@ -68,7 +68,7 @@ func PrivateTexts(texts []*Origin) (private []*Origin) {
 	return private
 }
 
-// maxQuotes bounds the quotes of each sort: known errors, placeholders for errors, and those for text.
+// maxQuotes bounds the quotes of each sort: classified errors, other known ones, placeholders for errors, and those for text.
 const maxQuotes = 3
 
 // joinQuotes returns the union, and a itself if b adds nothing. Beyond the bound it keeps the same ones in any order.
@@ -78,9 +78,9 @@ func joinQuotes(a, b []*Origin) []*Origin {
 		return a
 	}
 	slices.SortFunc(all, func(o, p *Origin) int { return cmp.Or(strings.Compare(o.Source, p.Source), compareViews(o, p)) })
-	counts := map[[2]bool]int{}
+	counts := map[[3]bool]int{}
 	return slices.DeleteFunc(all, func(o *Origin) bool {
-		sort := [2]bool{o.IsPlaceholder(), o.AsText}
+		sort := [3]bool{o.IsPlaceholder(), o.AsText, o.IsRemote() && !o.HasPrivateText()}
 		counts[sort]++
 		return counts[sort] > maxQuotes
 	})
@@ -88,7 +88,13 @@ func joinQuotes(a, b []*Origin) []*Origin {
 
 // Quoting returns the error with a message that holds the texts too.
 func (o *Origin) Quoting(texts []*Origin) *Origin {
-	quotes := joinQuotes(o.Quotes, Filter(PrivateTexts(texts), func(o *Origin) bool { return !o.IsContent() }))
+	quotes := Filter(PrivateTexts(texts), func(o *Origin) bool { return !o.IsContent() })
+	for _, text := range texts {
+		if text.IsRemote() && !text.Public && !text.Muted {
+			quotes = append(slices.Clip(quotes), text.With(func(o *Origin) { o.Quotes = nil }))
+		}
+	}
+	quotes = joinQuotes(o.Quotes, quotes)
 	if slices.Equal(quotes, o.Quotes) {
 		return o
 	}

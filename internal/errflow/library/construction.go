@@ -98,8 +98,11 @@ func droppedBy(c *event.Construction) []*domain.Origin {
 
 // quotedBy returns the errors whose text is in the message, and which the new error is not.
 func quotedBy(c *event.Construction, message *domain.Value) []*domain.Origin {
-	if c.Style.GivesStatus() {
+	switch c.Style {
+	case domain.StatusErrorf, domain.OldPublicError:
 		return nil // all of its text is private, or made public
+	case domain.OldError, domain.OldTextError: // an old Genkit sends its text
+		return domain.Filter(message.Texts, func(o *domain.Origin) bool { return !wiring.IsTextPlaceholder(o) })
 	}
 	return domain.Filter(message.Texts, func(o *domain.Origin) bool {
 		isCause := func(p event.Part) bool { return p.Wrapped && slices.ContainsFunc(p.Value.Origins, o.Same) }

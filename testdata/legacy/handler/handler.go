@@ -3,6 +3,7 @@ package handler
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"net/http"
@@ -68,6 +69,44 @@ func notQuoted(g *genkit.Genkit, url string) http.Handler {
 			return "", errors.New("no stock")
 		}
 		return "done", nil
+	}))
+}
+
+func noStock(reason error) error { return fmt.Errorf("no stock: %v", reason) }
+
+func quotedByHelper(g *genkit.Genkit, url string) http.Handler {
+	return genkit.Handler(genkit.DefineFlow(g, "quoted by a helper", func(context.Context, string) (string, error) { // want `sends the text of every error`
+		if err := fetch(url); err != nil {
+			return "", noStock(err)
+		}
+		return "done", nil
+	}))
+}
+
+func notQuotedByHelper(g *genkit.Genkit, url string) http.Handler {
+	return genkit.Handler(genkit.DefineFlow(g, "not quoted by a helper", func(context.Context, string) (string, error) {
+		if err := fetch(url); err != nil {
+			return "", noStock(errors.New("sold out"))
+		}
+		return "done", nil
+	}))
+}
+
+func scanned(g *genkit.Genkit, row *sql.Row) http.Handler {
+	return genkit.Handler(genkit.DefineFlow(g, "scanned", func(context.Context, string) (count int, err error) { // want `sends the text of every error`
+		if err := row.Scan(&count); err != nil {
+			return 0, err
+		}
+		return count, nil
+	}))
+}
+
+func scannedInOwnWords(g *genkit.Genkit, row *sql.Row) http.Handler {
+	return genkit.Handler(genkit.DefineFlow(g, "scanned in own words", func(context.Context, string) (count int, err error) {
+		if err := row.Scan(&count); err != nil {
+			return 0, errors.New("no stock")
+		}
+		return count, nil
 	}))
 }
 

@@ -24,12 +24,12 @@ func TestClientsReadInternalDetails(t *testing.T) {
 		return nil, errors.New("the secret key is wrong")
 	})
 	const url = "secret:"
-	for i, handler := range []http.Handler{provider(g), quoted(g, url), flattened(g, url), askingProvider(g, url)} {
+	for i, handler := range []http.Handler{provider(g), quoted(g, url), flattened(g, url), quotedByHelper(g, url), askingProvider(g, url)} {
 		if body := ask(handler).Body.String(); !strings.Contains(body, "secret") {
 			t.Errorf("handler %d answers %q", i, body)
 		}
 	}
-	for i, handler := range []http.Handler{providerInOwnWords(g), notQuoted(g, url)} {
+	for i, handler := range []http.Handler{providerInOwnWords(g), notQuoted(g, url), notQuotedByHelper(g, url)} {
 		if body := ask(handler).Body.String(); strings.Contains(body, "secret") {
 			t.Errorf("quiet handler %d answers %q", i, body)
 		}

@@ -69,7 +69,7 @@ func mayMatter(o *domain.Origin) bool {
 var standsIn = domain.TagKind{Name: "stands in for a failure", Notable: true}
 
 func (t tracker) Built(e event.NewError) *domain.Value {
-	if e.Value = quoting(e); len(e.Dropped) > 0 {
+	if len(e.Dropped) > 0 {
 		return e.Value
 	}
 	return t.traced(e.Value)

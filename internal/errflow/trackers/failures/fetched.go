@@ -12,33 +12,12 @@ import (
 
 // This file finds the calls that ask a model or a server.
 
-// Remote tags the error of a request to a database or a server, or of decoding what one or a model has answered.
-var Remote = domain.TagKind{Name: "remote"}
-
-// QuotesRemote tags an error whose message holds the text of such an error.
-var QuotesRemote = domain.TagKind{Name: "quotes a remote error"}
-
-// IsRemote reports whether o is the error of a request to a database, a server or a provider.
-func IsRemote(o *domain.Origin) bool { return o.Incidental || o.Provider != "" || o.Has(Remote) }
-
-// quoting tags the new error if it prints a remote one.
-func quoting(e event.NewError) *domain.Value {
-	if e.Message == nil || !slices.ContainsFunc(e.Message.Texts, func(o *domain.Origin) bool { return IsRemote(o) || o.Has(QuotesRemote) }) {
-		return e.Value
-	}
-	return e.Value.WithOrigins(domain.ChangeOrigins(e.Value.Origins, func(o *domain.Origin) {
-		if source.MadeAt(o) == e.At {
-			o.AddTag(domain.Tag{Kind: QuotesRemote})
-		}
-	}))
-}
-
 func isRemote(c *event.Call) bool {
 	if c.Summary != nil || c.Func == nil || c.ErrorIndex() < 0 {
 		return decodes(c)
 	}
 	isQuery := len(c.Results) == 2 && (models.IsRows(c.Signature.Results().At(0).Type()) || models.IsDatabase(c.Func.Pkg()))
-	return isQuery || c.Model.Has(models.PrintsURL) || models.UsesSocket(c.Func) || decodes(c)
+	return isQuery || c.Model.Role == models.ScanRow || c.Model.Has(models.PrintsURL) || models.UsesSocket(c.Func) || decodes(c)
 }
 
 // decodes reports whether a call, which may be nil, fills a variable with what has been fetched.
@@ -50,7 +29,7 @@ func decodes(c *event.Call) bool {
 
 // noteFetched marks the result of a call that asks a model or a server, unless it may be an empty one itself.
 func (t tracker) noteFetched(c *event.Call) {
-	asks := func(o *domain.Origin) bool { return o.AtRunTime || o.Incidental || o.Has(Remote) }
+	asks := func(o *domain.Origin) bool { return o.AtRunTime || o.Incidental || o.Has(domain.Remote) }
 	mayBeEmpty := func(o *domain.Origin) bool { return o.Symbol.IsEmptyResult() || wiring.IsResultSymbol(o.Symbol) }
 	if i := c.ErrorIndex(); i > 0 && slices.ContainsFunc(c.Results[i].Origins, asks) && !slices.ContainsFunc(c.Results[0].Contents().Texts, mayBeEmpty) {
 		c.Results[0] = wiring.WithTexts(c.Results[0], fetchedTexts...)
@@ -60,4 +39,4 @@ func (t tracker) noteFetched(c *event.Call) {
 var fetchedTexts = []*domain.Origin{domain.TextOf(domain.Fetched)}
 
 // mayBeOutage is false for an error that is about the data at hand.
-func mayBeOutage(o *domain.Origin) bool { return mayMatter(o) || o.Incidental || o.Has(Remote) }
+func mayBeOutage(o *domain.Origin) bool { return mayMatter(o) || o.Incidental || o.Has(domain.Remote) }

@@ -27,7 +27,7 @@ func (t tracker) Called(c *event.Call) {
 		c.Results[0] = c.Results[0].Marked(domain.Mark{Kind: leavesFailures})
 	}
 	if isRemote(c) {
-		c.ChangeError(func(v *domain.Value) *domain.Value { return v.Tagged(Remote) })
+		c.ChangeError(func(v *domain.Value) *domain.Value { return v.Tagged(domain.Remote) })
 	}
 	t.noteFetched(c)
 }
