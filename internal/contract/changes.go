@@ -1,7 +1,6 @@
 package contract
 
 import (
-	"cmp"
 	"fmt"
 	"go/token"
 	"io"
@@ -119,7 +118,11 @@ func WriteSummary(w io.Writer, changes []Change, dir string) error {
 	}
 	var rows []string
 	for _, c := range changes {
-		rows = append(rows, fmt.Sprintf("| %s | %s | %s | %s |", cmp.Or(map[bool]string{true: "new"}[c.HasCome], "gone"), cell(c.Endpoint), cell(Describe(c.Reply)), cell(c.where(dir))))
+		fate := "gone"
+		if c.HasCome {
+			fate = "new"
+		}
+		rows = append(rows, fmt.Sprintf("| %s | %s | %s | %s |", fate, cell(c.Endpoint), cell(Describe(c.Reply)), cell(c.where(dir))))
 	}
 	return report.WriteSummary(w, "\n### statuslint contract\n\n"+head, rows)
 }

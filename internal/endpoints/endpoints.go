@@ -152,15 +152,14 @@ func Merge(endpoints []Endpoint) []Endpoint {
 	})
 	for i, e := range merged {
 		slices.SortFunc(e.Answers, func(a, b Answer) int {
-			return cmp.Or(a.Compare(b.Reply), ComparePositions(a.Arises, b.Arises), ComparePositions(a.Sent, b.Sent), cmp.Compare(a.Cause, b.Cause))
+			return cmp.Or(a.Compare(b.Reply), comparePositions(a.Arises, b.Arises), comparePositions(a.Sent, b.Sent), cmp.Compare(a.Cause, b.Cause))
 		})
 		merged[i].Answers = slices.Compact(e.Answers)
 	}
 	return merged
 }
 
-// ComparePositions orders by file, line and column.
-func ComparePositions(a, b token.Position) int {
+func comparePositions(a, b token.Position) int {
 	return cmp.Or(cmp.Compare(a.Filename, b.Filename), a.Line-b.Line, a.Column-b.Column)
 }
 

@@ -34,10 +34,7 @@ func (c call) errorCall() []outcome {
 	case models.Unwrap:
 		return c.Return(c.unwrap(c.Args[0]))
 	case models.Is:
-		return c.decide(func(a *atom) (value, machine.Verdict) { return c.search(a, c.is(c.Args[1])) }, func(o outcome, _ value, holds bool) outcome {
-			o.Results = []value{c.Bool(holds)}
-			return o
-		})
+		return c.decide(func(a *atom) (value, machine.Verdict) { return c.search(a, c.is(c.Args[1])) }, c.asBool)
 	case models.As, models.AsType:
 		return c.as()
 	}
@@ -133,12 +130,13 @@ func (c call) callMethod(a *atom, name string, args ...value) (result value) {
 
 func (c call) unwrap(errs value) value {
 	return errs.Map(func(a *atom) value {
-		if causes := c.causesOf(a); a.Kind != machine.Unknown && (len(causes) != 1 || len(causes[0]) == 0) {
-			return c.Nil()
-		} else if a.Kind != machine.Unknown {
+		if a.Kind == machine.Unknown {
+			return c.Unknown(a.From)
+		}
+		if causes := c.causesOf(a); len(causes) == 1 && len(causes[0]) > 0 {
 			return causes[0]
 		}
-		return c.Unknown(a.From)
+		return c.Nil()
 	})
 }
 
@@ -219,6 +217,12 @@ func (c call) decide(test func(*atom) (value, machine.Verdict), complete func(o 
 		}
 	}
 	return outcomes
+}
+
+// asBool completes the outcome of a test that only says whether it holds.
+func (c call) asBool(o outcome, _ value, holds bool) outcome {
+	o.Results = []value{c.Bool(holds)}
+	return o
 }
 
 // as evaluates errors.As and errors.AsType.

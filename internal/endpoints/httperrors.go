@@ -19,8 +19,9 @@ func isHTTPErrorType(t types.Type) bool {
 // httpErrorVariable returns the code and the message of a variable such as echo.ErrNotFound, or 0.
 func httpErrorVariable(v *types.Var) (code int, message string) {
 	if s := styles[v.Pkg().Path()]; s == echo || s == fiber {
+		asName := strings.NewReplacer(" ", "", "-", "", "I'm a", "")
 		for code := 400; code < 600; code++ {
-			name := strings.NewReplacer(" ", "", "-", "", "I'm a", "").Replace(http.StatusText(code))
+			name := asName.Replace(http.StatusText(code))
 			if strings.EqualFold(v.Name(), "Err"+name) || v.Name() == "ErrStatus"+name {
 				return code, http.StatusText(code)
 			}
@@ -93,6 +94,9 @@ func (c call) handleError(r *router, errs value) (paths []machine.Path) {
 // answerError is the error handler that echo or fiber has by default.
 func (c call) answerError(r *router, errs value) (paths []machine.Path) {
 	answer := func(err *atom, code, body value) {
+		if r.style == fiber {
+			body = c.errorText(value{err})
+		}
 		c.Failure = value{err}
 		for _, path := range c.respond(code, body) {
 			paths = addPath(paths, path)
@@ -116,16 +120,10 @@ func (c call) answerError(r *router, errs value) (paths []machine.Path) {
 				code = c.callMethod(a, "StatusCode")
 				body = c.statusText(code)
 			}
-			if r.style == fiber {
-				body = c.errorText(value{err})
-			}
 			answer(err, code, body)
 		}
-		if body := c.statusText(c.Int(http.StatusInternalServerError)); verdict != machine.Yes {
-			if r.style == fiber {
-				body = c.errorText(value{err})
-			}
-			answer(err, c.Int(http.StatusInternalServerError), body)
+		if code := c.Int(http.StatusInternalServerError); verdict != machine.Yes {
+			answer(err, code, c.statusText(code))
 		}
 	}
 	return paths

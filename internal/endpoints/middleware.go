@@ -12,6 +12,8 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/models"
 )
 
+const chiMiddleware = "github.com/go-chi/chi/middleware github.com/go-chi/chi/v5/middleware"
+
 // middleware lists what the middleware of libraries answers of its own accord. A * stands for any characters.
 // The first row that matches counts. Any other middleware may answer anything.
 var middleware = []struct {
@@ -19,13 +21,13 @@ var middleware = []struct {
 	codes           []int
 	recovers        bool
 }{
-	{packages: "github.com/go-chi/chi/middleware github.com/go-chi/chi/v5/middleware github.com/gin-gonic/gin github.com/labstack/echo/v?/middleware", names: "Recoverer Recovery RecoveryWithWriter Recover RecoverWithConfig", recovers: true},
+	{packages: chiMiddleware + " github.com/gin-gonic/gin github.com/labstack/echo/v?/middleware", names: "Recoverer Recovery RecoveryWithWriter Recover RecoverWithConfig", recovers: true},
 	{packages: "github.com/gofiber/fiber/v?/middleware/recover", names: "New", recovers: true},
-	{packages: "github.com/go-chi/chi/middleware github.com/go-chi/chi/v5/middleware github.com/gin-gonic/gin github.com/labstack/echo/v?/middleware", names: "BasicAuth*", codes: []int{401}},
+	{packages: chiMiddleware + " github.com/gin-gonic/gin github.com/labstack/echo/v?/middleware", names: "BasicAuth*", codes: []int{401}},
 	{packages: "github.com/gofiber/fiber/v?/middleware/*auth", names: "New", codes: []int{401}},
-	{packages: "github.com/go-chi/chi/middleware github.com/go-chi/chi/v5/middleware", names: "Timeout", codes: []int{504}},
-	{packages: "github.com/go-chi/chi/middleware github.com/go-chi/chi/v5/middleware", names: "AllowContent*", codes: []int{415}},
-	{packages: "github.com/go-chi/chi/middleware github.com/go-chi/chi/v5/middleware github.com/go-chi/httprate", names: "Throttle* Limit*", codes: []int{429}},
+	{packages: chiMiddleware, names: "Timeout", codes: []int{504}},
+	{packages: chiMiddleware, names: "AllowContent*", codes: []int{415}},
+	{packages: chiMiddleware + " github.com/go-chi/httprate", names: "Throttle* Limit*", codes: []int{429}},
 	{packages: "github.com/labstack/echo/v?/middleware github.com/gofiber/fiber/v?/middleware/limiter", names: "RateLimiter New", codes: []int{429}},
 	{packages: "github.com/labstack/echo/v?/middleware", names: "KeyAuth", codes: []int{400, 401}},
 	{packages: "github.com/labstack/echo/v?/middleware", names: "BodyLimit*", codes: []int{413}},
@@ -35,7 +37,7 @@ var middleware = []struct {
 	{packages: "net/http", names: "NotFoundHandler", codes: []int{404}},
 	{packages: "net/http", names: "StripPrefix MaxBytesHandler"},
 	{
-		packages: "github.com/go-chi/chi/middleware github.com/go-chi/chi/v5/middleware github.com/gin-gonic/gin github.com/labstack/echo/v? github.com/labstack/echo/v?/middleware",
+		packages: chiMiddleware + " github.com/gin-gonic/gin github.com/labstack/echo/v? github.com/labstack/echo/v?/middleware",
 		names:    "Logger* RequestLogger* RequestID* RealIP Compress Gzip* CORS* Secure* NoCache SetHeader WithValue RequestSize CleanPath StripSlashes Heartbeat URLFormat GetHead WrapH WrapF WrapHandler",
 	},
 	{

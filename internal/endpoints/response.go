@@ -49,9 +49,10 @@ func (c call) exchange() (x exchange, ok bool) {
 	return x, ok
 }
 
-func (c call) with(x exchange) machine.Path {
+// on returns the call on a path with another exchange.
+func (c call) on(x exchange) call {
 	c.Exchange = x
-	return c.Path
+	return c
 }
 
 // A writer is the http.ResponseWriter of a visit, a framework's context, or anything that writes to these.
@@ -165,13 +166,13 @@ func (c call) answer(x exchange, operands []operand, writerAt int) []machine.Pat
 	isMethod := writerAt == 0 && receiverType(c.Func) != nil
 	switch {
 	case role == models.Respond || role == models.Write || role == models.Render || role == models.WriteTo || name == "Redirect" && code != nil || isMethod && strings.HasPrefix(name, "Write") && code == nil:
-		c.Exchange = c.noteStream(x, name == "SSEvent")
-		return c.respond(code, c.bodyOf(operands))
+		x.streams = x.streams || name == "SSEvent"
+		return c.on(x).respond(code, c.bodyOf(operands))
 	case code != nil:
 		return c.setCode(x, code, name == "WriteHeader" || name == "NoContent" || strings.HasPrefix(name, "Abort"))
 	case role == models.Flush || name == "Flush" || role == models.StreamBody:
-		c.Exchange = c.noteStream(x, true)
-		paths := c.respond(nil, c.Text(""))
+		x.streams = true
+		paths := c.on(x).respond(nil, c.Text(""))
 		for _, callback := range operands {
 			if signature := gotype.Signature(callback.typ); signature != nil {
 				paths, _, _ = c.runCallback(paths, callback.value, signature, machine.Elsewhere)
@@ -179,7 +180,8 @@ func (c call) answer(x exchange, operands []operand, writerAt int) []machine.Pat
 		}
 		return paths
 	case slices.ContainsFunc(operands, func(x operand) bool { return slices.Equal(x.value, c.Text("text/event-stream")) }):
-		return []machine.Path{c.with(c.noteStream(x, true))}
+		x.streams = true
+		return []machine.Path{c.on(x).Path}
 	case isMethod && !strings.Contains(name, "File") && name != "Download" && name != "Hijack":
 	case isWriterType(c.resultType()) || slices.Contains(leavesResponse, c.fullName()) || role == models.Log || role == models.WrapWriter:
 	case c.fullName() == "net/http.NotFound":
@@ -194,11 +196,6 @@ func (c call) answer(x exchange, operands []operand, writerAt int) []machine.Pat
 
 // leavesResponse lists the functions that take a writer and send nothing.
 var leavesResponse = []string{"net/http.SetCookie", "net/http.MaxBytesReader"}
-
-func (c call) noteStream(x exchange, streams bool) exchange {
-	x.streams = x.streams || streams
-	return x
-}
 
 // bodyOf returns the text of what a call writes.
 func (c call) bodyOf(operands []operand) value {
@@ -227,7 +224,7 @@ func (c call) setCode(x exchange, codes value, sends bool) (paths []machine.Path
 		if sends {
 			x.stage = headerSent
 		}
-		paths = append(paths, c.with(x))
+		paths = append(paths, c.on(x).Path)
 	}
 	return paths
 }
@@ -262,7 +259,7 @@ func (c call) respond(code, body value) (after []machine.Path) {
 				c.tell(x, code, body, true)
 			}
 		}
-		after = addPath(after, c.with(x))
+		after = addPath(after, c.on(x).Path)
 	}
 	return after
 }
@@ -302,10 +299,4 @@ func (c call) newAnswer(code *atom, message string, cause *atom) Answer {
 		}
 	}
 	return a
-}
-
-// on returns the call on a path with another exchange.
-func (c call) on(x exchange) call {
-	c.Exchange = x
-	return c
 }

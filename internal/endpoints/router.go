@@ -126,7 +126,7 @@ var httpMethods = []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPT
 
 // call evaluates the methods of a router.
 func (r *router) call(c call, _ *atom) []outcome {
-	operands, result := c.operands()[1:], r
+	operands := c.operands()[1:]
 	switch name := c.name(); {
 	case name == "ServeHTTP":
 		return c.dispatch(r)
@@ -152,7 +152,7 @@ func (r *router) call(c call, _ *atom) []outcome {
 	if routerStyle(c.resultType()) == noStyle && c.name() != "Handler" {
 		return []outcome{c.results(c.Path, c.Unknown(machine.Elsewhere), c.Nil())}
 	}
-	return c.Return(c.Object(result))
+	return c.Return(c.Object(r))
 }
 
 // split divides operands into the texts at their start, and the rest.

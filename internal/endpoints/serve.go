@@ -33,7 +33,7 @@ func (c call) handle(handler value) (outcomes []outcome) {
 			}
 		}
 		for _, o := range ended {
-			outcomes = addOutcome(outcomes, o.Path, append(o.Results[:len(o.Results):len(o.Results)], c.Nil())[0])
+			outcomes = addOutcome(outcomes, o.Path, append(slices.Clip(o.Results), c.Nil())[0])
 		}
 	}
 	return outcomes
@@ -83,7 +83,7 @@ func (c call) dispatch(r *router) []outcome {
 	if rt.isMount {
 		x.mounted = at.prefix + cleanPrefix(rt.path)
 	}
-	c.Path, c.At = c.with(x), rt.at
+	c.Exchange, c.At = x, rt.at
 	var ended []outcome
 	if r.style == gin || r.style == fiber {
 		ended = c.next()
@@ -149,8 +149,7 @@ func (c call) next() (outcomes []outcome) {
 	}
 	handler := x.chain.handlers[x.next]
 	x.next++
-	c.Path = c.with(x)
-	ended := c.handle(handler)
+	ended := c.on(x).handle(handler)
 	if x.chain.router.style == fiber {
 		return append([]outcome{}, ended...)
 	}

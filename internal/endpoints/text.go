@@ -37,10 +37,7 @@ func (c call) textCall() []outcome {
 				verdict |= machine.HasPrefix(a, prefix)
 			}
 			return nil, verdict
-		}, func(o outcome, _ value, holds bool) outcome {
-			o.Results = []value{c.Bool(holds)}
-			return o
-		})
+		}, c.asBool)
 	case textFunctions[name] != nil && len(c.Args[len(c.Args)-1]) == 1 && c.Args[len(c.Args)-1][0].Kind == machine.Text:
 		return c.Return(c.mapText(c.Args[0], func(text string) string { return textFunctions[name](text, c.Args[len(c.Args)-1][0].Text) }))
 	}

@@ -126,7 +126,7 @@ func RaiseCommand(api genkit.API) string { return "go get " + api.Module + "@v1.
 func answersOf(replies []endpoints.Reply) []answer {
 	answers := []answer{}
 	for _, r := range replies {
-		answers = append(answers, answer{r.Code, r.Default, r.Status, r.Message, r.IsEvent})
+		answers = append(answers, answer(r))
 	}
 	return answers
 }
@@ -170,7 +170,7 @@ func (r Report) WriteText(w io.Writer) error {
 		fmt.Fprintf(&text, "%s: %s\n", c.location, report.Printable(strings.Join(c.Endpoints, ", ")+causeOf(c.Cause)))
 		for i, answers := range [][]answer{c.Before, c.After} {
 			for _, a := range answers {
-				reply := endpoints.Reply{Code: a.Code, Default: a.Default, Status: a.Status, Message: a.Message, IsEvent: a.IsEvent}
+				reply := endpoints.Reply(a)
 				if i > 0 && a.Default != "" && a.Message == "" {
 					reply.Message = "the label of its status, such as \"unavailable\""
 				}

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -50,7 +51,7 @@ func (m *Machine) compare(op token.Token, a, b *Atom) Verdict {
 	case a.Kind != Int || b.Kind != Int:
 		return Maybe
 	}
-	return VerdictOf(map[token.Token]bool{token.LSS: a.Int < b.Int, token.LEQ: a.Int <= b.Int, token.GTR: a.Int > b.Int, token.GEQ: a.Int >= b.Int}[op])
+	return VerdictOf(constant.Compare(constant.MakeInt64(int64(a.Int)), op, constant.MakeInt64(int64(b.Int))))
 }
 
 // Equal tells whether a == b.
