@@ -130,6 +130,19 @@ func TestSurveysUseTheCacheOfALint(t *testing.T) {
 	}
 }
 
+func TestUpgradeNamesWhatItCannotFollow(t *testing.T) {
+	serving := func(handler string) outcome {
+		return newModule(t, files{"main.go": `package main
+import ("net/http"; "reflect"; "github.com/firebase/genkit/go/genkit")
+var reflected = reflect.ValueOf(genkit.Handler).Call(nil)[0].Interface().(http.Handler)
+func main() { http.Handle("POST /pay", ` + handler + `) }
+`}).run("upgrade").exits(0)
+	}
+	serving("reflected").prints("Check these endpoints by hand", "main.go:4: POST /pay\n")
+	o := serving("http.NotFoundHandler()")
+	o.check(o.stdout == "No endpoint is known to gain or lose an answer.\n", "nothing to do")
+}
+
 func TestEachOfManyMessagesKeepsItsCode(t *testing.T) {
 	var cases, rows []string
 	for i := range 16 {

@@ -19,8 +19,9 @@ type Change struct {
 	// Cause names an error that is not the program's own.
 	Cause     string
 	Endpoints []string
-	// Before and After are empty if the answers stay, but a provider's failure may get another of them.
+	// Before and After are empty if no answer is known to change. Then code that is not followed answers, or a provider's failure may get another of them.
 	Before, After []endpoints.Reply
+	IsUnfollowed  bool
 	// Message says what becomes of the message of a core.NewError with a 4xx code.
 	Message Message
 
@@ -94,7 +95,8 @@ func Compare(before, after []endpoints.Endpoint, move func(token.Position) int) 
 			c := Change{File: at.file, Line: at.line, Cause: at.cause, Before: without(was, is), After: without(is, was)}
 			switch {
 			case len(c.Before)+len(c.After) == 0:
-				if !isDecidedByProvider(now[at][name]) {
+				c.IsUnfollowed = slices.ContainsFunc(is, func(r endpoints.Reply) bool { return r.Default == endpoints.NotFollowed })
+				if !c.IsUnfollowed && !isDecidedByProvider(now[at][name]) {
 					continue
 				}
 			case len(c.Before) == 0:
@@ -103,7 +105,7 @@ func Compare(before, after []endpoints.Endpoint, move func(token.Position) int) 
 				c.After = is
 			}
 			i := slices.IndexFunc(changes[start:], func(other Change) bool {
-				return slices.Equal(other.Before, c.Before) && slices.Equal(other.After, c.After)
+				return slices.Equal(other.Before, c.Before) && slices.Equal(other.After, c.After) && other.IsUnfollowed == c.IsUnfollowed
 			})
 			if i < 0 {
 				i, changes = len(changes)-start, append(changes, c)

@@ -70,7 +70,7 @@ type State struct {
 // NewReport words a state. Paths are made relative to dir.
 func NewReport(s State, dir string) Report {
 	r := Report{Version: 1, Changes: []changeEntry{}, Steps: []step{}}
-	var removed, fixable, readers, others, hidden, recoded []task
+	var removed, fixable, readers, others, hidden, recoded, unfollowed []task
 	keepPublic := KeepPublic(s.Changes)
 	for _, f := range s.Findings {
 		t := task{location{report.Path(dir, f.Span.File), f.Span.Line}, f.Message}
@@ -87,6 +87,10 @@ func NewReport(s State, dir string) Report {
 	}
 	for _, c := range s.Changes {
 		at := location{report.Path(dir, c.File), c.Line}
+		if c.IsUnfollowed {
+			unfollowed = append(unfollowed, task{at, strings.Join(c.Endpoints, ", ")})
+			continue
+		}
 		if len(c.Before)+len(c.After) == 0 {
 			recoded = append(recoded, task{at, "a provider's failure may get another code at " + strings.Join(c.Endpoints, ", ") + ", since its status is read and more plugins now give one"})
 			continue
@@ -115,6 +119,9 @@ func NewReport(s State, dir string) Report {
 	add(false, "Read public errors with status.PublicMessage, and run statuslint upgrade -fix again.", readers)
 	add(false, "Migrate these by hand, or check them and add -unsafe.", others)
 	add(false, "Clients no longer read these reasons. Where they need one, write it with status.PublicErrorf, without stored data or another error's text.", hidden)
+	if s.Genkit.Reached() {
+		add(false, "Check these endpoints by hand. Code that could not be followed answers there, and may send Genkit's errors.", unfollowed)
+	}
 	add(false, "Tell the clients that act on these codes.", recoded)
 	add(len(r.Changes) > 0, "Tell the clients that read the text of other failures: they get a label, also for input that does not fit a schema. A stream's error has its real status and no details.", nil)
 	return r
@@ -164,7 +171,7 @@ func (r Report) WriteJSON(w io.Writer) error { return report.WriteJSON(w, r) }
 func (r Report) WriteText(w io.Writer) error {
 	var text strings.Builder
 	if len(r.Changes) == 0 {
-		text.WriteString("No endpoint gains or loses an answer.\n")
+		text.WriteString("No endpoint is known to gain or lose an answer.\n")
 	}
 	for _, c := range r.Changes {
 		fmt.Fprintf(&text, "%s: %s\n", c.location, report.Printable(strings.Join(c.Endpoints, ", ")+causeOf(c.Cause)))
