@@ -10,14 +10,11 @@ import (
 	"slices"
 )
 
-const (
-	noTarget  = 0
-	afterEdit = 0.4
-)
+const noTarget = 0
 
 // lint returns a call of a linter in a module, with the caches in the named folder.
 func (b *bench) lint(module, caches string, args ...string) command {
-	if args[0] != "go" {
+	if args = slices.Clone(args); args[0] != "go" {
 		args[0] = b.path("bin", args[0])
 	}
 	if module == "genkit" {
@@ -32,13 +29,22 @@ func (b *bench) lint(module, caches string, args ...string) command {
 	}}
 }
 
+// genkit measures beside the other linters.
+func (b *bench) genkit() {
+	b.preparePeers()
+	b.emptyCaches() // it leaves the build cache that the others start from
+	b.nothingChanged()
+	b.oneEdit()
+	b.vettool()
+}
+
 func (b *bench) emptyCaches() {
 	log.Print("empty caches")
 	ours, theirs := b.compare(b.slowRuns,
 		func() { b.must(errors.Join(os.RemoveAll(b.path("empty")), os.RemoveAll(b.path("warm")))) },
 		b.lint("genkit", "empty", "statuslint", "-test=false"),
 		b.lint("genkit", "warm", "go-errorlint", "-test=false"))
-	b.addTime("Empty caches", "go-errorlint", 0.05, ours, theirs)
+	b.addTime("Empty caches", "go-errorlint", 0.04, ours, theirs)
 	b.addMemory("Peak memory, empty caches", "go-errorlint", 0.5, ours, theirs)
 }
 
@@ -47,13 +53,13 @@ func (b *bench) nothingChanged() {
 	ours, theirs := b.compareWarm(b.quickRuns, func() {},
 		b.lint("genkit", "warm", "statuslint", "-test=false"),
 		b.lint("genkit", "warm", "staticcheck", "-tests=false", "-checks=SA1019"))
-	b.addTime("Nothing changed", "staticcheck", 0.6, ours, theirs)
+	b.addTime("Nothing changed", "staticcheck", 0.4, ours, theirs)
 }
 
 func (b *bench) oneEdit() {
 	log.Print("one file edited")
 	ours, theirs := b.compareEdits(b.quickRuns, "app", b.edited)
-	b.addTime("One file edited", "go-errorlint", afterEdit, ours, theirs)
+	b.addTime("One file edited", "go-errorlint", 0.25, ours, theirs)
 }
 
 // compareEdits adds an exported function to a file before each run, so that importers are redone too.

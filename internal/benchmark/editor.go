@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"log"
 	"os"
 	"time"
 
@@ -17,7 +16,6 @@ const fewEdits, manyEdits = 100, 1000
 
 // editor measures the language server against the go command, and against itself in a shorter session.
 func (b *bench) editor() {
-	log.Print("in an editor")
 	list := b.lint("app", "warm", "go", "list", "-deps")
 	// This fills the caches, whose first filling would otherwise be the peak.
 	_, listing := b.compareWarm(b.quickRuns, func() {}, b.lint("app", "warm", "statuslint"), list)

@@ -3,8 +3,9 @@
 //
 // Run it from the root of the repository, on a machine that does nothing else:
 //
-//	go run ./internal/benchmark
+//	go run ./internal/benchmark [genkit] [editor] [generated] [callers] [layered]
 //
+// With no name it runs all of these groups of cases.
 // It installs the other tools itself, and keeps them and all caches in a
 // temporary folder. Only downloaded modules stay, in the module cache.
 package main
@@ -18,6 +19,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 )
 
 // A bench is a folder with the tools, the code to lint and the caches.
@@ -48,9 +50,13 @@ func main() {
 	flag.IntVar(&b.slowRuns, "slow", 3, "runs of each case that takes seconds")
 	flag.IntVar(&b.quickRuns, "quick", 21, "runs of each other case")
 	app := flag.String("app", "testdata/example", "the module that is copied and edited")
-	editorOnly := flag.Bool("editor", false, "run only the cases of the language server")
 	flag.Parse()
-	if b.slowRuns < 1 || b.quickRuns < 1 || flag.NArg() > 0 {
+	groups := map[string]func(){"genkit": b.genkit, "editor": b.editor, "generated": b.generated, "callers": b.callers, "layered": b.layered}
+	chosen := flag.Args()
+	if len(chosen) == 0 {
+		chosen = []string{"genkit", "editor", "generated", "callers", "layered"}
+	}
+	if b.slowRuns < 1 || b.quickRuns < 1 || slices.ContainsFunc(chosen, func(name string) bool { return groups[name] == nil }) {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -61,17 +67,9 @@ func main() {
 	b.ctx, b.dir = ctx, dir
 
 	b.prepareApp(*app)
-	if *editorOnly {
-		b.editor()
-	} else {
-		b.preparePeers()
-		b.emptyCaches() // it leaves the build cache that the others start from
-		b.nothingChanged()
-		b.oneEdit()
-		b.vettool()
-		b.editor()
-		b.growth()
-		b.largeEdits()
+	for _, name := range chosen {
+		log.Print("== ", name)
+		groups[name]()
 	}
 	b.must(b.printTable())
 	b.must(os.RemoveAll(b.dir))

@@ -13,6 +13,9 @@ const (
 	staticcheck   = "honnef.co/go/tools/cmd/staticcheck@v0.8.2"
 	genkitModule  = "github.com/firebase/genkit/go"
 	genkitVersion = "v1.13.1"
+	entVersion    = "v0.14.6"
+	// release is the commit of statuslint's last release.
+	release = "fe410dc"
 )
 
 // genkitPackages have 35,000 lines, and are 518 packages with their dependencies.
@@ -27,6 +30,13 @@ func (b *bench) path(elements ...string) string {
 
 func (b *bench) install(pkg string) {
 	b.output(command{env: []string{"GOBIN=" + b.path("bin")}, args: []string{"go", "install", pkg}})
+}
+
+// installRelease builds it from the repository's history.
+func (b *bench) installRelease() {
+	b.output(command{args: []string{"git", "clone", "--quiet", "--no-checkout", ".", b.path("release")}})
+	b.output(command{dir: b.path("release"), args: []string{"git", "checkout", "--quiet", release}})
+	b.goIn("release", "build", "-o", b.path("bin", "release"), "./cmd/statuslint")
 }
 
 // goIn returns the output of a go command in one of the modules.
