@@ -88,7 +88,7 @@ func run(pass *check.Pass) {
 		c.checkStackReads()
 		c.checkDetailWrites()
 	}
-	for file := range pass.Root.Children() {
+	for file := range pass.Flow.Root().Children() {
 		uses := c.usesIn(file)
 		if len(uses) == 0 {
 			continue

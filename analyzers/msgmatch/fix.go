@@ -93,7 +93,7 @@ func fix(pass *check.Pass, own condition, all []condition) *check.Fix {
 
 // isTested reports whether the package's tests make an error that has only the text of one of the searches.
 func isTested(w *mend.Writer, searches []search) bool {
-	for at := range w.Root.Preorder((*ast.CallExpr)(nil)) {
+	for at := range w.Flow.Root().Preorder((*ast.CallExpr)(nil)) {
 		if call := at.Node().(*ast.CallExpr); w.InTest(call) && (w.IsCallOf(call, "errors", "New") || w.IsCallOf(call, "fmt", "Errorf")) {
 			text, _ := fmtverb.Constant(w.TypesInfo, call.Args[0])
 			if slices.ContainsFunc(searches, func(s search) bool { return strings.Contains(strings.ToLower(text), s.match.Phrases[0].Text) }) {

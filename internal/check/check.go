@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/passes/inspect"
 
 	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/errflow"
@@ -46,7 +45,7 @@ func New(c Check) *analysis.Analyzer {
 		Name:       c.Name,
 		Doc:        packageComment(c.Name, c.DocFile),
 		URL:        "https://github.com/statuslint/statuslint/blob/main/docs/checks/" + c.Name + ".md",
-		Requires:   []*analysis.Analyzer{inspect.Analyzer, errflow.Analyzer, proof.Formatters, linker},
+		Requires:   []*analysis.Analyzer{errflow.Analyzer, proof.Formatters, linker},
 		ResultType: reflect.TypeFor[[]finding.Finding](),
 		Run: func(pass *analysis.Pass) (any, error) {
 			p := newPass(pass)

@@ -13,7 +13,6 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/passes/inspect"
 
 	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/errflow"
@@ -31,7 +30,7 @@ import (
 var linker = &analysis.Analyzer{
 	Name:       "linker",
 	Doc:        "carry possible findings to the package whose imports decide them",
-	Requires:   []*analysis.Analyzer{inspect.Analyzer, errflow.Analyzer, proof.Formatters},
+	Requires:   []*analysis.Analyzer{errflow.Analyzer, proof.Formatters},
 	FactTypes:  []analysis.Fact{new(programFact)},
 	ResultType: reflect.TypeFor[*linked](),
 	Run:        runLinker,

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/passes/inspect"
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
@@ -27,8 +26,6 @@ type Pass struct {
 	Flow *errflow.Result
 	// Proof answers what makes a fix safe.
 	Proof *proof.Index
-	// Root is the cursor above the package's files.
-	Root inspector.Cursor
 
 	files   map[*token.File]*sourceFile
 	reports []report
@@ -80,13 +77,12 @@ func newPass(pass *analysis.Pass) *Pass {
 	p := &Pass{
 		Pass:  withCachedFiles(pass),
 		Flow:  ResultOf[*errflow.Result](pass.ResultOf),
-		Root:  pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root(),
 		files: make(map[*token.File]*sourceFile, len(pass.Files)),
 		names: map[ast.Node]map[string]ast.Node{},
 
 		declared: finding.Declarations{},
 	}
-	p.Proof = proof.NewIndex(pass.Pkg, pass.TypesInfo, p.Root, p.Cursor)
+	p.Proof = proof.NewIndex(pass.Pkg, pass.TypesInfo, p.Flow.Root, p.Cursor)
 	for _, file := range pass.Files {
 		p.files[pass.Fset.File(file.FileStart)] = newSourceFile(p.Pass, file)
 	}

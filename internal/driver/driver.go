@@ -100,10 +100,7 @@ func (p *Package) Run(analyzers []*analysis.Analyzer) *Outcome {
 			o.Results[a] = result
 		}
 	}
-	var err error
-	if o.Facts, err = exported.encode(); err != nil {
-		o.Failures = append(o.Failures, InternalError(p.Shared.Pkg.Path(), "storing the facts", err))
-	}
+	o.Facts = exported.encode()
 	return o
 }
 

@@ -14,20 +14,32 @@ import (
 	"github.com/statuslint/statuslint/internal/codec"
 )
 
-// A factSet holds the facts that one package exports.
-type factSet map[factKey]analysis.Fact
+// A factSet holds the facts of one package. Each is encoded when it is exported and decoded when it is first
+// read, since importers ask for few. So they also see the same with and without a cache.
+type factSet map[factKey]*fact
 
 type factKey struct {
 	// object is nil for a fact about the package.
 	object types.Object
-	kind   reflect.Type
+	kind   string
 }
 
-// A storedFact is a fact on its way to importers. They always read this form,
-// so they see the same with and without a cache.
+func keyOf(object types.Object, fact analysis.Fact) factKey {
+	return factKey{object, reflect.TypeOf(fact).String()}
+}
+
+type fact struct {
+	data    []byte
+	decoded sync.Once
+	value   reflect.Value
+	err     error
+}
+
+// A storedFact is a fact on its way to importers.
 type storedFact struct {
 	Object objectpath.Path
-	Fact   analysis.Fact
+	Kind   string
+	Data   []byte
 }
 
 func registerFacts(kinds []analysis.Fact) {
@@ -38,53 +50,46 @@ func registerFacts(kinds []analysis.Fact) {
 }
 
 // encode leaves out the facts about objects that no importer can name.
-func (s factSet) encode() ([]byte, error) {
+func (s factSet) encode() []byte {
 	var (
 		stored []storedFact
 		paths  objectpath.Encoder
 	)
 	for key, fact := range s {
 		if key.object == nil {
-			stored = append(stored, storedFact{Fact: fact})
+			stored = append(stored, storedFact{"", key.kind, fact.data})
 		} else if path, err := paths.For(key.object); err == nil {
-			stored = append(stored, storedFact{path, fact})
+			stored = append(stored, storedFact{path, key.kind, fact.data})
 		}
 	}
 	if len(stored) == 0 {
-		return nil, nil
+		return nil
 	}
-	slices.SortFunc(stored, func(a, b storedFact) int {
-		return cmp.Or(cmp.Compare(a.Object, b.Object), cmp.Compare(reflect.TypeOf(a.Fact).String(), reflect.TypeOf(b.Fact).String()))
-	})
-	return codec.Encode(stored)
+	slices.SortFunc(stored, func(a, b storedFact) int { return cmp.Or(cmp.Compare(a.Object, b.Object), cmp.Compare(a.Kind, b.Kind)) })
+	return codec.Pack(stored)
 }
 
 // Facts are what one package tells its importers.
 type Facts struct {
-	decode func() factSet
+	index func() factSet
 }
 
-// NewFacts returns the facts of an [Outcome]. They are decoded on first use,
-// when pkg must have its objects.
-func NewFacts(pkg *types.Package, data []byte) *Facts {
+// NewFacts returns the facts of an [Outcome]. By their first use, pkg must have its objects.
+func NewFacts(pkg *types.Package, data codec.Packed[[]storedFact]) *Facts {
 	if len(data) == 0 {
 		return nil
 	}
 	return &Facts{sync.OnceValue(func() factSet {
-		var stored []storedFact
-		if err := codec.Decode(data, &stored); err != nil {
-			panic(fmt.Errorf("reading the facts of %s: %w", pkg.Path(), err)) // reported as the analyzer's failure
-		}
-		facts := make(factSet, len(stored))
-		for _, s := range stored {
-			key := factKey{kind: reflect.TypeOf(s.Fact)}
+		facts := factSet{}
+		for _, s := range *data.Unpack() {
+			key := factKey{kind: s.Kind}
 			if s.Object != "" {
 				var err error
 				if key.object, err = objectpath.Object(pkg, s.Object); err != nil {
 					continue // export data leaves out what importers cannot reach
 				}
 			}
-			facts[key] = s.Fact
+			facts[key] = &fact{data: s.Data}
 		}
 		return facts
 	})}
@@ -92,15 +97,23 @@ func NewFacts(pkg *types.Package, data []byte) *Facts {
 
 // Read copies the fact about an object, or with nil about the package, and reports whether there is one.
 func (f *Facts) Read(object types.Object, into analysis.Fact) bool {
-	return f != nil && f.decode().read(object, into)
+	return f != nil && f.index().read(object, into)
 }
 
 func (s factSet) read(object types.Object, into analysis.Fact) bool {
-	fact, ok := s[factKey{object, reflect.TypeOf(into)}]
-	if ok {
-		reflect.ValueOf(into).Elem().Set(reflect.ValueOf(fact).Elem())
+	f, target := s[keyOf(object, into)], reflect.ValueOf(into).Elem()
+	if f == nil {
+		return false
 	}
-	return ok
+	f.decoded.Do(func() {
+		f.value = reflect.New(target.Type())
+		f.err = codec.Decode(f.data, f.value.Interface())
+	})
+	if f.err != nil {
+		panic(fmt.Errorf("reading a fact about %v: %w", object, f.err)) // reported as the analyzer's failure
+	}
+	target.Set(f.value.Elem())
+	return true
 }
 
 // connectFacts lets pass write to own, and read the facts of its dependencies too.
@@ -111,21 +124,14 @@ func (p *Package) connectFacts(pass *analysis.Pass, own factSet) {
 		}
 		return pkg != nil && p.FactsOf(pkg).Read(object, into)
 	}
-	pass.ImportPackageFact = func(pkg *types.Package, into analysis.Fact) bool { return read(pkg, nil, into) }
-	pass.ImportObjectFact = func(object types.Object, into analysis.Fact) bool { return read(object.Pkg(), object, into) }
-	pass.ExportPackageFact = func(fact analysis.Fact) { own[factKey{kind: reflect.TypeOf(fact)}] = fact }
-	pass.ExportObjectFact = func(object types.Object, fact analysis.Fact) {
-		if object.Pkg() != pass.Pkg {
+	write := func(object types.Object, exported analysis.Fact) {
+		if object != nil && object.Pkg() != pass.Pkg {
 			panic(fmt.Errorf("a fact about %v, which belongs to another package", object))
 		}
-		own[factKey{object, reflect.TypeOf(fact)}] = fact
+		own[keyOf(object, exported)] = &fact{data: codec.Pack(exported)}
 	}
-}
-
-// Prepare decodes the facts before their first use. If that fails, it fails again then.
-func (f *Facts) Prepare() {
-	defer func() { _ = recover() }()
-	if f != nil {
-		f.decode()
-	}
+	pass.ImportPackageFact = func(pkg *types.Package, into analysis.Fact) bool { return read(pkg, nil, into) }
+	pass.ImportObjectFact = func(object types.Object, into analysis.Fact) bool { return read(object.Pkg(), object, into) }
+	pass.ExportPackageFact = func(exported analysis.Fact) { write(nil, exported) }
+	pass.ExportObjectFact = write
 }

@@ -15,7 +15,6 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/analysis/passes/inspect"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/statuslint/statuslint/internal/errflow/domain"
@@ -49,7 +48,6 @@ func New(declared models.Declarations) *analysis.Analyzer {
 	a := &analysis.Analyzer{
 		Name:       "errflow",
 		Doc:        "work out which statuses each error can carry",
-		Requires:   []*analysis.Analyzer{inspect.Analyzer},
 		ResultType: reflect.TypeFor[*Result](),
 		FactTypes:  []analysis.Fact{new(packageFact), new(functionFact), new(variableFact)},
 		Run:        func(pass *analysis.Pass) (any, error) { return run(pass, declared) },
@@ -74,6 +72,8 @@ type Result struct {
 	// IsOwn is whether the package is in a module that is being worked on, and
 	// IsRead whether importers rely on its bodies, and not just on its signatures.
 	IsOwn, IsRead bool
+	// Root returns the cursor above the files. Few packages need it, and it is as large as their syntax.
+	Root func() inspector.Cursor
 	// Unit returns the package's part in the whole program.
 	Unit func() *link.Unit
 	// Messages lists the texts known to stand for a sentinel: those of this package, of its imports and of Genkit.
@@ -91,16 +91,16 @@ func run(pass *analysis.Pass, declared models.Declarations) (any, error) {
 		Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo,
 		Closeness: r.Closeness, Declared: declared, SDKError: imports.SDKError,
 	}
-	root := pass.ResultOf[inspect.Analyzer].(*inspector.Inspector).Root()
+	r.Root = sync.OnceValue(func() inspector.Cursor { return inspector.New(pass.Files).Root() })
 	r.interpreted = sync.OnceValue(func() *interpreter.Result { return interpreter.Run(pkg, imports, trackers) })
 	r.cursors = sync.OnceValue(func() map[ast.Node]inspector.Cursor {
 		cursors := map[ast.Node]inspector.Cursor{}
-		for cursor := range root.Preorder() {
+		for cursor := range r.Root().Preorder() {
 			cursors[cursor.Node()] = cursor
 		}
 		return cursors
 	})
-	r.Unit = sync.OnceValue(func() *link.Unit { return newUnit(pkg, root, r) })
+	r.Unit = sync.OnceValue(func() *link.Unit { return newUnit(pkg, r) })
 	r.Messages = sync.OnceValue(func() []Message { return append(ownMessages(pkg, r.interpreted()), imports.merged.Messages...) })
 
 	// Any other package is interpreted only if a check asks, which is when it is being linted.

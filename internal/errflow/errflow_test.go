@@ -14,7 +14,7 @@ import (
 
 // shower reports what the whole program knows of the argument of each call of show.
 var shower = check.New(check.Check{Name: "show", DocFile: "// Package show describes errors.", Subjects: []check.Subject{shown{}}, Rules: []check.Rule{func(pass *check.Pass) {
-	for cursor := range pass.Root.Preorder((*ast.CallExpr)(nil)) {
+	for cursor := range pass.Flow.Root().Preorder((*ast.CallExpr)(nil)) {
 		if call := cursor.Node().(*ast.CallExpr); types.ExprString(call.Fun) == "show" {
 			pass.Defer(call, shown{pass.Flow.At(call.Args[0]).Portable()}, nil)
 		}

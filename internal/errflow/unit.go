@@ -5,8 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/tools/go/ast/inspector"
-
 	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
@@ -17,7 +15,7 @@ import (
 )
 
 // newUnit gathers what the link step needs of a package.
-func newUnit(pkg *source.Package, root inspector.Cursor, flow *Result) *link.Unit {
+func newUnit(pkg *source.Package, flow *Result) *link.Unit {
 	r := flow.interpreted()
 	u := &link.Unit{
 		Path: pkg.Types.Path(), Imports: importsOutsideTests(pkg), IsCommand: pkg.Types.Name() == "main", IsImportable: gotype.IsImportable(pkg.Types),
@@ -31,7 +29,7 @@ func newUnit(pkg *source.Package, root inspector.Cursor, flow *Result) *link.Uni
 			traffic.Add(&use.Use, at)
 		}
 	}
-	graph := sync.OnceValue((&escape.Package{Fset: pkg.Fset, Types: pkg.Types, Info: pkg.Info, Root: root, Model: pkg.Model, Summary: pkg.Summary, Values: r.Values}).Graph)
+	graph := sync.OnceValue((&escape.Package{Fset: pkg.Fset, Types: pkg.Types, Info: pkg.Info, Files: pkg.Files, Model: pkg.Model, Summary: pkg.Summary, Values: r.Values}).Graph)
 	if u.IsCommand && flow.IsOwn {
 		// A command comes last, when the other cores are idle. The call below repeats any panic.
 		go func() {

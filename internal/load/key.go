@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"flag"
 	"fmt"
+	"go/types"
 	"os"
 	"slices"
 
@@ -44,6 +45,31 @@ func (k *keyText) addAnalyzers(analyzers []*analysis.Analyzer) {
 	for _, a := range analyzers {
 		k.add("analyzer %q", a.Name)
 		a.Flags.VisitAll(func(f *flag.Flag) { k.add("option %q %q", f.Name, f.Value) })
+	}
+}
+
+// addDeclarations spells out what importers can reach in a package, without positions.
+func (k *keyText) addDeclarations(pkg *types.Package) {
+	add := func(obj types.Object) { k.add("%s", types.ObjectString(obj, types.RelativeTo(pkg))) }
+	for _, name := range pkg.Scope().Names() {
+		switch obj := pkg.Scope().Lookup(name).(type) {
+		case *types.TypeName: // an exported function may return an unexported type
+			add(obj)
+			if named, ok := obj.Type().(*types.Named); ok {
+				for method := range named.Methods() {
+					add(method)
+				}
+			}
+		case *types.Const:
+			if obj.Exported() {
+				add(obj)
+				k.add("= %s", obj.Val().ExactString())
+			}
+		default:
+			if obj.Exported() {
+				add(obj)
+			}
+		}
 	}
 }
 

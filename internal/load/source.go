@@ -46,7 +46,7 @@ func (l *loader) readSources(u *unit) []source {
 
 // parse returns the syntax of the files, and the first error of each that has
 // any, since the others tend to follow from it.
-func (l *loader) parse(u *unit, sources []source) ([]*ast.File, []Error) {
+func (l *loader) parse(u *unit, sources []source, withBodies bool) ([]*ast.File, []Error) {
 	files := make([]*ast.File, len(sources))
 	failures := make([]error, len(sources))
 	var group errgroup.Group
@@ -54,7 +54,7 @@ func (l *loader) parse(u *unit, sources []source) ([]*ast.File, []Error) {
 	for i, s := range sources {
 		if failures[i] = s.err; s.err == nil {
 			group.Go(func() error {
-				files[i], failures[i] = driver.Parse(l.fset, s.Path, s.content, u.needsBodies())
+				files[i], failures[i] = driver.Parse(l.fset, s.Path, s.content, withBodies)
 				return nil
 			})
 		}

@@ -20,10 +20,11 @@ import (
 
 // A summary is all that is kept of a package, in memory and in the cache.
 type summary struct {
-	// Surface is the hash of Types and Facts: all that importers can tell of the
-	// package. It is zero unless the summary is in the cache.
+	// Surface is the hash of the types and the facts: all that importers can tell of
+	// the package. It is zero unless the summary is in the cache.
 	Surface cache.Key
-	// Types is the export data. A restored entry is one block of memory, so each part is let go once it is decoded.
+	// Types is the export data. The user's packages have none, and are declared anew from their sources:
+	// export data repeats every type that it mentions, so each user of an ORM's client would hold the whole ORM.
 	Types []byte
 	Facts []byte
 	// Part is the package's link.Unit.
@@ -60,17 +61,21 @@ func (l *loader) registerTypes() {
 
 // store caches u.summary. A package that cannot be encoded is merely analysed again next time.
 func (l *loader) store(u *unit) {
-	exported, err := encodeTypes(u.pkg)
-	if err != nil {
+	var (
+		k                       keyText
+		exported, encodedReport []byte
+		err                     error
+	)
+	if u.own() {
+		k.addDeclarations(u.pkg)
+	} else if exported, err = encodeTypes(u.pkg); err != nil {
 		return
 	}
-	var encodedReport []byte
 	if u.isChecked {
 		if encodedReport, err = codec.Encode(u.summary.report); err != nil {
 			return
 		}
 	}
-	var k keyText
 	k.add("%x %x", sha256.Sum256(exported), sha256.Sum256(u.summary.Facts))
 	header := entryHeader{k.sum(), uint32(len(exported)), uint32(len(u.summary.Facts)), uint32(len(u.summary.Part))}
 	start, _ := binary.Append(nil, binary.BigEndian, header) // a value of fixed size always encodes

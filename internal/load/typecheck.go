@@ -46,25 +46,13 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 		c.info = driver.NewInfo()
 	}
 	var syntaxErrors []Error
-	c.files, syntaxErrors = l.parse(u, built)
+	c.files, syntaxErrors = l.parse(u, built, u.needsBodies())
 	mayBeTooNew := l.mayBeTooNew(u, c.files)
 	for i := range syntaxErrors {
 		syntaxErrors[i].MayBeTooNew = mayBeTooNew
 	}
 
-	var typeErrors []types.Error
-	config := &types.Config{
-		Importer:         importer{u},
-		Sizes:            l.sizes,
-		GoVersion:        readableVersion(u.goVersion()),
-		IgnoreFuncBodies: !u.needsBodies(),
-		FakeImportC:      len(u.CgoFiles) > 0,
-		Error:            func(err error) { typeErrors = addTypeError(typeErrors, err) },
-	}
-	for _, file := range c.files {
-		file.GoVersion = readableVersion(file.GoVersion)
-	}
-	_ = types.NewChecker(config, l.fset, u.pkg, c.info).Files(c.files) // the errors are in typeErrors
+	typeErrors := l.checkFiles(u, c.files, c.info, u.needsBodies())
 	if !u.needsBodies() {
 		// Soft errors are about the bodies that were dropped. With cgo any error may be
 		// for want of C's declarations, and the package is not the user's to mend.
@@ -97,6 +85,28 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 		fillInTypes(c.files, c.info)
 	}
 	return c
+}
+
+// declare fills u.pkg from the declarations in its sources, which are known to compile.
+func (l *loader) declare(u *unit) {
+	files, _ := l.parse(u, u.sources[:u.fileCount()], false)
+	l.checkFiles(u, files, nil, false)
+}
+
+func (l *loader) checkFiles(u *unit, files []*ast.File, info *types.Info, withBodies bool) (typeErrors []types.Error) {
+	config := &types.Config{
+		Importer:         importer{u},
+		Sizes:            l.sizes,
+		GoVersion:        readableVersion(u.goVersion()),
+		IgnoreFuncBodies: !withBodies,
+		FakeImportC:      len(u.CgoFiles) > 0,
+		Error:            func(err error) { typeErrors = addTypeError(typeErrors, err) },
+	}
+	for _, file := range files {
+		file.GoVersion = readableVersion(file.GoVersion)
+	}
+	_ = types.NewChecker(config, l.fset, u.pkg, info).Files(files) // the errors are in typeErrors
+	return typeErrors
 }
 
 // fillInTypes gives the invalid type to expressions that the type checker gave

@@ -66,12 +66,15 @@ func (l *loader) summarize(u *unit) {
 		}
 		if l.cache != nil {
 			l.identify(u)
-			defer func() { u.sources = nil }()
 			var hit bool
 			if l.onCore(func() { hit = l.restore(u) }); hit {
+				if !u.own() {
+					u.sources = nil
+				}
 				return
 			}
 		}
+		defer func() { u.sources = nil }()
 		u.fromSource = true
 		l.completeImports(u)
 		l.onCore(func() { l.build(u) })
@@ -87,13 +90,13 @@ func (l *loader) complete(u *unit) {
 		if u.fromSource {
 			return
 		}
-		defer func() { u.summary.Types, u.summary.Facts = nil, nil }()
+		defer func() { u.summary.Types, u.summary.Facts, u.sources = nil, nil, nil }()
 		l.completeImports(u)
 		l.onCore(func() {
-			if err := l.decodeTypes(u); err != nil {
+			if u.own() {
+				l.declare(u)
+			} else if err := l.decodeTypes(u); err != nil {
 				u.fail(u.internalError("reading the cached types", err))
-			} else if u.own() {
-				u.facts.Prepare() // an importer with hundreds of imports would decode them one by one
 			}
 		})
 	})

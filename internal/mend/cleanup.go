@@ -23,7 +23,7 @@ var exitLine = regexp.MustCompile(`(?m)^([ \t]*)(return|break|continue)\b`)
 //	mu.Unlock()
 //	return "", err
 func (w *Writer) cleanUp(e *analysis.TextEdit) {
-	at, isInFile := w.Root.FindByPos(e.Pos, e.Pos)
+	at, isInFile := w.Flow.Root().FindByPos(e.Pos, e.Pos)
 	text := string(e.NewText)
 	isHelper := strings.Contains(text, "\nfunc ")
 	if !isInFile || isHelper || !exitLine.MatchString(text) || e.End > e.Pos && strings.HasPrefix(w.Text(check.Span{From: e.Pos, To: e.End}), "return") {

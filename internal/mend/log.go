@@ -174,7 +174,7 @@ func (w *Writer) tagOf(example *ast.CallExpr, examples []*ast.CallExpr) string {
 
 // logs lists the package's calls that write to a log above the level of debugging, the nearest first.
 func (w *Writer) logs() (calls []*ast.CallExpr) {
-	for at := range w.Root.Preorder((*ast.ExprStmt)(nil)) {
+	for at := range w.Flow.Root().Preorder((*ast.ExprStmt)(nil)) {
 		if call, ok := at.Node().(*ast.ExprStmt).X.(*ast.CallExpr); ok && (w.Logs(at.Node()) || w.IsCallOf(call, "fmt", "Printf")) && !w.InTest(call) &&
 			!guess.LogsDetail(types.ExprString(call.Fun)) {
 			calls = append(calls, call)

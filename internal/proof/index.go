@@ -38,13 +38,13 @@ type Index struct {
 }
 
 // NewIndex prepares to read the files below root. The function cursor locates their nodes.
-func NewIndex(pkg *types.Package, info *types.Info, root inspector.Cursor, cursor func(ast.Node) inspector.Cursor) *Index {
+func NewIndex(pkg *types.Package, info *types.Info, root func() inspector.Cursor, cursor func(ast.Node) inspector.Cursor) *Index {
 	x := &Index{
 		Graphs: cond.NewStrict(pkg, info), pkg: pkg, info: info, cursor: cursor,
 		values: map[*types.Var][]ast.Expr{}, written: map[*types.Var][]inspector.Cursor{},
 	}
-	x.mentions = sync.OnceValue(func() map[types.Object][]inspector.Cursor { return findMentions(info, root) })
-	x.hidesNilPointer = sync.OnceValue(func() bool { return x.findHiddenNilPointer(root) })
+	x.mentions = sync.OnceValue(func() map[types.Object][]inspector.Cursor { return findMentions(info, root()) })
+	x.hidesNilPointer = sync.OnceValue(func() bool { return x.findHiddenNilPointer(root()) })
 	return x
 }
 

@@ -100,8 +100,9 @@ func declarations(files []*ast.File, pkg *types.Package, info *types.Info) (all 
 			}
 		}
 	}
+	methods := map[*types.TypeName][]types.Object{}
 	for _, d := range all {
-		for _, obj := range references(d.Syntax, pkg, info) {
+		for _, obj := range references(d.Syntax, pkg, info, methods) {
 			if needed := byObject[obj]; needed != nil && (len(needed.Users) == 0 || needed.Users[len(needed.Users)-1] != d) {
 				d.needs, needed.Users = append(d.needs, needed), append(needed.Users, d)
 			}
@@ -110,8 +111,8 @@ func declarations(files []*ast.File, pkg *types.Package, info *types.Info) (all 
 	return all
 }
 
-// references lists what a declaration names in its package. A type stands for the methods that tell what its literals are.
-func references(syntax ast.Node, pkg *types.Package, info *types.Info) (objects []types.Object) {
+// references lists what a declaration names in its package. A type stands for the methods that tell what its literals are, which methods remembers.
+func references(syntax ast.Node, pkg *types.Package, info *types.Info, methods map[*types.TypeName][]types.Object) (objects []types.Object) {
 	for n := range ast.Preorder(syntax) {
 		id, ok := n.(*ast.Ident)
 		if !ok || info.Uses[id] == nil || info.Uses[id].Pkg() != pkg {
@@ -123,12 +124,20 @@ func references(syntax ast.Node, pkg *types.Package, info *types.Info) (objects 
 		case *types.Func:
 			objects = append(objects, obj.Origin())
 		case *types.TypeName:
-			for _, name := range []string{"Unwrap", "As", "Error"} {
-				if method := gotype.Method(obj.Type(), name); method != nil {
-					objects = append(objects, method.Origin())
-				}
+			if _, known := methods[obj]; !known {
+				methods[obj] = errorMethods(obj.Type())
 			}
+			objects = append(objects, methods[obj]...)
 		}
 	}
 	return objects
+}
+
+func errorMethods(t types.Type) (methods []types.Object) {
+	for _, name := range []string{"Unwrap", "As", "Error"} {
+		if method := gotype.Method(t, name); method != nil {
+			methods = append(methods, method.Origin())
+		}
+	}
+	return methods
 }

@@ -16,11 +16,17 @@ func Union[T comparable](a, b []T, limit int) []T {
 
 // Filter returns the elements that keep accepts, and list itself if that is all.
 func Filter[T any](list []T, keep func(T) bool) []T {
-	drop := func(element T) bool { return !keep(element) }
-	if !slices.ContainsFunc(list, drop) {
+	first := slices.IndexFunc(list, func(element T) bool { return !keep(element) })
+	if first < 0 {
 		return list
 	}
-	return slices.DeleteFunc(slices.Clone(list), drop)
+	kept := append([]T{}, list[:first]...)
+	for _, element := range list[first+1:] {
+		if keep(element) {
+			kept = append(kept, element)
+		}
+	}
+	return kept
 }
 
 func intersection(a, b []string) []string {

@@ -50,12 +50,17 @@ func PortableOrigins(origins []*Origin) []*Origin { return portable(origins, max
 func forImporters(origins []*Origin) []*Origin { return portable(origins, maxTrail/2) }
 
 func portable(origins []*Origin, steps int) []*Origin {
-	return ChangeOrigins(origins, func(o *Origin) {
-		o.Quotes = portable(o.Quotes, steps)
-		o.Trail = slices.Clone(o.Trail[:min(len(o.Trail), steps)])
-		for i := range o.Trail {
-			o.Trail[i].syntax = nil
+	return MapOrigins(origins, func(o *Origin) *Origin {
+		if len(o.Trail)+len(o.Quotes) == 0 {
+			return o
 		}
+		return o.With(func(o *Origin) {
+			o.Quotes = portable(o.Quotes, steps)
+			o.Trail = slices.Clone(o.Trail[:min(len(o.Trail), steps)])
+			for i := range o.Trail {
+				o.Trail[i].syntax = nil
+			}
+		})
 	})
 }
 

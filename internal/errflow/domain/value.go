@@ -271,11 +271,16 @@ func (v *Value) Narrow(n Narrowing) *Value {
 // Contents gathers the value and its fields, as printing or encoding it does.
 func (v *Value) Contents() *Value {
 	all := &Value{Origins: v.Origins, Texts: v.Texts, Marks: v.Marks, Phrases: v.Phrases, Inputs: v.Inputs}
-	for _, f := range v.Fields {
-		inner := f.Value.Contents()
-		all.Texts = AllOrigins(all.Texts, inner.Texts)
-		all.Phrases = Union(all.Phrases, inner.Phrases, MaxPhrases)
-		all.Marks = Union(all.Marks, inner.Spreading(IntoText), MaxMarks)
-	}
+	all.addContents(v.Fields)
 	return all
+}
+
+// addContents stands apart so that [Value.Contents] is inlined, and most of its results need no allocation.
+func (v *Value) addContents(fields []Field) {
+	for _, f := range fields {
+		inner := f.Value.Contents()
+		v.Texts = AllOrigins(v.Texts, inner.Texts)
+		v.Phrases = Union(v.Phrases, inner.Phrases, MaxPhrases)
+		v.Marks = Union(v.Marks, inner.Spreading(IntoText), MaxMarks)
+	}
 }

@@ -61,11 +61,19 @@ func PrivateTexts(texts []*Origin) (private []*Origin) {
 		}
 		mayBePrivate := o.IsPlaceholder() && o.Keep == KeepAll && !o.Muted
 		if mayBePrivate || o.HasPrivateText() || o.Has(Crash) {
-			private = append(private, o.With(func(o *Origin) { o.Quotes = nil }))
+			private = append(private, o.Unquoted())
 		}
 		private = append(private, o.PrivateQuotes()...)
 	}
 	return private
+}
+
+// Unquoted returns the error without those that it quotes.
+func (o *Origin) Unquoted() *Origin {
+	if len(o.Quotes) == 0 {
+		return o
+	}
+	return o.With(func(o *Origin) { o.Quotes = nil })
 }
 
 // maxQuotes bounds the quotes of each sort: classified errors, other known ones, placeholders for errors, and those for text.

@@ -20,37 +20,39 @@ func IsError(t types.Type) bool {
 			return true
 		}
 	}
-	return t.Underlying() != types.Typ[types.Invalid] && mayHaveErrorMethod(t) && types.Implements(t, errorInterface)
+	return t.Underlying() != types.Typ[types.Invalid] && mayHaveErrorMethod(t, maxEmbedding) && types.Implements(t, errorInterface)
 }
 
+// maxEmbedding is how many levels of embedded fields [mayHaveErrorMethod] looks into. They can form a cycle.
+const maxEmbedding = 3
+
 // mayHaveErrorMethod rules most types out, at a fraction of the cost of [types.Implements].
-func mayHaveErrorMethod(t types.Type) bool {
-	isError := func(method *types.Func) bool { return method.Name() == "Error" }
+func mayHaveErrorMethod(t types.Type, depth int) bool {
 	if named := Named(t); named != nil {
-		for method := range named.Origin().Methods() {
-			if isError(method) {
+		t, named = named, named.Origin()
+		for i := range named.NumMethods() {
+			if named.Method(i).Name() == "Error" {
 				return true
 			}
 		}
-		t = named
+	} else if IsPointer(t) {
+		t = Pointee(t)
 	}
 	switch u := t.Underlying().(type) {
 	case *types.Interface:
 		for method := range u.Methods() {
-			if isError(method) {
+			if method.Name() == "Error" {
 				return true
 			}
 		}
-		return false
 	case *types.Struct:
 		for field := range u.Fields() {
-			if field.Embedded() {
+			if field.Embedded() && (depth == 0 || mayHaveErrorMethod(field.Type(), depth-1)) {
 				return true
 			}
 		}
-		return false
 	}
-	return true
+	return false
 }
 
 // Element returns what a slice, array, map or channel holds, or nil.

@@ -45,7 +45,7 @@ func (inst *instance) origins(origins []*domain.Origin) (all []*domain.Origin) {
 	var step domain.Step
 	for _, o := range origins {
 		if quotes := o.Quotes; len(quotes) > 0 {
-			o = o.With(func(o *domain.Origin) { o.Quotes = nil }).Quoting(inst.origins(quotes))
+			o = o.Unquoted().Quoting(inst.origins(quotes))
 		}
 		switch {
 		case inst.Owns(o.Param) && o.AsText:

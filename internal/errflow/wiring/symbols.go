@@ -21,42 +21,56 @@ func GlobalSymbol(variable *types.Var) domain.Symbol {
 
 // FieldSymbol stands for a field in all values of its struct.
 func (p *Table) FieldSymbol(field *types.Var) domain.Symbol {
-	field = field.Origin()
-	if pkg := field.Pkg(); pkg != nil && !p.indexed[pkg] {
-		p.indexed[pkg] = true
-		for _, name := range pkg.Scope().Names() {
-			p.indexFields(pkg.Scope().Lookup(name))
-		}
-	}
-	symbol, ok := p.fields[field]
-	if !ok {
-		// Its struct is local or has no name, so it shares the symbol with its likes.
-		symbol = domain.Symbol(fmt.Sprintf("field %s %s of a struct in %s", field.Name(), field.Type(), field.Pkg().Path()))
-		p.fields[field] = symbol
-	}
-	return symbol
+	return p.describe(field).symbol
 }
 
 // isUnencoded reports whether JSON leaves a field out.
 func (p *Table) isUnencoded(field *types.Var) bool {
-	p.FieldSymbol(field) // it indexes the field's package
-	return p.unencoded[field.Origin()] || (!field.Exported() && !field.Embedded())
+	return p.describe(field).isOmitted || (!field.Exported() && !field.Embedded())
 }
 
-func (p *Table) indexFields(obj types.Object) {
-	fields, isStruct := obj.Type().Underlying().(*types.Struct)
-	if name, isType := obj.(*types.TypeName); !isType || !isStruct || name.IsAlias() {
-		return
+// A member is a field as its struct declares it.
+type member struct {
+	symbol domain.Symbol
+	// isOmitted is whether its tag keeps it out of JSON.
+	isOmitted bool
+}
+
+func (p *Table) describe(field *types.Var) member {
+	field = field.Origin()
+	m, ok := p.members[field]
+	if ok {
+		return m
 	}
-	for i := range fields.NumFields() {
-		field := fields.Field(i)
-		if reflect.StructTag(fields.Tag(i)).Get("json") == "-" {
-			p.unencoded[field] = true
-		}
-		if _, ok := p.fields[field]; !ok && field.Pkg() == obj.Pkg() {
-			p.fields[field] = domain.Symbol("field " + obj.Pkg().Path() + "." + obj.Name() + "." + field.Name())
+	if owner := p.ownersIn(field.Pkg())[field]; owner != nil {
+		fields := owner.Type().Underlying().(*types.Struct)
+		tag := fields.Tag(slices.Index(slices.Collect(fields.Fields()), field))
+		m = member{domain.Symbol("field " + gotype.ID(owner) + "." + field.Name()), reflect.StructTag(tag).Get("json") == "-"}
+	} else {
+		// Its struct is local or has no name, so it shares the symbol with its likes.
+		m.symbol = domain.Symbol(fmt.Sprintf("field %s %s of a struct in %s", field.Name(), field.Type(), field.Pkg().Path()))
+	}
+	p.members[field] = m
+	return m
+}
+
+// ownersIn gives the first type of a package that has each field.
+func (p *Table) ownersIn(pkg *types.Package) map[*types.Var]*types.TypeName {
+	if p.owners[pkg] == nil {
+		p.owners[pkg] = map[*types.Var]*types.TypeName{}
+		for _, name := range slices.Backward(pkg.Scope().Names()) {
+			owner, isType := pkg.Scope().Lookup(name).(*types.TypeName)
+			if !isType || owner.IsAlias() {
+				continue
+			}
+			if fields, isStruct := owner.Type().Underlying().(*types.Struct); isStruct {
+				for field := range fields.Fields() {
+					p.owners[pkg][field] = owner
+				}
+			}
 		}
 	}
+	return p.owners[pkg]
 }
 
 // FunctionSymbol stands for the errors that a function or a function literal returns.

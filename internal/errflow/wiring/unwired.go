@@ -40,17 +40,12 @@ func (b *binder) guessImplementations() {
 }
 
 func (b *binder) fit(interfaces, candidates []*types.Named) {
-	var byMethod map[string][]*types.Named
+	interfaces = domain.Filter(interfaces, func(t *types.Named) bool { return len(b.followedMethods(t)) > 0 && !gotype.IsError(t) })
+	byMethod := indexByMethod(interfaces, candidates)
 	// Interfaces with the same methods share their implementations, which keeps this linear.
 	fits := map[string]bool{}
 	for _, iface := range interfaces {
 		methods := b.followedMethods(iface)
-		if len(methods) == 0 || gotype.IsError(iface) {
-			continue
-		}
-		if byMethod == nil {
-			byMethod = indexByMethod(candidates)
-		}
 		shape := iface.Underlying().String()
 		if _, known := fits[shape]; !known {
 			fits[shape] = b.bindShape(iface, shape, methods, byMethod)
@@ -71,11 +66,19 @@ func shapeSymbol(shape string, method *types.Func) domain.Symbol {
 	return domain.Symbol("method " + method.Name() + " of any " + shape + ".")
 }
 
-func indexByMethod(candidates []*types.Named) map[string][]*types.Named {
+// indexByMethod lists the candidates that have each method of the interfaces.
+func indexByMethod(interfaces, candidates []*types.Named) map[string][]*types.Named {
 	byMethod := map[string][]*types.Named{}
-	for _, t := range candidates {
-		for method := range t.Methods() {
-			byMethod[method.Name()] = append(byMethod[method.Name()], t)
+	for _, t := range interfaces {
+		for method := range t.Underlying().(*types.Interface).Methods() {
+			byMethod[method.Name()] = nil
+		}
+	}
+	for i := 0; i < len(candidates) && len(interfaces) > 0; i++ {
+		for method := range candidates[i].Methods() {
+			if having, isWanted := byMethod[method.Name()]; isWanted {
+				byMethod[method.Name()] = append(having, candidates[i])
+			}
 		}
 	}
 	return byMethod

@@ -17,10 +17,8 @@ import (
 type Table struct {
 	*source.Package
 
-	// fields holds the symbol of each field of the indexed packages, and unencoded the fields whose tag keeps them out of JSON.
-	fields    map[*types.Var]domain.Symbol
-	indexed   map[*types.Package]bool
-	unencoded map[*types.Var]bool
+	members map[*types.Var]member
+	owners  map[*types.Package]map[*types.Var]*types.TypeName
 
 	sets        map[domain.Symbol]*domain.Set
 	conversions []put
@@ -32,7 +30,7 @@ type Table struct {
 // NewTable returns a table with no bindings.
 func NewTable(pkg *source.Package) *Table {
 	return &Table{
-		Package: pkg, fields: map[*types.Var]domain.Symbol{}, indexed: map[*types.Package]bool{}, unencoded: map[*types.Var]bool{},
+		Package: pkg, members: map[*types.Var]member{}, owners: map[*types.Package]map[*types.Var]*types.TypeName{},
 		sets: map[domain.Symbol]*domain.Set{}, usedAsValue: map[*types.Func]bool{},
 	}
 }

@@ -28,8 +28,7 @@ type Package struct {
 	Fset  *token.FileSet
 	Types *types.Package
 	Info  *types.Info
-	// Root is the cursor above the files.
-	Root  inspector.Cursor
+	Files []*ast.File
 	Model func(*types.Func) models.Function
 	// Summary returns nil for a function whose body is not read.
 	Summary func(*types.Func) *domain.Summary
@@ -44,7 +43,7 @@ type builder struct {
 	nodes map[any]sink.Node
 	keys  []any
 	edges []arc
-	// variables holds the local ones that can hold errors or a function.
+	// variables holds the local ones of the file at hand that can hold errors or a function.
 	variables map[*types.Var]*variable
 	carriers  map[types.Type]bool
 	entered   map[[2]sink.Node]bool
@@ -63,13 +62,15 @@ type made token.Pos
 // Graph returns the ways of errors through the package.
 func (pkg *Package) Graph() *sink.Graph {
 	b := &builder{
-		Package: pkg, graphs: cond.NewStrict(pkg.Types, pkg.Info), nodes: map[any]sink.Node{}, keys: []any{nil},
-		variables: map[*types.Var]*variable{}, carriers: map[types.Type]bool{}, entered: map[[2]sink.Node]bool{},
+		Package: pkg, nodes: map[any]sink.Node{}, keys: []any{nil},
+		carriers: map[types.Type]bool{}, entered: map[[2]sink.Node]bool{},
 	}
 	// Tests go last, since the edges of a node that both need belong to the file that needs it first.
 	for _, inTest := range []bool{false, true} {
-		for file := range pkg.Root.Children() {
-			if strings.HasSuffix(pkg.Fset.File(file.Node().Pos()).Name(), "_test.go") == inTest {
+		for _, syntax := range pkg.Files {
+			if strings.HasSuffix(pkg.Fset.File(syntax.Pos()).Name(), "_test.go") == inTest {
+				file, _ := inspector.New([]*ast.File{syntax}).Root().FirstChild()
+				b.graphs, b.variables = cond.NewStrict(pkg.Types, pkg.Info), map[*types.Var]*variable{}
 				b.survey(file)
 				for at := range file.Preorder() {
 					b.visit(at)
@@ -250,8 +251,8 @@ func (b *builder) finish() *sink.Graph {
 		}
 		return sink.Position{File: files[at.Filename], Line: int32(at.Line), Column: int32(at.Column)}
 	}
-	for file := range b.Root.Children() {
-		first := position(file.Node().Pos())
+	for _, file := range b.Files {
+		first := position(file.Pos())
 		g.Dir = filepath.Dir(g.Files[first.File])
 	}
 

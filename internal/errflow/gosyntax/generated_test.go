@@ -1,4 +1,4 @@
-package check
+package gosyntax
 
 import (
 	"go/parser"
@@ -31,8 +31,8 @@ func TestIsGenerated(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := isGenerated(file); got != want {
-			t.Errorf("isGenerated = %t for:\n%s", got, header)
+		if got := IsGenerated(file); got != want {
+			t.Errorf("IsGenerated = %t for:\n%s", got, header)
 		}
 	}
 }
