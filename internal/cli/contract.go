@@ -75,7 +75,7 @@ func showContract(ctx context.Context, c *console, args []string) (hasChanged bo
 	if l.reportGaps(); len(c.problems) > 0 && (against != nil || given.format == "openapi") {
 		return false, nil // what is missing would pass for a change
 	}
-	found, err := l.endpointsOf(ctx, func(api genkit.API) genkit.API { return api })
+	found, err := l.endpointsOf(ctx, "contract", func(api genkit.API) genkit.API { return api })
 	if err != nil {
 		return false, err
 	}

@@ -8,7 +8,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/statuslint/statuslint/internal/endpoints"
 	"github.com/statuslint/statuslint/internal/flows"
 )
 
@@ -56,40 +55,30 @@ func listFlows(ctx context.Context, c *console, args []string) (findings bool, e
 	r.reportGaps()
 
 	result := r.result()
-	var all []flows.Flow
-	for _, p := range r.parts {
-		for _, pkg := range p.result.Packages {
-			all = append(all, flows.Of(p.result.Program, pkg.Path)...)
-		}
-	}
-	if all, err = r.feasible(ctx, all); err != nil {
+	parts, err := survey(ctx, r, "flows", flowsOf)
+	if err != nil {
 		return false, err
 	}
-	listing := flows.NewListing(all, c.dir, result.ModuleDirs())
+	listing := flows.NewListing(slices.Concat(parts...), c.dir, result.ModuleDirs())
 	if len(listing.Flows) == 0 && result.ReachesGenkit && len(c.problems) == 0 {
 		c.notef("these packages define no flow")
 	}
 	return false, c.print(func(w io.Writer) error { return write(listing, w) })
 }
 
-// feasible leaves out the failures that a run of each flow shows not to occur.
-func (l *linter) feasible(ctx context.Context, all []flows.Flow) ([]flows.Flow, error) {
+// flowsOf leaves out the failures that a run of each flow shows not to occur.
+func flowsOf(p *part) (all []flows.Flow) {
+	for _, pkg := range p.result.Packages {
+		all = append(all, flows.Of(p.result.Program(), pkg.Path)...)
+	}
 	if !slices.ContainsFunc(all, flows.Flow.HasConstantStatus) {
-		return all, nil
+		return all
 	}
-	answers := map[string][]endpoints.Answer{}
-	err := l.search(ctx, func(p *part, program *endpoints.Program) {
-		for name, found := range program.FlowAnswers(p.result.Program.Genkit) {
-			answers[name] = append(answers[name], found...)
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
+	answers := p.code().FlowAnswers(p.result.Genkit)
 	for i, flow := range all {
 		if ran, ok := answers[flow.Name]; ok {
 			all[i] = flow.Feasible(ran)
 		}
 	}
-	return all, nil
+	return all
 }

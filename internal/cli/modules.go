@@ -122,7 +122,7 @@ func (r *run) reportGaps() {
 		r.notef("other packages of the module do not load, so findings that depend on them may be missing; lint ./... to see why")
 	}
 	for _, p := range r.parts {
-		for _, limit := range p.result.Limits() {
+		for _, limit := range p.result.Limits {
 			r.note(report.Problem{File: limit.Place.File, Line: limit.Place.Line, Column: limit.Place.Column, Message: limit.Message})
 		}
 	}

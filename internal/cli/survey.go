@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -48,43 +49,56 @@ func (l *linter) loadProgram(ctx context.Context) error {
 	return l.load(ctx)
 }
 
-// search runs a step for the code of each part.
-func (l *linter) search(ctx context.Context, step func(*part, *endpoints.Program)) error {
+// survey answers a question about each part, or takes the answer from the cache.
+func survey[T any](ctx context.Context, l *linter, question string, answer func(*part) T) (answers []T, err error) {
 	done := make(chan error, 1)
+	var found []T
 	go func() {
 		done <- driver.Protect("the search for endpoints", func() {
 			for _, p := range l.parts {
-				sources := p.result.Sources
-				p.result.Sources = nil // it holds the loader
-				step(p, endpoints.NewProgram(sources(), p.settings.Roles))
+				found = append(found, load.Derive(ctx, p.result, question, func() T { return answer(p) }))
 			}
 		})
 	}()
 	select {
 	case <-ctx.Done():
-		return ctx.Err()
+		return nil, ctx.Err()
 	case err := <-done:
-		return err
+		return found, cmp.Or(ctx.Err(), err)
 	}
 }
 
-// endpointsOf lists those of all parts, once for each function that picks a Genkit, given the part's own.
-func (l *linter) endpointsOf(ctx context.Context, picks ...func(genkit.API) genkit.API) ([][]endpoints.Endpoint, error) {
-	all := make([][]endpoints.Endpoint, len(picks))
-	var limits []endpoints.Limit
-	err := l.search(ctx, func(p *part, program *endpoints.Program) {
+// code reads the code of a part for the search for endpoints. It is called at most once for each result.
+func (p *part) code() *endpoints.Program {
+	sources := p.result.Sources()
+	p.result.Sources, p.result.Program = nil, nil // they hold the loader
+	return endpoints.NewProgram(sources, p.settings.Roles)
+}
+
+// endpointsOf lists those of all parts, once for each function that picks a Genkit, given the part's own. The question names those functions.
+func (l *linter) endpointsOf(ctx context.Context, question string, picks ...func(genkit.API) genkit.API) ([][]endpoints.Endpoint, error) {
+	type found struct {
+		Lists  [][]endpoints.Endpoint
+		Limits []endpoints.Limit
+	}
+	parts, err := survey(ctx, l, question, func(p *part) (f found) {
 		var apis []genkit.API
 		for _, pick := range picks {
-			apis = append(apis, pick(p.result.Program.Genkit))
+			apis = append(apis, pick(p.result.Genkit))
 		}
-		lists, reached := program.Endpoints(apis...)
-		for i, found := range lists {
-			all[i] = endpoints.Merge(append(all[i], found...))
-		}
-		limits = append(limits, reached...)
+		f.Lists, f.Limits = p.code().Endpoints(apis...)
+		return f
 	})
 	if err != nil {
 		return nil, err
+	}
+	all := make([][]endpoints.Endpoint, len(picks))
+	var limits []endpoints.Limit
+	for _, f := range parts {
+		for i, list := range f.Lists {
+			all[i] = endpoints.Merge(append(all[i], list...))
+		}
+		limits = append(limits, f.Limits...)
 	}
 	for _, limit := range limits {
 		l.note(report.Problem{File: limit.At.Filename, Line: limit.At.Line, Message: limit.Message})

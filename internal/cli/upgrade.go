@@ -69,7 +69,7 @@ func upgradeGenkit(ctx context.Context, c *console, args []string) (hasPatch boo
 	if (given.fix || given.diff) && state.Genkit.Reached() && !state.Genkit.HasStatus {
 		return false, fmt.Errorf("this Genkit has no package core/status to migrate to; first run %s", upgrade.RaiseCommand(state.Genkit))
 	}
-	both, err := l.endpointsOf(ctx, upgrade.Before, upgrade.After)
+	both, err := l.endpointsOf(ctx, "before and after", upgrade.Before, upgrade.After)
 	if err != nil {
 		return false, err
 	}
@@ -91,7 +91,7 @@ func upgradeGenkit(ctx context.Context, c *console, args []string) (hasPatch boo
 // oldestGenkit returns that of a part which is still to be raised, or else any.
 func (l *linter) oldestGenkit() (api genkit.API) {
 	for _, p := range l.parts {
-		if own := p.result.Program.Genkit; own.Reached() && (!api.Reached() || !own.HasStatus) {
+		if own := p.result.Genkit; own.Reached() && (!api.Reached() || !own.HasStatus) {
 			api = own
 		}
 	}
@@ -109,7 +109,7 @@ func (l *linter) migrate(ctx context.Context, before []endpoints.Endpoint) ([]up
 	}
 	l.reportUnapplied(outcome)
 	l.notef("applied %s%s", countChanges(outcome), l.withheld(l.remaining()))
-	after, err := l.endpointsOf(ctx, upgrade.After)
+	after, err := l.endpointsOf(ctx, "after", upgrade.After)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,9 @@
 package driver
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/binary"
 	"fmt"
 	"go/types"
 	"reflect"
@@ -35,11 +37,12 @@ type fact struct {
 	err     error
 }
 
-// A storedFact is a fact on its way to importers.
+// A storedFact is an entry of the index that opens a package's encoded facts. Their data follows in the same order.
 type storedFact struct {
 	Object objectpath.Path
 	Kind   string
-	Data   []byte
+	Size   int
+	data   []byte
 }
 
 func registerFacts(kinds []analysis.Fact) {
@@ -57,16 +60,21 @@ func (s factSet) encode() []byte {
 	)
 	for key, fact := range s {
 		if key.object == nil {
-			stored = append(stored, storedFact{"", key.kind, fact.data})
+			stored = append(stored, storedFact{"", key.kind, len(fact.data), fact.data})
 		} else if path, err := paths.For(key.object); err == nil {
-			stored = append(stored, storedFact{path, key.kind, fact.data})
+			stored = append(stored, storedFact{path, key.kind, len(fact.data), fact.data})
 		}
 	}
 	if len(stored) == 0 {
 		return nil
 	}
 	slices.SortFunc(stored, func(a, b storedFact) int { return cmp.Or(cmp.Compare(a.Object, b.Object), cmp.Compare(a.Kind, b.Kind)) })
-	return codec.Pack(stored)
+	index := codec.Pack(stored)
+	parts := [][]byte{binary.BigEndian.AppendUint32(nil, uint32(len(index))), index}
+	for _, fact := range stored {
+		parts = append(parts, fact.data)
+	}
+	return slices.Concat(parts...)
 }
 
 // Facts are what one package tells its importers.
@@ -75,21 +83,22 @@ type Facts struct {
 }
 
 // NewFacts returns the facts of an [Outcome]. By their first use, pkg must have its objects.
-func NewFacts(pkg *types.Package, data codec.Packed[[]storedFact]) *Facts {
+func NewFacts(pkg *types.Package, data []byte) *Facts {
 	if len(data) == 0 {
 		return nil
 	}
 	return &Facts{sync.OnceValue(func() factSet {
-		facts := factSet{}
-		for _, s := range *data.Unpack() {
-			key := factKey{kind: s.Kind}
+		facts, rest := factSet{}, bytes.NewBuffer(data)
+		index := rest.Next(int(binary.BigEndian.Uint32(rest.Next(4))))
+		for _, s := range *codec.Packed[[]storedFact](index).Unpack() {
+			key, data := factKey{kind: s.Kind}, rest.Next(s.Size)
 			if s.Object != "" {
 				var err error
 				if key.object, err = objectpath.Object(pkg, s.Object); err != nil {
 					continue // export data leaves out what importers cannot reach
 				}
 			}
-			facts[key] = &fact{data: s.Data}
+			facts[key] = &fact{data: data}
 		}
 		return facts
 	})}

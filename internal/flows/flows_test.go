@@ -28,7 +28,7 @@ func TestListing(t *testing.T) {
 				Dir: dir, Patterns: []string{c.pattern}, Analyzers: []*analysis.Analyzer{errflow.Analyzer}, CacheDir: linttest.CacheDir(),
 			})
 			var out bytes.Buffer
-			if err := c.write(flows.NewListing(flows.Of(result.Program, result.Packages[0].Path), dir, []string{dir}), &out); err != nil {
+			if err := c.write(flows.NewListing(flows.Of(result.Program(), result.Packages[0].Path), dir, []string{dir}), &out); err != nil {
 				t.Fatal(err)
 			}
 			linttest.Golden(t, "testdata/"+c.golden, out.Bytes())

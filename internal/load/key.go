@@ -73,27 +73,33 @@ func (k *keyText) addDeclarations(pkg *types.Package) {
 	}
 }
 
-// identify sets u.key to the hash of all that u.summary depends on. Build tags
-// need no mention: they act only through the lists of files.
+// describe sets u.content to the hash of all that u.summary depends on in the package itself.
+// Build tags need no mention: they act only through the lists of files.
+func (l *loader) describe(u *unit) {
+	u.described.Do(func() {
+		l.onCore(func() {
+			var k keyText
+			k.add("package %q %q bodies=%t named=%t error=%t", u.path, u.Name, u.needsBodies(), u.named, u.Error != nil)
+			if m := u.analysisModule(); m != nil {
+				k.add("module %q %q %q main=%t", m.Path, m.Version, m.GoVersion, m.Main)
+			}
+			k.addAnalyzers(l.analyzersFor(u))
+			l.describeFiles(u, &k)
+			u.content = k.sum()
+		})
+	})
+}
+
+// identify sets u.key to the hash of all that u.summary depends on.
 func (l *loader) identify(u *unit) {
 	u.identified.Do(func() {
+		l.describe(u)
 		forEach(u.imports, l.digest)
-
 		var k keyText
-		k.add("salt %x", l.salt[:])
-		k.add("package %q %q bodies=%t", u.path, u.Name, u.needsBodies())
-		if m := u.analysisModule(); m != nil {
-			k.add("module %q %q %q main=%t", m.Path, m.Version, m.GoVersion, m.Main)
-		}
-		if u.Error != nil {
-			k.add("error")
-		}
+		k.add("salt %x content %x unused %q", l.salt[:], u.content[:], u.unused)
 		for _, imported := range u.imports {
 			k.add("import %q %x", imported.path, imported.digest[:])
 		}
-		k.addAnalyzers(l.analyzersFor(u))
-		k.add("named %t", u.named)
-		l.onCore(func() { l.describeFiles(u, &k) })
 		u.key = k.sum()
 	})
 }

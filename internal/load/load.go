@@ -41,11 +41,11 @@ type Config struct {
 	// Progress, if set, is called as packages are finished: never concurrently,
 	// and never after Run has returned.
 	Progress func(done, total int)
-	// Inspect, if set, is the path of a file to give in [Result.Inspection].
+	// Inspect, if set, is the path of a file to give in [Result.Inspection]. It needs a Session.
 	Inspect string
 	// WithSources asks for [Result.Sources].
 	WithSources bool
-	// Session, if set, carries work over from one run to the next.
+	// Session, if set, carries work over from one run to the next. It reads all generated functions, lest typing a call redo their package.
 	Session *Session
 }
 
@@ -93,7 +93,7 @@ func Run(ctx context.Context, cfg Config) (*Result, error) {
 	defer l.progress.stop()
 
 	done := make(chan *Result, 1)
-	go func() { done <- l.run() }()
+	go func() { done <- l.runOrRecall() }()
 	select {
 	case result := <-done:
 		if ctx.Err() == nil {

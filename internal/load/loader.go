@@ -99,8 +99,7 @@ func (l *loader) run() *Result {
 		l.cache.Trim()
 	}
 
-	r := &Result{Toolchain: l.listed.env.GOVERSION, Replaced: l.listed.replaced}
-	r.ReachesGenkit = slices.ContainsFunc(l.graph.units, func(u *unit) bool { return u.reachesGenkit })
+	r := l.newResult()
 	for _, pattern := range l.listed.unmatched {
 		if !slices.Contains(l.cfg.Optional, pattern) {
 			r.Errors = append(r.Errors, Error{Message: fmt.Sprintf("pattern %s matches no packages", pattern)})
@@ -136,6 +135,12 @@ func (l *loader) run() *Result {
 	return r
 }
 
+// newResult holds what the listing tells.
+func (l *loader) newResult() *Result {
+	reachesGenkit := slices.ContainsFunc(l.graph.units, func(u *unit) bool { return u.reachesGenkit })
+	return &Result{Toolchain: l.listed.env.GOVERSION, Replaced: l.listed.replaced, ReachesGenkit: reachesGenkit}
+}
+
 // unpacked is what one run takes from a summary. It is decoded while other packages are still being analysed.
 type unpacked struct {
 	results map[string]any
@@ -163,7 +168,7 @@ func (l *loader) addPackage(r *Result, u *unit) {
 		r.Errors = append(r.Errors, u.fallback.errors...)
 		p.AnalysedWithoutTests = u.fallback.summary.Checked
 	}
-	if p.results = u.unpacked.results; u.unpacked.err != nil {
+	if p.Results = u.unpacked.results; u.unpacked.err != nil {
 		p.Incomplete = true
 	}
 	r.Packages = append(r.Packages, p)

@@ -6,13 +6,14 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/statuslint/statuslint/internal/check"
 	"github.com/statuslint/statuslint/internal/codec"
 	"github.com/statuslint/statuslint/internal/driver"
 	"github.com/statuslint/statuslint/internal/errflow"
 	"github.com/statuslint/statuslint/internal/errflow/link"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/escape"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 	"github.com/statuslint/statuslint/internal/finding"
 	"github.com/statuslint/statuslint/internal/gocmd"
 )
@@ -93,19 +94,29 @@ func (l *loader) link(r *Result, members []*unit) {
 			units = append(units, u.unpacked.part)
 		}
 	}
-	r.Program = link.New(units, extent)
-	r.Program.Unread = unreadFiles(members, l.cfg.Overlay)
-
+	program, unread := link.New(units, extent), unreadFiles(members, l.cfg.Overlay)
+	program.Unread = func() (files []sink.Unread) {
+		for path, content := range unread {
+			files = append(files, escape.Skim(path, content))
+		}
+		return files
+	}
+	r.Program, r.Genkit = func() *link.Program { return program }, program.Genkit
 	r.decide(members)
+	isNamed := map[string]bool{}
+	for _, p := range r.Packages {
+		isNamed[p.Path] = true
+	}
+	r.Limits = program.Limits(func(path string) bool { return isNamed[path] })
 }
 
 // decide judges the findings that wait for the whole program.
 func (r *Result) decide(members []*unit) {
-	d, at := check.NewDecider(r.Program), ""
+	d, at := check.NewDecider(r.Program()), ""
 	defer func() {
 		if cause := recover(); cause != nil {
 			for _, p := range r.Packages {
-				p.findings, p.Incomplete = nil, true
+				p.Findings, p.Incomplete = nil, true
 			}
 			r.Errors = append(r.Errors, Error{Package: at, Message: driver.InternalError(at, "the link step", cause).Error()})
 		}
@@ -125,17 +136,8 @@ func (r *Result) decide(members []*unit) {
 		}
 	}
 	for _, p := range r.Packages {
-		add(p.Path, p.results, func(f finding.Finding) { p.findings = append(p.findings, f) })
-		maps.DeleteFunc(p.results, func(_ string, result any) bool { _, isDecided := result.([]finding.Finding); return isDecided })
+		add(p.Path, p.Results, func(f finding.Finding) { p.Findings = append(p.Findings, f) })
+		maps.DeleteFunc(p.Results, func(_ string, result any) bool { _, isDecided := result.([]finding.Finding); return isDecided })
 	}
 	d.Finish()
-}
-
-// Limits lists the bounds of the analysis that were reached in the named packages, or in linking them.
-// It needs the result of one run, and not that of [Join].
-func (r *Result) Limits() []link.Limit {
-	return r.Program.Limits(func(path string) bool {
-		_, isNamed := slices.BinarySearchFunc(r.Packages, path, func(p *Package, path string) int { return strings.Compare(p.Path, path) })
-		return isNamed
-	})
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/statuslint/statuslint/internal/errflow/link"
 	"github.com/statuslint/statuslint/internal/finding"
+	"github.com/statuslint/statuslint/internal/genkit"
 )
 
 // A Result is the outcome of one run.
@@ -28,15 +29,23 @@ type Result struct {
 	Toolchain string
 	// Replaced holds the files that an -overlay in GOFLAGS replaces.
 	Replaced Overlay
-	// Program is all packages of the main modules, and their imports. [Join] leaves it nil.
-	Program *link.Program
-	// LacksOthers is whether some that are neither named nor imported did not load.
+	// LacksOthers is whether some packages of the main modules that are neither named nor imported did not load.
 	LacksOthers bool
-	// Inspection is nil unless [Config.Inspect] is a file of a named package. [Join] leaves it nil.
-	Inspection *Inspection
-	// Sources reads them. It is nil without [Config.WithSources], and [Join] leaves it nil.
-	Sources func() *Sources
 
+	// [Join] leaves out the rest.
+
+	// Genkit is the one that the program is built with.
+	Genkit genkit.API
+	// Limits lists the bounds of the analysis that were reached in the named packages, or in linking them.
+	Limits []link.Limit
+	// Program returns all packages of the main modules, and their imports. If the result is from the cache, it must load them first.
+	Program func() *link.Program
+	// Sources reads them. It needs [Config.WithSources].
+	Sources func() *Sources
+	// Inspection is nil unless [Config.Inspect] is a file of a named package.
+	Inspection *Inspection
+
+	memory memory
 	// refused counts the named packages for which the go command gave an error in place of files.
 	refused int
 }
@@ -55,9 +64,9 @@ type Package struct {
 	// AnalysedWithoutTests is set if an incomplete package lacks only its test files.
 	AnalysedWithoutTests bool
 
-	findings []finding.Finding
-	// results holds a slice for each other analyzer that had anything to say, by name.
-	results map[string]any
+	Findings []finding.Finding
+	// Results holds a slice for each other analyzer that had anything to say, by name.
+	Results map[string]any
 }
 
 // A File is a Go file of a package.
@@ -147,7 +156,7 @@ func (r *Result) ModuleDirs() []string {
 func (r *Result) Findings() []finding.Finding {
 	var all []finding.Finding
 	for _, p := range r.Packages {
-		all = append(all, p.findings...)
+		all = append(all, p.Findings...)
 	}
 	return finding.Unique(all)
 }
@@ -156,7 +165,7 @@ func (r *Result) Findings() []finding.Finding {
 func Results[T any](r *Result, a *analysis.Analyzer) []T {
 	var all []T
 	for _, p := range r.Packages {
-		if result, ok := p.results[a.Name]; ok {
+		if result, ok := p.Results[a.Name]; ok {
 			all = append(all, result.([]T)...)
 		}
 	}

@@ -29,6 +29,14 @@ func ReadFile(overlay Overlay, path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
+// sourcesOf returns the files as they were described, if they have been read.
+func (l *loader) sourcesOf(u *unit) []source {
+	if u.sources != nil {
+		return u.sources
+	}
+	return l.readSources(u)
+}
+
 // readSources reads the files of u, and after them its ignored files.
 func (l *loader) readSources(u *unit) []source {
 	paths := slices.Concat(u.files(), u.ignoredFiles())

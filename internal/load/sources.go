@@ -44,7 +44,7 @@ func (l *loader) sources(named []*unit) *Sources {
 		}
 		if copies[u] == nil {
 			c := newUnit(u.node)
-			c.imports, c.named, c.isChecked = slices.Clone(c.imports), true, true
+			c.imports, c.named, c.isChecked, c.unused = slices.Clone(c.imports), true, true, u.unused
 			for i, imported := range c.imports {
 				c.imports[i] = copyOf(imported)
 			}

@@ -32,10 +32,7 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 		}
 		return nil
 	}
-	c := &checkedPackage{sources: u.sources}
-	if c.sources == nil {
-		c.sources = l.readSources(u)
-	}
+	c := &checkedPackage{sources: l.sourcesOf(u)}
 	built := c.sources[:u.fileCount()]
 	if u.named {
 		for _, s := range built {
@@ -52,7 +49,10 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 		syntaxErrors[i].MayBeTooNew = mayBeTooNew
 	}
 
-	typeErrors := l.checkFiles(u, c.files, c.info, u.needsBodies())
+	shortened := u.dropUnused(c.files)
+	typeErrors := slices.DeleteFunc(l.checkFiles(u, c.files, c.info, u.needsBodies()), func(err types.Error) bool {
+		return isUnusedImport(err) && slices.ContainsFunc(shortened, func(file *ast.File) bool { return file.FileStart <= err.Pos && err.Pos < file.FileEnd })
+	})
 	if !u.needsBodies() {
 		// Soft errors are about the bodies that were dropped. With cgo any error may be
 		// for want of C's declarations, and the package is not the user's to mend.

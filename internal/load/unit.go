@@ -12,17 +12,22 @@ import (
 )
 
 // A unit is the work on one node. Each stage is done at most once, and only when
-// asked for: identify, summarize, digest and complete.
+// asked for: describe, identify, summarize, digest and complete.
 type unit struct {
 	node
 	// pkg exists from the start, so that every package has one identity whether
 	// it is filled from source or from the cache.
 	pkg *types.Package
 
+	described sync.Once
+	content   cache.Key
+	// sources holds the files that content describes, until they are parsed.
+	sources []source
+	// unused holds the names of the generated functions that nothing can call, sorted.
+	unused []string
+
 	identified sync.Once
 	key        cache.Key
-	// sources holds the content that the key describes, until it is parsed.
-	sources []source
 
 	summarized sync.Once
 	summary    summary

@@ -3,19 +3,18 @@ package load
 import (
 	"cmp"
 	"io/fs"
+	"iter"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/statuslint/statuslint/internal/errflow/wiring/escape"
-	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 	"github.com/statuslint/statuslint/internal/modules"
 )
 
-// unreadFiles returns a function that skims the user's Go files which the members lack: those of other
+// unreadFiles yields the paths and contents of the user's Go files which the members lack: those of other
 // builds, tests that were not asked for, and packages with errors. go list does not name them all.
-func unreadFiles(members []*unit, overlay Overlay) func() []sink.Unread {
+func unreadFiles(members []*unit, overlay Overlay) iter.Seq2[string, []byte] {
 	analysed, roots := map[string]bool{}, map[string]bool{}
 	for _, u := range members {
 		if !u.own() {
@@ -29,7 +28,8 @@ func unreadFiles(members []*unit, overlay Overlay) func() []sink.Unread {
 			analysed[path] = len(u.errors) == 0 && !u.unsound
 		}
 	}
-	return func() (files []sink.Unread) {
+	return func(yield func(string, []byte) bool) {
+		goesOn := true
 		for _, root := range slices.Sorted(maps.Keys(roots)) {
 			// The separator makes the walk enter a module whose folder is a link.
 			root += string(filepath.Separator)
@@ -40,12 +40,11 @@ func unreadFiles(members []*unit, overlay Overlay) func() []sink.Unread {
 					return filepath.SkipDir
 				case strings.HasSuffix(path, ".go") && !analysed[path] && !modules.IsSkipped(entry.Name()):
 					if content, err := ReadFile(overlay, path); err == nil {
-						files = append(files, escape.Skim(path, content))
+						goesOn = goesOn && yield(path, content)
 					}
 				}
 				return nil
 			})
 		}
-		return files
 	}
 }

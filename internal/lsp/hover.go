@@ -38,7 +38,7 @@ func (s *server) hover(ctx context.Context, r *round, params *protocol.HoverPara
 		return nil, err
 	}
 
-	file := inspected{result.Inspection, result.Program}
+	file := inspected{result.Inspection, result.Program()}
 	tokens := file.Fset.File(file.File.FileStart)
 	pos := tokens.Pos(b.offset(params.Position))
 	path, _ := astutil.PathEnclosingInterval(file.File, pos, pos+1)

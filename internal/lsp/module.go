@@ -100,7 +100,7 @@ func (s *server) tellTrouble(m *module, a *analysis, failure error) {
 				logged = cmp.Or(logged, e.Error())
 			}
 		}
-		for _, limit := range a.result.Limits() {
+		for _, limit := range a.result.Limits {
 			logged = cmp.Or(logged, report.Problem{File: limit.Place.File, Line: limit.Place.Line, Message: limit.Message}.Text(m.dir))
 		}
 	}

@@ -44,7 +44,7 @@ func TestEveryAnswerIsPredicted(t *testing.T) {
 }
 
 func compareContract(t *testing.T, result *load.Result, answers map[string][]answer, sources map[string]string) {
-	lists, limits := endpoints.NewProgram(result.Sources(), nil).Endpoints(result.Program.Genkit)
+	lists, limits := endpoints.NewProgram(result.Sources(), nil).Endpoints(result.Genkit)
 	all := lists[0]
 	var exact, unmet, vague int
 	for _, e := range all {
@@ -78,8 +78,8 @@ func (a answer) is(r endpoints.Reply) bool {
 func compareFlows(t *testing.T, result *load.Result, answers map[string][]answer, sources map[string]string) {
 	count := len(answers)
 	var exact, unmet, vague int
-	ran := endpoints.NewProgram(result.Sources(), nil).FlowAnswers(result.Program.Genkit)
-	for _, flow := range flows.Of(result.Program, result.Packages[0].Path) {
+	ran := endpoints.NewProgram(result.Sources(), nil).FlowAnswers(result.Genkit)
+	for _, flow := range flows.Of(result.Program(), result.Packages[0].Path) {
 		flow = flow.Feasible(ran[flow.Name])
 		for _, a := range answers[flow.Name] {
 			if a.Code != http.StatusOK && !slices.ContainsFunc(flow.Failures, a.fits) {

@@ -31,11 +31,11 @@ func TestOrderDoesNotMatter(t *testing.T) {
 				t.Error(diff)
 			}
 
-			units := slices.Clone(before.Program.Units)
+			units := slices.Clone(before.Program().Units)
 			slices.Reverse(units)
-			reversed := link.New(units, before.Program.Extent)
+			reversed := link.New(units, before.Program().Extent)
 			for _, pkg := range before.Packages {
-				if diff := cmp.Diff(flows.Of(before.Program, pkg.Path), flows.Of(reversed, pkg.Path)); diff != "" {
+				if diff := cmp.Diff(flows.Of(before.Program(), pkg.Path), flows.Of(reversed, pkg.Path)); diff != "" {
 					t.Error(diff)
 				}
 			}

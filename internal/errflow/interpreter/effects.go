@@ -32,6 +32,13 @@ func (in *Interpreter) addEffects(uses []*event.Use) {
 	in.Wires.AddEffects(s)
 }
 
+// isOnlyAnEffect reports whether a use is about nothing but what callers pass, so that only the calls are judged.
+func isOnlyAnEffect(u *event.Use) bool {
+	_, isInherited := u.Detail.(domain.Inherited)
+	return isInherited && len(u.Origins) == 0 && u.Construction == nil && len(u.Marks) > 0 &&
+		!slices.ContainsFunc(u.Marks, func(m domain.Mark) bool { return m.Kind != domain.ParamMark })
+}
+
 func (in *Interpreter) effectOf(u *event.Use, subject *domain.Origin) domain.Effect {
 	e := domain.Effect{Subject: subject, Use: u.Use}
 	e.Use.Origins, e.Use.Marks = nil, nil

@@ -9,6 +9,7 @@ package interpreter
 import (
 	"cmp"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"maps"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/callgraph"
 	"github.com/statuslint/statuslint/internal/errflow/domain"
 	"github.com/statuslint/statuslint/internal/errflow/event"
+	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/library"
 	"github.com/statuslint/statuslint/internal/errflow/source"
@@ -38,7 +40,7 @@ type Track func(event.Context) event.Tracker
 type Result struct {
 	// Uses are in source order.
 	Uses []*event.Use
-	// Values holds the expressions that are errors.
+	// Values holds the expressions that are errors; in generated files, only those that name a package-level variable.
 	Values    map[ast.Expr]*domain.Value
 	Summaries map[*types.Func]*domain.Summary
 	// Declared holds the summaries of the package's functions outside tests, callees first.
@@ -86,16 +88,22 @@ func Run(pkg *source.Package, imports Imports, trackers []Track) *Result {
 		result: Result{Values: map[ast.Expr]*domain.Value{}, Summaries: map[*types.Func]*domain.Summary{}, Globals: map[*types.Var]*domain.Value{}},
 	}
 	pkg.Summary = p.summary
+	isGenerated := map[*token.File]bool{}
 	for _, file := range pkg.Files {
 		p.survey(file)
+		isGenerated[pkg.Fset.File(file.FileStart)] = gosyntax.IsGenerated(file)
 	}
 	r := &p.result
 	for _, component := range callgraph.Components(pkg.Files, pkg.Types, pkg.Info) {
 		for i, in := range p.solve(component) {
-			r.Uses = append(r.Uses, domain.Filter(in.uses, func(u *event.Use) bool { return !u.IsWithdrawn })...)
+			d := component[i]
+			if isGenerated[pkg.Fset.File(d.Syntax.Pos())] { // nothing is reported or fixed there
+				maps.DeleteFunc(in.values, func(expr ast.Expr, _ *domain.Value) bool { return gotype.GlobalVariable(p.Info, expr) == nil })
+			}
+			r.Uses = append(r.Uses, domain.Filter(in.uses, func(u *event.Use) bool { return !u.IsWithdrawn && !isOnlyAnEffect(u) })...)
 			maps.Copy(r.Values, in.values)
 			p.table.Add(in.Wires)
-			if d := component[i]; d.Func != nil && !p.InTest(d.Syntax) {
+			if d.Func != nil && !p.InTest(d.Syntax) {
 				r.Declared = append(r.Declared, r.Summaries[d.Func])
 			}
 		}

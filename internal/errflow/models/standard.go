@@ -153,6 +153,16 @@ func AnswersClients(t types.Type) bool {
 }
 
 // IsEncoding reports whether a method is one that encoders find by reflection, such as UnmarshalJSON.
-func IsEncoding(method *types.Func) bool {
-	return strings.HasPrefix(method.Name(), "Marshal") || strings.HasPrefix(method.Name(), "Unmarshal") || strings.HasPrefix(method.Name(), "Gob")
+func IsEncoding(name string) bool {
+	return strings.HasPrefix(name, "Marshal") || strings.HasPrefix(name, "Unmarshal") || strings.HasPrefix(name, "Gob")
+}
+
+// implicitCalls are the functions that the language calls, and the methods of a program that libraries are known to call.
+var implicitCalls = strings.Fields(`init main _
+	Error Unwrap Is As String GoString Format LogValue GRPCStatus GetStatus StatusCode Timeout
+	ServeHTTP RoundTrip Render Header Write WriteHeader Flush Read Close Scan Value`)
+
+// IsCalledImplicitly reports whether a function or a method may run although the program never names it.
+func IsCalledImplicitly(name string) bool {
+	return slices.Contains(implicitCalls, name) || IsEncoding(name)
 }

@@ -76,7 +76,10 @@ func (p *Table) ownersIn(pkg *types.Package) map[*types.Var]*types.TypeName {
 // FunctionSymbol stands for the errors that a function or a function literal returns.
 func (p *Table) FunctionSymbol(fn *domain.Callee) domain.Symbol {
 	if declared, ok := fn.Func.(*types.Func); ok {
-		return domain.Symbol("func " + declared.Origin().FullName())
+		if p.functions[declared] == "" {
+			p.functions[declared] = domain.Symbol("func " + declared.Origin().FullName())
+		}
+		return p.functions[declared]
 	}
 	return domain.Symbol("func at " + p.Fset.Position(fn.Literal).String())
 }

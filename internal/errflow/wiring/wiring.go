@@ -17,8 +17,10 @@ import (
 type Table struct {
 	*source.Package
 
-	members map[*types.Var]member
-	owners  map[*types.Package]map[*types.Var]*types.TypeName
+	// These remember what has been looked up.
+	functions map[*types.Func]domain.Symbol
+	members   map[*types.Var]member
+	owners    map[*types.Package]map[*types.Var]*types.TypeName
 
 	sets        map[domain.Symbol]*domain.Set
 	conversions []put
@@ -30,7 +32,7 @@ type Table struct {
 // NewTable returns a table with no bindings.
 func NewTable(pkg *source.Package) *Table {
 	return &Table{
-		Package: pkg, members: map[*types.Var]member{}, owners: map[*types.Package]map[*types.Var]*types.TypeName{},
+		Package: pkg, functions: map[*types.Func]domain.Symbol{}, members: map[*types.Var]member{}, owners: map[*types.Package]map[*types.Var]*types.TypeName{},
 		sets: map[domain.Symbol]*domain.Set{}, usedAsValue: map[*types.Func]bool{},
 	}
 }

@@ -138,7 +138,7 @@ func (b *builder) declare(at inspector.Cursor, decl *ast.FuncDecl) {
 	}
 	if decl.Recv != nil && b.carries(fn.Type()) {
 		b.connect(b.node(resultSlot(fn)), b.node(dispatchSlot(fn)), at)
-		if models.IsEncoding(fn) {
+		if models.IsEncoding(fn.Name()) {
 			b.sink(b.node(resultSlot(fn)), sink.Unknown, at)
 		}
 	}
