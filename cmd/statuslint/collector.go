@@ -8,7 +8,7 @@ import (
 )
 
 // roomyHeap is the size up to which memory is traded for time.
-const roomyHeap = 680 << 20
+const roomyHeap = 720 << 20
 
 // How much the heap may grow between collections, in percent. Under go vet a process holds just one package.
 const (

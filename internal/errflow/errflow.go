@@ -37,6 +37,7 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/trackers/rpc"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/servererrors"
 	"github.com/statuslint/statuslint/internal/errflow/trackers/wording"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 	"github.com/statuslint/statuslint/internal/genkit"
 )
 
@@ -100,12 +101,14 @@ func run(pass *analysis.Pass, declared models.Declarations) (any, error) {
 		}
 		return cursors
 	})
-	r.Unit = sync.OnceValue(func() *link.Unit { return newUnit(pkg, r) })
+	graph := sync.OnceValue(func() *sink.Graph { return interpretWithGraph(pkg, imports, r) })
+	r.Unit = sync.OnceValue(func() *link.Unit { return newUnit(pkg, r, graph()) })
 	r.Messages = sync.OnceValue(func() []Message { return append(ownMessages(pkg, r.interpreted()), imports.merged.Messages...) })
 
 	// Any other package is interpreted only if a check asks, which is when it is being linted.
 	var messages []Message
 	if r.IsRead {
+		graph() // before any fact is exported, since it reads those of the imports
 		exportObjectFacts(pass, r.interpreted())
 		messages = ownMessages(pkg, r.interpreted())
 	}

@@ -12,14 +12,15 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/models"
 	"github.com/statuslint/statuslint/internal/errflow/source"
 	"github.com/statuslint/statuslint/internal/errflow/wiring/escape"
+	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 )
 
 // newUnit gathers what the link step needs of a package.
-func newUnit(pkg *source.Package, flow *Result) *link.Unit {
+func newUnit(pkg *source.Package, flow *Result, graph *sink.Graph) *link.Unit {
 	r := flow.interpreted()
 	u := &link.Unit{
 		Path: pkg.Types.Path(), Imports: importsOutsideTests(pkg), IsCommand: pkg.Types.Name() == "main", IsImportable: gotype.IsImportable(pkg.Types),
-		IsOwn: flow.IsOwn, Genkit: flow.Genkit, UsesRecovery: r.UsesRecovery,
+		IsOwn: flow.IsOwn, Genkit: flow.Genkit, UsesRecovery: r.UsesRecovery, Graph: graph,
 	}
 	var traffic link.Traffic
 	for _, use := range r.Uses {
@@ -29,19 +30,8 @@ func newUnit(pkg *source.Package, flow *Result) *link.Unit {
 			traffic.Add(&use.Use, at)
 		}
 	}
-	graph := sync.OnceValue((&escape.Package{Fset: pkg.Fset, Types: pkg.Types, Info: pkg.Info, Files: pkg.Files, Model: pkg.Model, Summary: pkg.Summary, Values: r.Values}).Graph)
-	if u.IsCommand && flow.IsOwn {
-		// A command comes last, when the other cores are idle. The call below repeats any panic.
-		go func() {
-			defer func() { _ = recover() }()
-			graph()
-		}()
-	}
 	var leftOut []domain.Binding
 	u.Bindings, leftOut = r.Bindings()
-	if flow.IsOwn || !models.IsFramework(pkg.Types) {
-		u.Graph = graph()
-	}
 	if models.IsFrameworkCore(pkg.Types) {
 		u.ForgetReceivers() // its handlers and its developer UI serve no flow of their own accord
 	}
@@ -54,6 +44,23 @@ func newUnit(pkg *source.Package, flow *Result) *link.Unit {
 		u.Limits = append(u.Limits, link.Overflow(b.Symbol, b.Origins[0]))
 	}
 	return u
+}
+
+// interpretWithGraph builds the graph on another core meanwhile: the others often wait for one large package.
+// The graph is nil for a part of Genkit, whose model stands for it.
+func interpretWithGraph(pkg *source.Package, imports *imports, flow *Result) *sink.Graph {
+	if !flow.IsOwn && models.IsFramework(pkg.Types) {
+		return nil
+	}
+	follow := sync.OnceValue((&escape.Package{Fset: pkg.Fset, Types: pkg.Types, Info: pkg.Info, Files: pkg.Files, Model: pkg.Model, Imported: imports.Summary}).Follow)
+	var other sync.WaitGroup
+	defer other.Wait()
+	other.Go(func() {
+		defer func() { _ = recover() }() // the call below repeats any panic
+		follow()
+	})
+	values := flow.interpreted().Values
+	return follow()(values)
 }
 
 func importsOutsideTests(pkg *source.Package) (paths []string) {

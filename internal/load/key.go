@@ -96,7 +96,7 @@ func (l *loader) identify(u *unit) {
 		l.describe(u)
 		forEach(u.imports, l.digest)
 		var k keyText
-		k.add("salt %x content %x unused %q", l.salt[:], u.content[:], u.unused)
+		k.add("salt %x content %x unused %v", l.salt[:], u.content[:], u.unused)
 		for _, imported := range u.imports {
 			k.add("import %q %x", imported.path, imported.digest[:])
 		}

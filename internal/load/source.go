@@ -19,6 +19,8 @@ type source struct {
 	File
 	content []byte
 	err     error
+	// isShortened is whether unused bodies have been blanked out.
+	isShortened bool
 }
 
 // ReadFile returns the content of a file, from the overlay or else from the disk.

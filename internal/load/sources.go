@@ -44,7 +44,8 @@ func (l *loader) sources(named []*unit) *Sources {
 		}
 		if copies[u] == nil {
 			c := newUnit(u.node)
-			c.imports, c.named, c.isChecked, c.unused = slices.Clone(c.imports), true, true, u.unused
+			c.imports, c.named, c.isChecked = slices.Clone(c.imports), true, true
+			c.sources, c.unused = u.sources, u.unused
 			for i, imported := range c.imports {
 				c.imports[i] = copyOf(imported)
 			}

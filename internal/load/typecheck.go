@@ -33,7 +33,7 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 		return nil
 	}
 	c := &checkedPackage{sources: l.sourcesOf(u)}
-	built := c.sources[:u.fileCount()]
+	built := u.withoutUnused(c.sources[:u.fileCount()])
 	if u.named {
 		for _, s := range built {
 			u.summary.Files = append(u.summary.Files, s.File)
@@ -49,9 +49,8 @@ func (l *loader) typeCheck(u *unit) *checkedPackage {
 		syntaxErrors[i].MayBeTooNew = mayBeTooNew
 	}
 
-	shortened := u.dropUnused(c.files)
 	typeErrors := slices.DeleteFunc(l.checkFiles(u, c.files, c.info, u.needsBodies()), func(err types.Error) bool {
-		return isUnusedImport(err) && slices.ContainsFunc(shortened, func(file *ast.File) bool { return file.FileStart <= err.Pos && err.Pos < file.FileEnd })
+		return isUnusedImport(err) && slices.ContainsFunc(built, func(s source) bool { return s.isShortened && s.Path == l.fset.File(err.Pos).Name() })
 	})
 	if !u.needsBodies() {
 		// Soft errors are about the bodies that were dropped. With cgo any error may be

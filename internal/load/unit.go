@@ -21,10 +21,10 @@ type unit struct {
 
 	described sync.Once
 	content   cache.Key
-	// sources holds the files that content describes, until they are parsed.
+	// sources holds the files that content describes. Only the user's packages keep them.
 	sources []source
-	// unused holds the names of the generated functions that nothing can call, sorted.
-	unused []string
+	// unused holds the bodies of the generated functions that nothing can call.
+	unused []span
 
 	identified sync.Once
 	key        cache.Key
@@ -69,17 +69,16 @@ func (l *loader) summarize(u *unit) {
 			u.summary.Checked, u.fromSource = true, true
 			return
 		}
+		if !u.own() {
+			defer func() { u.sources = nil }()
+		}
 		if l.cache != nil {
 			l.identify(u)
 			var hit bool
 			if l.onCore(func() { hit = l.restore(u) }); hit {
-				if !u.own() {
-					u.sources = nil
-				}
 				return
 			}
 		}
-		defer func() { u.sources = nil }()
 		u.fromSource = true
 		l.completeImports(u)
 		l.onCore(func() { l.build(u) })
@@ -95,7 +94,7 @@ func (l *loader) complete(u *unit) {
 		if u.fromSource {
 			return
 		}
-		defer func() { u.summary.Types, u.summary.Facts, u.sources = nil, nil, nil }()
+		defer func() { u.summary.Types, u.summary.Facts = nil, nil }()
 		l.completeImports(u)
 		l.onCore(func() {
 			if u.own() {

@@ -2,12 +2,15 @@ package load
 
 import (
 	"bytes"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/statuslint/statuslint/internal/errflow/gosyntax"
 	"github.com/statuslint/statuslint/internal/errflow/models"
@@ -16,14 +19,18 @@ import (
 // A generator writes far more than a program uses. This file finds the generated functions that nothing
 // can call, whose bodies are then not read. It goes by names alone, since it must decide before there are types.
 
-// mentions are the names that the code of a package uses.
-type mentions struct {
-	// ByFunction holds those in the generated functions of each name, and Elsewhere the others.
-	ByFunction map[string][]string
-	Elsewhere  []string
+// A declaration is a function, a method or a type in a generated file. One with no name stands for all other code of a package.
+type declaration struct {
+	// Type is that of a method.
+	Type, Name string
+	Mentions   []string
+	Body       span
 }
 
-// findUnused sets the unused functions of the packages that a command imports. Any other may be a library, whose callers are not in view.
+// A span is a range of bytes in one of a package's files.
+type span struct{ File, Start, End int }
+
+// findUnused sets the unused bodies of the packages that a command imports. Any other may be a library, whose callers are not in view.
 func (l *loader) findUnused() {
 	inCommand := map[*unit]bool{}
 	var mark func(*unit)
@@ -45,73 +52,94 @@ func (l *loader) findUnused() {
 		return
 	}
 
-	all := make(map[*unit]*mentions)
-	for _, u := range l.graph.units {
-		if u.needsBodies() {
-			all[u] = new(mentions)
-		}
+	units := slices.DeleteFunc(slices.Clone(l.graph.units), func(u *unit) bool { return !u.needsBodies() })
+	all := make([][]declaration, len(units))
+	var wg sync.WaitGroup
+	for i, u := range units {
+		wg.Go(func() { l.onCore(func() { all[i] = l.skim(u, inCommand[u] || inCommand[u.withoutTests]) }) })
 	}
-	forEach(slices.Collect(maps.Keys(all)), func(u *unit) {
-		l.onCore(func() {
-			if key := l.keyOf("mentions", u.content); !recall(l.cache, key, all[u]) {
-				*all[u] = l.skim(u)
-				record(l.cache, key, all[u])
+	wg.Wait()
+	isUsed := usedNames(slices.Concat(all...))
+	for i, u := range units {
+		for _, d := range all[i] {
+			if d.Body != (span{}) && (!isUsed[d.Type] || !isUsed[d.Name]) {
+				u.unused = append(u.unused, d.Body)
 			}
-		})
-	})
-	isUsed := usedNames(all, func(u *unit) bool { return inCommand[u] || inCommand[u.withoutTests] })
-	for u, m := range all {
-		u.unused = slices.DeleteFunc(slices.Sorted(maps.Keys(m.ByFunction)), func(name string) bool { return isUsed[name] })
+		}
 	}
 }
 
-// usedNames follows the mentions from all code but the generated functions of commands.
-func usedNames(all map[*unit]*mentions, inCommand func(*unit) bool) map[string]bool {
-	var queue []string
-	byFunction := map[string][]string{}
-	for u, m := range all {
-		queue = append(queue, m.Elsewhere...)
-		for function, names := range m.ByFunction {
-			byFunction[function] = append(byFunction[function], names...)
-			if !inCommand(u) || models.IsCalledImplicitly(function) {
-				queue = append(queue, function)
-			}
+// usedNames follows the mentions from the code that is always read. A method counts once both its name and its type's do.
+func usedNames(all []declaration) map[string]bool {
+	isUsed, queue, waiting := map[string]bool{"": true}, []*declaration{}, map[string][]*declaration{}
+	for i, d := range all {
+		if queue = append(queue, &all[i]); models.IsCalledImplicitly(d.Name) {
+			isUsed[d.Name] = true
 		}
 	}
-	isUsed := map[string]bool{}
 	for ; len(queue) > 0; queue = queue[1:] {
-		if !isUsed[queue[0]] {
-			isUsed[queue[0]], queue = true, append(queue, byFunction[queue[0]]...)
+		switch d := queue[0]; {
+		case !isUsed[d.Type]:
+			waiting[d.Type] = append(waiting[d.Type], d)
+		case !isUsed[d.Name]:
+			waiting[d.Name] = append(waiting[d.Name], d)
+		default:
+			for _, name := range d.Mentions {
+				if !isUsed[name] {
+					isUsed[name], queue = true, append(queue, waiting[name]...)
+				}
+			}
 		}
 	}
 	return isUsed
 }
 
-// skim lists the mentions of a package. A dependency can only call the methods of its interfaces.
-func (l *loader) skim(u *unit) mentions {
-	const elsewhere = ""
-	sets := map[string]map[string]bool{elsewhere: {}}
-	for _, s := range l.sourcesOf(u)[:u.fileCount()] {
-		file, _ := parser.ParseFile(token.NewFileSet(), "", s.content, parser.SkipObjectResolution|parser.ParseComments) // the errors show later
-		isGenerated := u.own() && gosyntax.IsGenerated(file)
+// skim parses a package, unless the cache has its declarations. A dependency can only call the methods of its interfaces.
+func (l *loader) skim(u *unit, inCommand bool) (all []declaration) {
+	key := l.keyOf(fmt.Sprint("declarations ", inCommand), u.content)
+	if recall(l.cache, key, &all) {
+		return all
+	}
+	elsewhere := map[string]bool{}
+	for i, s := range l.sourcesOf(u)[:u.fileCount()] {
+		file, err := parser.ParseFile(token.NewFileSet(), "", s.content, parser.SkipObjectResolution|parser.ParseComments)
+		isGenerated := inCommand && err == nil && gosyntax.IsGenerated(file)
 		for _, decl := range file.Decls {
-			owner := elsewhere
-			if fn, ok := decl.(*ast.FuncDecl); ok && isGenerated && isDroppable(fn) {
-				owner = fn.Name.Name
+			d := nameOf(decl)
+			if !isGenerated || d.Name == "" {
+				addMentions(elsewhere, decl, !u.own())
+				continue
 			}
-			if sets[owner] == nil {
-				sets[owner] = map[string]bool{}
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil {
+				d.Body = span{i, int(fn.Body.Pos() - file.FileStart), int(fn.Body.End() - file.FileStart)}
 			}
-			addMentions(sets[owner], decl, !u.own())
+			names := map[string]bool{}
+			addMentions(names, decl, false)
+			d.Mentions = slices.Collect(maps.Keys(names))
+			all = append(all, d)
 		}
 	}
-	m := mentions{ByFunction: map[string][]string{}, Elsewhere: slices.Collect(maps.Keys(sets[elsewhere]))}
-	for owner, set := range sets {
-		if owner != elsewhere {
-			m.ByFunction[owner] = slices.Collect(maps.Keys(set))
+	all = append(all, declaration{Mentions: slices.Collect(maps.Keys(elsewhere))})
+	record(l.cache, key, all)
+	return all
+}
+
+// nameOf gives no name to what is always read: variables, groups, and a generic function, which cannot go without its body.
+func nameOf(decl ast.Decl) (d declaration) {
+	switch decl := decl.(type) {
+	case *ast.GenDecl:
+		if decl.Tok == token.TYPE && len(decl.Specs) == 1 {
+			d.Name = decl.Specs[0].(*ast.TypeSpec).Name.Name
+		}
+	case *ast.FuncDecl:
+		if decl.Type.TypeParams == nil {
+			d.Name = decl.Name.Name
+		}
+		if decl.Recv.NumFields() == 1 {
+			d.Type, _, _ = strings.Cut(strings.Trim(types.ExprString(decl.Recv.List[0].Type), "(*)"), "[")
 		}
 	}
-	return m
+	return d
 }
 
 func addMentions(set map[string]bool, code ast.Node, onlyInterfaces bool) {
@@ -133,23 +161,20 @@ func addMentions(set map[string]bool, code ast.Node, onlyInterfaces bool) {
 	})
 }
 
-// isDroppable is false for a generic function, which must have a body.
-func isDroppable(fn *ast.FuncDecl) bool { return fn.Type.TypeParams == nil }
-
-// dropUnused takes the bodies of the unused functions out of the package's generated files, and returns those files.
-func (u *unit) dropUnused(files []*ast.File) (shortened []*ast.File) {
-	for _, file := range files {
-		if len(u.unused) == 0 || !gosyntax.IsGenerated(file) {
-			continue
+// withoutUnused returns the package's files with blanks in place of the unused bodies.
+// Cutting them from the syntax instead would leave the heap full of holes.
+func (u *unit) withoutUnused(sources []source) []source {
+	sources = slices.Clone(sources)
+	for _, body := range u.unused {
+		s := &sources[body.File]
+		if !s.isShortened {
+			s.content, s.isShortened = slices.Clone(s.content), true
 		}
-		shortened = append(shortened, file)
-		for _, decl := range file.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && isDroppable(fn) {
-				if _, isUnused := slices.BinarySearch(u.unused, fn.Name.Name); isUnused {
-					fn.Body = nil
-				}
+		for i := body.Start; i < body.End; i++ {
+			if s.content[i] != '\n' {
+				s.content[i] = ' '
 			}
 		}
 	}
-	return shortened
+	return sources
 }

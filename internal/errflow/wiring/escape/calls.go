@@ -139,7 +139,7 @@ func (b *builder) applyRole(from sink.Node, at inspector.Cursor, index int) bool
 		b.follow(from, at)
 	case models.Is:
 		if index == 0 && len(call.Args) == 2 {
-			b.sink(from, b.sinksOfIs(call.Args[1]), at)
+			b.edges = append(b.edges, arc{from: from, at: at.Node().Pos(), target: ast.Unparen(call.Args[1])})
 		}
 	case models.As:
 		return index != 0 || b.searchInto(from, at)
@@ -233,11 +233,11 @@ func (b *builder) sinksOfFormat(call *ast.CallExpr) sink.Set {
 	return 0
 }
 
-// sinksOfIs says what errors.Is tells of an error by looking for a target.
-func (b *builder) sinksOfIs(target ast.Expr) sink.Set {
+// sinksOfIs says what errors.Is tells of an error by looking for a target, which may be nil.
+func sinksOfIs(target *domain.Value) sink.Set {
 	kind := domain.Unknown
-	if v := b.Values[ast.Unparen(target)]; v != nil && len(v.Origins) == 1 {
-		kind = v.Origins[0].Kind()
+	if target != nil && len(target.Origins) == 1 {
+		kind = target.Origins[0].Kind()
 	}
 	switch kind {
 	case domain.Plain:

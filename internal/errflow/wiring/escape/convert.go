@@ -104,7 +104,7 @@ func (b *builder) implements(t types.Type, iface *types.Interface, at inspector.
 
 // isUsersMethod reports whether a method is declared in a package that has a graph.
 func (b *builder) isUsersMethod(method *types.Func) bool {
-	return method.Pkg() == b.Types || b.Summary(method) != nil && !models.IsFramework(method.Pkg())
+	return method.Pkg() == b.Types || b.isRead(method) && !models.IsFramework(method.Pkg())
 }
 
 func embeds(t types.Type) bool {
@@ -155,7 +155,7 @@ func (b *builder) contentOf(c content, at inspector.Cursor) sink.Node {
 	b.gatherFields(c.t, map[types.Type]bool{}, &held)
 	if named := gotype.Named(c.t); c.withMethods && named != nil && isUsers(named) && !gotype.IsError(c.t) {
 		for selection := range types.NewMethodSet(c.t).Methods() {
-			if method := selection.Obj().(*types.Func); method.Exported() && b.carries(method.Type()) && b.Summary(method) != nil {
+			if method := selection.Obj().(*types.Func); method.Exported() && b.carries(method.Type()) && b.isRead(method) {
 				held = append(held, b.node(resultSlot(method)))
 			}
 		}

@@ -23,27 +23,27 @@ import (
 	"github.com/statuslint/statuslint/internal/errflow/wiring/sink"
 )
 
-// A Package is a type-checked package, with what the interpreter knows of it.
+// A Package is a type-checked package.
 type Package struct {
 	Fset  *token.FileSet
 	Types *types.Package
 	Info  *types.Info
 	Files []*ast.File
 	Model func(*types.Func) models.Function
-	// Summary returns nil for a function whose body is not read.
-	Summary func(*types.Func) *domain.Summary
-	// Values holds the expressions that are errors.
-	Values map[ast.Expr]*domain.Value
+	// Imported returns nil for a function of another package whose body is not read.
+	Imported func(*types.Func) *domain.Summary
 }
 
 type builder struct {
 	*Package
+	// bodies holds the package's functions that have one.
+	bodies map[*types.Func]bool
 	graphs *cond.Strict
 	// nodes holds a node for each [sink.Slot], [made], [content], variable and assigned identifier, and keys is its inverse.
 	nodes map[any]sink.Node
 	keys  []any
 	edges []arc
-	// variables holds the local ones of the file at hand that can hold errors or a function.
+	// variables holds the local ones of the declaration at hand that can hold errors or a function.
 	variables map[*types.Var]*variable
 	carriers  map[types.Type]bool
 	entered   map[[2]sink.Node]bool
@@ -54,31 +54,49 @@ type arc struct {
 	from, to sink.Node
 	sinks    sink.Set
 	at       token.Pos
+	// target is what errors.Is looks for here, which decides the sinks.
+	target ast.Expr
 }
 
 // made is the key of a [sink.Source].
 type made token.Pos
 
-// Graph returns the ways of errors through the package.
-func (pkg *Package) Graph() *sink.Graph {
+// Follow finds the ways of errors through the package, and can do so while that is being interpreted.
+// The function that it returns makes the graph, given the values of the expressions that are errors.
+func (pkg *Package) Follow() func(map[ast.Expr]*domain.Value) *sink.Graph {
 	b := &builder{
-		Package: pkg, nodes: map[any]sink.Node{}, keys: []any{nil},
+		Package: pkg, bodies: map[*types.Func]bool{}, nodes: map[any]sink.Node{}, keys: []any{nil},
 		carriers: map[types.Type]bool{}, entered: map[[2]sink.Node]bool{},
+	}
+	for _, file := range pkg.Files {
+		for _, decl := range file.Decls {
+			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Body != nil {
+				fn, _ := pkg.Info.Defs[decl.Name].(*types.Func)
+				b.bodies[fn] = true
+			}
+		}
 	}
 	// Tests go last, since the edges of a node that both need belong to the file that needs it first.
 	for _, inTest := range []bool{false, true} {
-		for _, syntax := range pkg.Files {
-			if strings.HasSuffix(pkg.Fset.File(syntax.Pos()).Name(), "_test.go") == inTest {
-				file, _ := inspector.New([]*ast.File{syntax}).Root().FirstChild()
-				b.graphs, b.variables = cond.NewStrict(pkg.Types, pkg.Info), map[*types.Var]*variable{}
-				b.survey(file)
-				for at := range file.Preorder() {
-					b.visit(at)
+		for _, file := range pkg.Files {
+			if strings.HasSuffix(pkg.Fset.File(file.Pos()).Name(), "_test.go") == inTest {
+				for _, decl := range file.Decls {
+					b.add(&ast.File{Package: decl.Pos(), Name: file.Name, Decls: []ast.Decl{decl}})
 				}
 			}
 		}
 	}
-	return b.finish()
+	return b.finish
+}
+
+// add takes a file of one declaration, since the cursors and graphs of a whole package are larger than its syntax.
+func (b *builder) add(file *ast.File) {
+	b.graphs, b.variables = cond.NewStrict(b.Types, b.Info), map[*types.Var]*variable{}
+	root := inspector.New([]*ast.File{file}).Root()
+	b.survey(root)
+	for at := range root.Preorder() {
+		b.visit(at)
+	}
 }
 
 // visit follows all that a node of the syntax is a source of.
@@ -216,7 +234,15 @@ func (b *builder) followOtherResults(at inspector.Cursor, fn *types.Func) {
 	}
 }
 
-func (b *builder) hasBody(fn *types.Func) bool { return !isAbstract(fn) && b.Summary(fn) != nil }
+// isRead reports whether a function has a body that is read, or is a method of an interface in such code.
+func (b *builder) isRead(fn *types.Func) bool {
+	if fn.Pkg() == b.Types {
+		return b.bodies[fn.Origin()] || isAbstract(fn)
+	}
+	return fn.Pkg() != nil && b.Imported(fn.Origin()) != nil
+}
+
+func (b *builder) hasBody(fn *types.Func) bool { return !isAbstract(fn) && b.isRead(fn) }
 
 func (b *builder) node(key any) sink.Node {
 	n, ok := b.nodes[key]
@@ -236,7 +262,7 @@ func (b *builder) sink(from sink.Node, sinks sink.Set, at inspector.Cursor) {
 }
 
 // finish numbers the nodes that a slot or a source leads to, and leaves the others out.
-func (b *builder) finish() *sink.Graph {
+func (b *builder) finish(values map[ast.Expr]*domain.Value) *sink.Graph {
 	g := &sink.Graph{Package: b.Types.Name()}
 	for _, imported := range b.Types.Imports() {
 		if !models.IsStandard(imported) {
@@ -279,6 +305,9 @@ func (b *builder) finish() *sink.Graph {
 		i, _ := slices.BinarySearchFunc(b.edges, queue[0], byFrom)
 		for ; i < len(b.edges) && b.edges[i].from == queue[0]; i++ {
 			a := b.edges[i]
+			if a.target != nil {
+				a.sinks = sinksOfIs(values[a.target])
+			}
 			g.Edges = append(g.Edges, sink.Edge{From: number(a.from), To: number(a.to), Sinks: a.sinks, At: position(a.at)})
 		}
 	}
