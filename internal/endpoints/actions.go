@@ -79,13 +79,13 @@ func (c call) define() []outcome {
 	}
 	v := c.New(machine.Traits{Kind: machine.Object, Object: defined, At: c.At}, name, fn)
 	if c.model.Role == models.DefineFlow {
-		c.l.flows = appendNew(c.l.flows, v[0])
+		c.l.flows = append(c.l.flows, v)
 	}
 	return []outcome{c.results(c.Path, v, c.Nil())}
 }
 
 func (l *library) listFlows() (all []value) {
-	for _, flow := range l.flows {
+	for _, flow := range machine.Union(l.flows...) {
 		all = append(all, value{flow})
 	}
 	return all

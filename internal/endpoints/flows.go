@@ -19,7 +19,7 @@ func (p *Program) FlowAnswers(api genkit.API) map[string][]Answer {
 	for roots := range p.roots(func(fn *types.Func, _ *ssa.CallCommon) bool { return models.RoleOf(fn) == models.DefineFlow }) {
 		l, found := newLibrary(p, api), map[string][]Answer{}
 		l.Settle(func() { l.setUp(roots) }, func() {
-			for _, flow := range l.flows {
+			for _, flow := range machine.Union(l.flows...) {
 				if name := l.AsText(flow.Parts[0]); len(name) == 1 && !strings.Contains(name[0].Text, Hole) {
 					found[name[0].Text] = append(found[name[0].Text], l.answersOfFlow(flow)...)
 				}

@@ -39,7 +39,7 @@ type library struct {
 	routerList []*router
 	// served holds the handlers that servers have been given.
 	served    []*atom
-	flows     []*atom
+	flows     []value
 	endpoints []Endpoint
 	limits    []Limit
 	// testedMethods are those that the method of the request at hand has been compared with.
@@ -62,6 +62,7 @@ func (l *library) release() genkit.API {
 func (l *library) setUp(roots []*ssa.Function) {
 	for _, r := range l.routerList {
 		r.routes, r.uses = nil, nil
+		clear(r.byPath)
 	}
 	l.served, l.flows, l.endpoints, l.limits = nil, nil, nil, nil
 	for _, fn := range roots {

@@ -83,11 +83,12 @@ func (p *Program) newCallGraph(isSought sought) *callGraph {
 					}
 				}
 				if call, ok := instr.(ssa.CallInstruction); ok && foreignCallee(call.Common()) != nil && isSought(foreignCallee(call.Common()), call.Common()) {
-					g.registrars = appendNew(g.registrars, fn)
+					g.registrars = append(g.registrars, fn)
 				}
 			}
 		}
 	}
+	g.registrars = slices.Compact(g.registrars)
 	return g
 }
 

@@ -22,6 +22,7 @@ type router struct {
 	// uses is the middleware so far. The routes of a group are kept by its top.
 	uses         []use
 	routes       []*route
+	byPath       map[string][]*route
 	errorHandler value
 }
 
@@ -43,7 +44,7 @@ type route struct {
 func (l *library) newRouter(key any, r router) *router {
 	if l.routers[key] == nil {
 		if r.top == nil {
-			r.top = &r
+			r.top, r.byPath = &r, map[string][]*route{}
 		}
 		l.routers[key], l.routerList = &r, append(l.routerList, &r)
 	}
@@ -207,12 +208,17 @@ func (r *router) handle(c call, operands []operand) {
 			for _, x := range rest {
 				added.handlers = append(added.handlers, x.value)
 			}
-			if !slices.ContainsFunc(r.top.routes, func(old *route) bool {
-				return old.method == added.method && old.path == added.path && old.at == added.at && slices.Equal(old.handlers[len(old.handlers)-1], rest[len(rest)-1].value)
-			}) {
-				r.top.routes = append(r.top.routes, added)
-			}
+			r.top.add(added)
 		}
+	}
+}
+
+// add leaves out a route that the same call has added before.
+func (r *router) add(added *route) {
+	if !slices.ContainsFunc(r.byPath[added.path], func(old *route) bool {
+		return old.method == added.method && old.at == added.at && slices.Equal(old.handlers[len(old.handlers)-1], added.handlers[len(added.handlers)-1])
+	}) {
+		r.routes, r.byPath[added.path] = append(r.routes, added), append(r.byPath[added.path], added)
 	}
 }
 

@@ -24,8 +24,10 @@ func Run(ctx context.Context, dir string, args ...string) (stdout, stderr []byte
 	var out, diagnostics bytes.Buffer
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &out, &diagnostics
+	// go list is most of a run in which nothing changed, and a sixth of it is garbage collection. The user's setting comes later, and wins.
+	cmd.Env = append([]string{"GOGC=400"}, cmd.Environ()...)
 	if ctx.Value(withoutWorkspace{}) != nil {
-		cmd.Env = append(cmd.Environ(), "GOWORK=off")
+		cmd.Env = append(cmd.Env, "GOWORK=off")
 	}
 	// A download that go started may hold the pipes open after an interrupt.
 	cmd.WaitDelay = time.Second

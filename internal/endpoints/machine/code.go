@@ -61,13 +61,14 @@ func Build(fset *token.FileSet, packages []Package) *Code {
 			return c
 		}
 	}
+	positions := map[*ssa.Function]token.Position{}
 	for fn := range ssautil.AllFunctions(c.Program) {
 		if fn.Blocks != nil && c.isRead[PackageOf(fn)] && (fn.TypeParams().Len() == 0 || len(fn.TypeArgs()) > 0) {
-			c.Functions = append(c.Functions, fn)
+			c.Functions, positions[fn] = append(c.Functions, fn), fset.Position(fn.Pos())
 		}
 	}
 	slices.SortFunc(c.Functions, func(a, b *ssa.Function) int {
-		from, to := fset.Position(a.Pos()), fset.Position(b.Pos())
+		from, to := positions[a], positions[b]
 		if order := cmp.Or(cmp.Compare(from.Filename, to.Filename), from.Offset-to.Offset); order != 0 {
 			return order
 		}

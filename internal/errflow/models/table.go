@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/statuslint/statuslint/internal/errflow/gotype"
 	"github.com/statuslint/statuslint/internal/errflow/guess"
@@ -60,7 +61,18 @@ func Of(fn *types.Func) Function {
 	return modelOf(fn.Pkg(), nameInPackage(fn), takesContextFirst(fn))
 }
 
+// matched remembers the result of [modelOf], which tries many patterns.
+var matched sync.Map
+
 func modelOf(pkg *types.Package, name string, takesContext bool) (model Function) {
+	key := struct {
+		path, name   string
+		takesContext bool
+	}{pkg.Path(), name, takesContext}
+	if known, ok := matched.Load(key); ok {
+		return known.(Function)
+	}
+	defer func() { matched.Store(key, model) }()
 	for _, l := range librariesOf(pkg) {
 		for _, r := range l.functions {
 			if !r.matches(name) || (r.traits&needsContext != 0 && !takesContext) {

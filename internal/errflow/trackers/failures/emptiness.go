@@ -27,7 +27,8 @@ func (a aftermath) succeeds() (ok bool) {
 			continue
 		}
 		for i := range r.Results {
-			if a.isOwn(r.At.Block) && (a.hasOwnFlag(r) || !a.isEmpty(r.Term(i)) && !r.Term(i).IsMadeFrom(a.of) && !a.onlyEchoes(r, i)) {
+			isChosen := !a.isEmpty(r.Term(i)) && (!r.Term(i).IsMadeFrom(a.of) || isLabelled(r.Term(i)))
+			if a.isOwn(r.At.Block) && (a.hasOwnFlag(r) || isChosen && !a.onlyEchoes(r, i)) {
 				return false
 			}
 		}

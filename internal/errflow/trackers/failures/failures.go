@@ -110,7 +110,7 @@ func (f function) history(a *event.Attempt, blocks map[*cond.Block]bool, last *c
 	for s := range events.Sinks() {
 		switch c := s.Call; {
 		case c != nil && c.IsPredicate() || !s.Term.DependsOn(err):
-		case c != nil && isLog(c):
+		case c != nil && isLog(c) && (c.LogsOperand(s.Index) || onlyLogs(c)):
 			h.Logged = true
 		default:
 			h.Kept = true

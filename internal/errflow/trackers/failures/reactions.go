@@ -21,7 +21,7 @@ func (a aftermath) fateOfError(start *cond.Block) (isLogged, isKept bool) {
 		isItem := a.err.Op == cond.Field && s.Term.Is(a.err.Args[0])
 		switch c := s.Call; {
 		case c != nil && c.IsPredicate() || !isItem && !a.holdsError(s.Term):
-		case c != nil && (isLog(c) || onlyLogs(c)):
+		case c != nil && (c.Logs() && c.Model.Role != models.Write || onlyLogs(c)): // any other helper may test it
 			isLogged = true
 		default:
 			return isLogged, true
