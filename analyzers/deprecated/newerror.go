@@ -112,6 +112,8 @@ func (u *use) cover(expr ast.Expr) {
 // keepCause keeps what core.NewError wraps: the operands of %w, or failing
 // those, the last argument that holds an error when the call runs. It may change
 // a verb to %w, and returns the calls to chain to the constructor.
+// An error that may be nil, or that %w could print otherwise, keeps its verb and gains WithCause.
+// The fix is unsafe if only the run time tells which argument is wrapped.
 func (u *use) keepCause(call *ast.CallExpr) (chain string, r remedy) {
 	if call.Ellipsis.IsValid() {
 		return "", u.unknownCause("the last error in " + types.ExprString(call.Args[2]))

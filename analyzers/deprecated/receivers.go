@@ -27,6 +27,7 @@ func (s construction) Judge(c *check.Case) *check.Verdict {
 		return s.judgePublic(c)
 	}
 	v := &check.Verdict{Message: s.Message}
+	// A receiver that shows the whole map would miss the stack too. For one that writes to the map, the fix adds WithDetails.
 	if reader := s.detailsReach(c, sink.ReadsStack); reader != nil {
 		v.Unsafe = true
 		blame(v, reader, `; %s may depend on the entry "stack" of Details, so call Stack() there first`)

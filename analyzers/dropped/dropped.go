@@ -62,6 +62,7 @@ func dropAt(e failures.Exit) (d drop, hides bool) {
 		}
 
 	// if err != nil { log.Print(err); return errors.New("failed") }
+	// To log a provider's failure and answer with a plain error is fine, but a 4xx status is meant for the client.
 	case e.Logged && replacement != nil && !e.Repeats && !e.HasAlternative && !e.TriedAnother:
 		d.Action, d.Advice, d.Replacement, d.Scope = "an unrelated error takes the place of %s", "wrap "+e.Failed+" with fmt.Errorf and %w", replacement, ownRejections
 	case e.Logged:
@@ -103,6 +104,7 @@ func vagueReplacement(e failures.Exit) *domain.Origin {
 	return nil
 }
 
+// isPlain is false for an error that holds the text of the failure, which wrapverb reports.
 func isPlain(o *domain.Origin) bool { return o.IsOrdinary() && o.May == domain.PlainClass && !o.Lossy }
 
 // shadowedError reports

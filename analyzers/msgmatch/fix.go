@@ -65,6 +65,7 @@ func fix(pass *check.Pass, own condition, all []condition) *check.Fix {
 	if len(unusedAfter(w, joint)) > 0 {
 		groups = joint
 	}
+	// If a plain error of the program or of its tests has the text, the search stays, behind the new test.
 	before := mend.ForGenkit(pass, own.uses[0].Node, func(w *mend.Writer) *check.Fix {
 		// Once a condition above has tested the status, the text is a fallback.
 		w.Require(!slices.ContainsFunc(slices.Concat(others...), func(above search) bool {

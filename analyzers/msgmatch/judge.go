@@ -102,6 +102,7 @@ func (m match) objectionable(c *check.Case) []*domain.Origin {
 		return nil // the helper has the finding
 	}
 	origins := c.Resolve(m.Use.Origins)
+	// In a package that does not import Genkit itself, a match on a parameter is reported at the calls that pass a classified error.
 	if isPredicate && c.Closeness == domain.ImportsGenkit && !helper.GetsError {
 		origins = c.ResolveWithCallers(m.Use.Origins)
 	}

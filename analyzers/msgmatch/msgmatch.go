@@ -61,7 +61,7 @@ func run(pass *check.Pass) {
 	}
 }
 
-// mayDecide is false for a search for punctuation, which takes a message apart and does not tell what it means.
+// mayDecide is false for a search for punctuation or a comparison with "". Neither tells what a message means.
 func mayDecide(use *event.Use) bool {
 	hasWord := func(phrase string) bool {
 		return strings.ContainsFunc(phrase, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })

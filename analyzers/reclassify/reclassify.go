@@ -90,6 +90,9 @@ func (r relabelling) Suits(*check.Case) bool {
 
 func (r relabelling) Judge(c *check.Case) *check.Verdict {
 	for _, one := range r.Uses {
+		// Nothing is displaced by status.Base(status.Of(err)), by a subtype of the old status, or by a PublicErrorf that keeps it.
+		// Nor is it after errors.Is, errors.As, a comparison of statuses or a predicate has recognised the error, or status.Classified has found no status.
+		// INVALID_ARGUMENT may become status.ErrInvalidOutput, and NOT_FOUND may become UNAUTHENTICATED or PERMISSION_DENIED.
 		if old := domain.Strongest(c.Displaced(one.Use)); old != nil {
 			return one.verdict(c, old)
 		}
@@ -101,7 +104,8 @@ func (r relabelling) Judge(c *check.Case) *check.Verdict {
 }
 
 // endedContext returns the error of a context, if that is all that is made INTERNAL.
-// Before core/status, Genkit answers both with 500.
+// Before core/status, Genkit answers both with 500. A call that can fail in other ways
+// too, such as db.QueryContext, has an Incidental cancellation, and may be classified.
 func (r relabel) endedContext(c *check.Case) *domain.Origin {
 	status, isKnown := r.Use.Result[0].Status()
 	old := c.Resolve(r.Use.Origins)

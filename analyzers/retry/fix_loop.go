@@ -34,7 +34,7 @@ func stopLoop(w *mend.Writer, call *ast.CallExpr, helper string, amends bool) {
 		w.Insert(branch.Cond.End(), " || "+isFinal)
 		return
 	}
-	w.Require(!hasLastWord(w, loop, call))
+	w.Require(!hasLastWord(w, loop, call)) // an early end would skip what the last attempt does
 	// What keeps the error, logs it, cleans up or gives up on it stays in front, but not what announces the next attempt.
 	comesFirst := func(stmt ast.Stmt) bool {
 		if w.IsRelease(stmt) {

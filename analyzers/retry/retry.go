@@ -26,6 +26,7 @@ var Analyzer = check.New(check.Check{
 var (
 	// common are the permanent statuses that any provider gives. Naming the
 	// rest for a status picked at run time would punish a sensible deny list.
+	// status.ErrInvalidOutput is INTERNAL, so asking a model again after it is no mistake.
 	common    = domain.StatusClasses(codes.InvalidArgument, codes.NotFound, codes.PermissionDenied, codes.Unauthenticated)
 	permanent = common | domain.StatusClasses(codes.AlreadyExists, codes.FailedPrecondition, codes.OutOfRange, codes.Unimplemented) |
 		domain.HTTPClasses(400, 401, 403, 404, 410, 422)

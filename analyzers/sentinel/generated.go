@@ -36,6 +36,7 @@ func (r refusalTest) Judge(c *check.Case) *check.Verdict {
 		return o.Kind() >= domain.Unknown && o.Kind() != domain.Context && !o.Has(outcomes.NeverRefusal) && o.Narrow(r.found()) != nil
 	}
 	isRefusal := func(o *domain.Origin) bool { return slices.Contains(o.Matches, r.Refusal) }
+	// A tool, middleware or one of the program's own models may still raise the sentinel.
 	if i < 0 || slices.ContainsFunc(tested, mayBeRefusal) || slices.ContainsFunc(own, isRefusal) {
 		return nil
 	}

@@ -60,6 +60,7 @@ func (r rawReturn) Judge(c *check.Case) *check.Verdict {
 }
 
 // servedBy returns the protocol that gets the handler's errors untranslated, and the registration if there is one.
+// An interceptor that translates errors is taken to cover every handler, unless the handler's own server is seen to have none.
 func (r rawReturn) servedBy(c *check.Case) (models.Protocol, []domain.Step) {
 	registrations := c.Registrations(c.Package, r.IDs...)
 	i := slices.IndexFunc(registrations, func(r link.Registration) bool { return r.Unintercepted })

@@ -41,6 +41,7 @@ func judgeOverload(c *check.Case, l link.ActionError) judgement {
 	}
 	// A handler of the program's own gains nothing from a status unless it reads one.
 	if receivers := receiversOfFlow(c, l); receivers.Find(link.Client) == nil && (receivers.Find(link.Handler) == nil || receivers.StatusTest() == nil) {
+		// The finding is latent, as it is if nothing serves the flow.
 		j.cost = check.Cost{Text: fmt.Sprintf("clients would get 500 instead of %d", list[0]), IsHarmless: true}
 	}
 	return j

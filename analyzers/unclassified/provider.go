@@ -23,6 +23,7 @@ var (
 )
 
 // isLeftUnclassified tells a missing classifier from one that leaves the rare codes alone.
+// A transport error, such as that of client.Do, has no Provider and no HTTP code to classify it by.
 func isLeftUnclassified(o *domain.Origin) bool {
 	return o.Kind() == domain.Plain && o.Provider != "" && (o.Sure&(badInput|rateLimit) != 0 || (o.Matched && o.Sure&permanent != 0 && o.Sure&^permanent == 0))
 }

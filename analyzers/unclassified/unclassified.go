@@ -64,6 +64,7 @@ var rules = [...]rule{
 	rejectedCaller: {contextProviders, rejections.RejectsFlowInput, judgeRejectedCaller, giving(codes.Unauthenticated)},
 
 	// if name == "" { return errors.New("no name") }
+	// It may also be in a helper that does I/O, as long as its own conditions depend on the input alone.
 	rejectedInput: {callable, rejections.RejectsFlowInput, judgeRejection, giving(codes.InvalidArgument)},
 
 	// if _, ok := menu[name]; !ok { return errors.New("no such dish") }
@@ -84,7 +85,8 @@ var rules = [...]rule{
 
 // mistakeOf tells what is wrong if o leaves an action.
 func mistakeOf(o *domain.Origin, action domain.Action) mistake {
-	// A test that could not be followed may have picked it out.
+	// A test that could not be followed may have picked it out. A table of errors, an As method or
+	// a helper such as classify(&err) may then give it a status.
 	if o.IsPlaceholder() || !o.IsError() || o.Sure == 0 && !action.IsProvider() {
 		return none
 	}

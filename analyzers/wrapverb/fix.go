@@ -39,6 +39,8 @@ func fix(pass *check.Pass, c *event.Construction, operand event.Part, isOnly boo
 	if operand.Expr != nil && pass.TypesInfo.TypeOf(operand.Expr).String() == "[]error" {
 		return joinFix(pass, c, operand)
 	}
+	// There are no edits for a format in a named constant. The text stays the same for an error that
+	// is not nil under %v, and under %s or .Error() if no error that can get here has a Format method.
 	edits, sameText := pass.Wrap(check.Operand{Call: c.Call, Format: c.Message.Expr, Parsed: c.Format, Expr: operand.Expr, Verbs: operand.Verbs})
 	// Any %w counts, also one whose operand is no error: with two, errors.Unwrap gives nil.
 	safe := sameText && isOnly && fmtverb.Wraps(c.Format.Text) == 0 && !c.SharesFormat

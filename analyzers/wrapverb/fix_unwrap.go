@@ -17,6 +17,8 @@ import (
 // unwrapFix adds, below the Error method of a literal's type if that is in the same file,
 //
 //	func (e *StepError) Unwrap() error { return e.Err }
+//
+// That is never safe, since it changes every error of the type.
 func unwrapFix(pass *check.Pass, node ast.Node, detail domain.Flatten) *check.Fix {
 	lit, ok := node.(*ast.CompositeLit)
 	if !ok || detail.Field == "" {

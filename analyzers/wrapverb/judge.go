@@ -112,9 +112,11 @@ func (f flattening) costOf(c *check.Case, lost *domain.Origin) check.Cost {
 func (f flattening) matters(c *check.Case, o *domain.Origin) bool {
 	switch kind := o.Kind(); {
 	case f.IsPanic:
+		// panic(fmt.Errorf("%v", err)) loses nothing unless code that recovers may read the status.
 		return kind == domain.Classified && c.MayReach(c.Package, link.Search{Sinks: sink.Unknown | sink.Client | sink.Status}, link.AnyPanic) != nil
 	case f.InType != nil:
 		// A type with an HTTP code is how a program answers, unless somebody is shown to want the status.
+		// One that is made after a test such as errors.Is(err, ErrNoDish) is a deliberate translation.
 		return kind == domain.Classified && !o.Matched && (!f.InType.HasHTTPCode || c.CostOf(check.Loss{Lost: o, Made: f.Made}).IsProven)
 	case f.Kept != nil:
 		// "%w: %v" is a choice, and a bad one only if it picks the error with less to say.
@@ -133,6 +135,7 @@ func (f flattening) matters(c *check.Case, o *domain.Origin) bool {
 
 // isCancellationOfNote reports whether losing a cancellation is worth a finding. Away from Genkit,
 // and on a Genkit whose handler makes nothing of one, somebody must be shown to care.
+// That is a Genkit before v1.12.0, where the result of ctx.Err() itself still counts.
 func (f flattening) isCancellationOfNote(c *check.Case, o *domain.Origin) bool {
 	isAskedFor := !o.Incidental && len(o.Trail) == 1
 	if c.Closeness != domain.NoGenkit && (c.Genkit.HasStatus || isAskedFor) {

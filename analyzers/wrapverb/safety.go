@@ -17,10 +17,12 @@ func (f flattening) isHarmless(c *check.Case) bool {
 		return false // packages out of view may put any error there
 	}
 	dropped := c.ResolveWithCallers(f.Dropped)
+	// Code that has tested the error, in either branch or in a caller, may mean to hide its status.
 	isTested := func(o *domain.Origin) bool { return o.Tested && o.IsPlaceholder() }
 	if slices.ContainsFunc(f.Dropped, isTested) || slices.ContainsFunc(dropped, func(o *domain.Origin) bool { return !mayComeBack(c, o) }) {
 		return false
 	}
+	// In a join the status could displace another, and a receiver's errors.Is could take another branch.
 	harmed := sink.Unknown | sink.Join | sink.Cause
 	if slices.ContainsFunc(dropped, func(o *domain.Origin) bool { return o.Public }) {
 		harmed |= sink.Publicity

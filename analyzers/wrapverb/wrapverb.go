@@ -94,6 +94,7 @@ func deferErrorType(pass *check.Pass, use *event.Use, detail domain.Flatten) {
 
 func deferConstruction(pass *check.Pass, use *event.Use) {
 	c := use.Construction
+	// These are core.NewPublicError, and core.NewError up to Genkit v1.4.0.
 	if c.Style == domain.OldPublicError || c.Style == domain.OldTextError {
 		return // it has no way to wrap an error
 	}
@@ -108,6 +109,7 @@ func deferConstruction(pass *check.Pass, use *event.Use) {
 		if strongest[i] == nil {
 			continue
 		}
+		// In fmt.Errorf("%w; fallback: %v", err, fallbackErr), the first failure is meant to give the status.
 		if part.IsSecondary && c.Style != domain.OldError {
 			pass.Excuse(c.Call)
 			continue

@@ -141,6 +141,8 @@ func (in *Interpreter) learn(e *cond.Edge) {
 			}
 		})
 	}
+	// After for _, entry := range table { if errors.Is(err, entry.err) { return … } }, only the errors
+	// that the table lacks are left. So a 500 below the loop is not sure to hide a status.
 	if e.LeavesLoop() && len(in.lib.Searched(e.From.Loop)) > 0 && len(e.From.Loop.Exits()) > 1 {
 		in.Assume(domain.NewProbe(in.lib.Searched(e.From.Loop)), domain.False) // the table is not empty
 	}

@@ -114,6 +114,7 @@ func (in *Interpreter) resolve(expr *ast.CallExpr) *event.Call {
 
 func (in *Interpreter) resolveMethod(c *event.Call, selector *ast.SelectorExpr) {
 	receiver := in.operandOf(selector.X)
+	// A method with a pointer receiver may accept nil, as resp.Text() does. Its own body decides.
 	if !gotype.IsPointer(c.Func.Signature().Recv().Type()) {
 		in.follow(selector, receiver)
 	}

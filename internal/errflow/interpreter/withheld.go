@@ -109,5 +109,5 @@ func (in *Interpreter) withCode(o *domain.Origin, code source.Operand, w withhol
 			return o.Narrow(t.Possible())
 		}
 	}
-	return o.Mute() // nothing shows that its text is used
+	return o.Mute() // the code cannot be followed, so the helper is trusted to withhold the text
 }

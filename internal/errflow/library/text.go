@@ -86,6 +86,7 @@ func fieldsOf(operands []source.Operand) (fields []source.Operand) {
 	return fields
 }
 
+// showsText is false for the verbs that print only the type or the address of an error.
 func showsText(verb rune) bool { return verb != 'T' && verb != 'p' }
 
 // Encoded is the JSON of the operands.
@@ -105,6 +106,7 @@ func Encoded(operands []source.Operand) *domain.Value {
 }
 
 // carryText gives the result v, of type t, of a foreign call the text and marks that pass through it.
+// So strings.ToLower(err.Error()) and fmt.Sprint(err) still count as the text of err.
 func (l *Library) carryText(c *event.Call, t types.Type, v *domain.Value) {
 	operands, role, isText := c.Operands(), c.Model.Role, gotype.IsText(t)
 	switch {

@@ -69,6 +69,7 @@ var genkitLibrary = []library{
 	{
 		packages: "genkit:ai genkit:genkit",
 		functions: []row{
+			// Flow.Run is not among these, since Genkit turns a flow's nil result into an error.
 			{"GenerateData GenerateDataStream DataPrompt.Execute DataPrompt.ExecuteStream", NoRole, MayReturnNoData},
 			{"Generate GenerateText GenerateStream GenerateWithRequest Prompt.Execute Prompt.ExecuteStream", NoRole, ReturnsRefusals},
 		},

@@ -60,6 +60,7 @@ func isFilled(t *cond.Term) bool {
 //	return text, fmt.Errorf("generate: %w", err)
 func isReturnedUnchecked(f *event.Function, made, cause *cond.Term) bool {
 	call, index := f.CallOf(cause), f.ErrorIndex()
+	// ctx.Err() and the like are called once something has ended, and ListenAndServe never returns nil.
 	if call == nil || call.PlainName() == models.StreamErrorMethod || guess.AlwaysFails(call.PlainName()) || index < 0 || cause.Op == cond.Shared ||
 		slices.ContainsFunc(call.Args, func(x source.Operand) bool { return gotype.HoldsErrors(x.Type) }) {
 		return false

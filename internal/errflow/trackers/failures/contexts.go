@@ -30,6 +30,7 @@ func (f function) ignoredEnds() (marks []domain.Mark) {
 			case e.Guards(x.at.Block) && x.err.Nil == domain.NotNil && len(x.err.Origins) == 1 && (r != nil || !returned[x.term] && f.isReturnedLater(x)):
 				returned[x.term] = true
 				f.Emit(&event.Use{Node: x.node, Use: domain.Use{Detail: Abandonment{}, Result: x.err.Origins, Marks: []domain.Mark{m}}})
+			// Only the caller's context counts. A flow may return what it has when a timeout of its own is up.
 			case r != nil && straight[r.At.Block] && x.term.IsZero() && f.ParamOf(context) != 0 && !f.tellsOfEnd(r, e, context):
 				m.Step = f.Step(r.Stmt, "")
 				if jump := f.JumpBetween(e.Node().Pos(), r.Stmt.Pos()); jump != nil && e.LeavesLoop() {

@@ -175,6 +175,7 @@ func (t *tracker) endParts(f *event.Function) (marks []domain.Mark) {
 			if m.Kind == partOfParam {
 				m.Kind = domain.ParamMark
 			}
+			// A chunk can have no parts either, as the last of Ollama's does.
 			if m.Param == f.Base+f.Count && models.IsStreamCallback(f.Signature) {
 				m = domain.Mark{Kind: answered, Name: "a chunk", Step: t.Step(f.Syntax, "a model can stream a chunk with no parts")}
 			}

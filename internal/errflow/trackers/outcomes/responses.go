@@ -67,6 +67,7 @@ func (t *tracker) noteUseAfterFailure(at ast.Node, x source.Operand) {
 			continue
 		}
 		mayBePartial := isGenkits(c) && x.Is(models.ModelResponse) && models.HasPartialResponses(x.Type)
+		// Code that has recognised a failure with errors.Is may know that it comes with a partial response.
 		leavesNone := func(o *domain.Origin) bool { return !o.Matched || (o.AtRunTime && !mayBePartial) }
 		switch err := t.Here().Outcome(c.Node, c.ErrorIndex()); {
 		case err == nil || !slices.ContainsFunc(err.Origins, leavesNone):

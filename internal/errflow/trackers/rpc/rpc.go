@@ -23,6 +23,7 @@ func (t *tracker) Called(c *event.Call) {
 	case models.RPCStatusError:
 		c.Results[0] = t.errorOfStatus(c, c.Results[0])
 	case models.RPCErrorCopy:
+		// Connect v2 does not send the cause that WithCause attaches.
 		c.Results[0] = c.Receiver.Detached()
 	case models.ReadRPCStatus:
 		t.readStatus(c)
