@@ -1,22 +1,10 @@
-// Package deprecated reports the error names in Genkit's package core that core/status replaces, and migrates them.
-//
-// # Why it matters
-//
-// Genkit v1.12.0 deprecated its old error API and removed part of it. A plain
-// rename changes behaviour: core.NewError wraps its last error argument whatever
-// the verb, and the message of core.NewPublicError is not a format.
-//
-// The check also reports a read of Details["stack"]. Only core.NewError fills
-// that entry, so Genkit's own errors no longer have it. Call Stack instead.
-// Their Details start as nil, so it reports a write that may meet no map as well.
-//
-// Before v1.12.0 the check reports only the names that the upgrade removes.
+// Package deprecated reports the error API of Genkit's package core, which core/status replaces.
 //
 // # Example
 //
 //	func load(name string) error {
 //		if _, err := os.Stat(name); err != nil {
-//			return core.NewError(core.NOT_FOUND, "load %q: %v", name, err)
+//			return core.NewError(core.NOT_FOUND, "load %q: %v", name, err) // reported
 //		}
 //		return nil
 //	}
@@ -30,25 +18,32 @@
 //		return nil
 //	}
 //
-// # Stays quiet
+// # Why it matters
 //
-// On names that only look like Genkit's, and inside the two packages that
-// declare the old and the new API. Tests are reported like any other code.
+// Genkit v1.12 deprecated its old error API and removed part of it. Renaming by hand changes
+// behaviour: `core.NewError` wraps its last error argument whatever the verb, and the message of
+// `core.NewPublicError` is not a format.
+//
+// # Also reported
+//
+//   - A read of `Details["stack"]`, which Genkit's own errors no longer have. Call `Stack` instead.
+//   - A write to `Details` that may panic, since that map now starts as nil.
+//
+// # Stays quiet when
+//
+// There is nothing to move to yet. Before v1.12 the check reports only the names that the upgrade
+// removes, such as `core.SchemaValidationError`.
+//
+// The name only looks like Genkit's, as a `NewError` in your own package `core` does.
 //
 // # Fix
 //
-// Safe where the new code is shown to behave like the old. An error that may be
-// nil, or that %w could print otherwise, keeps its verb and gains WithCause. One
-// whose receivers write to its Details gains WithDetails, and a write that may meet
-// a nil map gets a guard.
+// The fix writes the new API, and adds `WithCause`, `WithDetails` or a nil check where the old
+// behaviour needs it. Where there is no fix, as under a dot import of `core`, the finding says what
+// to write.
 //
-// The fix for core.NewPublicError is safe only if no receiver of that error reads
-// its text, type, cause or JSON, joins it, or is unknown. Go vet and golangci-lint
-// do not see all receivers, so there it is unsafe.
-//
-// Unsafe when a receiver may read Details["stack"] or show the map, when the status
-// may be OK or made up, when a public message may be empty, when the wrapped error
-// is known only at run time, and for the HTTPCode of an error that is not fresh
-// from a constructor. Where there is no fix, the message gives the step to take.
-// A dot import of core gets no fixes.
+// It is safe if no code can tell the difference. It is unsafe if, for example, the status may be
+// OK, a public message may be empty, or other code reads `Details["stack"]` or a public error's
+// text or type. The fix for `core.NewPublicError` is always unsafe under go vet and golangci-lint,
+// which do not see the whole program.
 package deprecated

@@ -1,16 +1,4 @@
-// Package fatal reports a failure that ends the program, or panics, while Genkit runs a request.
-//
-// # Why it matters
-//
-// log.Fatal and os.Exit end the server for every client, and run no deferred
-// function. One bad input or one rate limit is then enough. Genkit does not recover
-// from a panic in a flow or a model, so net/http cuts the client's connection.
-// A tool runs in a goroutine of its own, where a panic ends the program too.
-//
-// The check reports such a call if an error or a failed HTTP response leads to it, in
-// any function below a flow, a tool, a model, its middleware or another action.
-// It follows helpers, and up to three calls of interfaces or callbacks, also into other packages. Of a helper
-// such as must(err), the calls below an action are reported.
+// Package fatal reports a failure that exits the program, or panics, while Genkit runs a request.
 //
 // # Example
 //
@@ -18,7 +6,7 @@
 //		genkit.DefineTool(g, "clock", "Tells the time.", func(_ *ai.ToolContext, zone string) (string, error) {
 //			place, err := time.LoadLocation(zone)
 //			if err != nil {
-//				log.Fatal(err)
+//				log.Fatal(err) // reported
 //			}
 //			return time.Now().In(place).String(), nil
 //		})
@@ -36,15 +24,32 @@
 //		})
 //	}
 //
-// # Stays quiet
+// # Why it matters
 //
-//   - In set-up code, which no action calls, or which sync.Once runs.
-//   - For a broken invariant: a panic that no failure leads to, or an error from json.Marshal or from parsing a constant.
-//   - For a panic that a function on the way recovers. Outside a tool, a handler or a framework's middleware that recovers is enough.
-//   - In a command that has no clients, where the finding is latent.
-//   - In test files.
+// With `log.Fatal` or `os.Exit`, one bad input or rate limit stops the server for every client, and
+// no deferred function runs. A panic in a tool does the same, since a tool runs in its own
+// goroutine. A panic in a flow or a model cuts the client's connection.
+//
+// In a command that has no clients, the finding is latent.
+//
+// # Also reported
+//
+//   - An exit or a panic in any function that an action calls, also through a helper such as
+//     `must(err)`.
+//   - One that follows a failed HTTP response.
+//
+// # Stays quiet when
+//
+// The code is set-up, which no action calls or which `sync.Once` runs, such as `log.Fatal(err)` in
+// `main`.
+//
+// Only a bug can get there, as with `panic("unreachable")` or an error from `json.Marshal`.
+//
+// A caller recovers from the panic. Middleware such as `gin.Recovery()` is enough, except for a
+// tool.
 //
 // # Fix
 //
-// Unsafe, since the program then goes on: the function returns the error, wrapped, if it has an error result.
+// The function returns the error, wrapped, if it has an error result. That is unsafe, since the
+// program now carries on.
 package fatal

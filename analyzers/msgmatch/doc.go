@@ -1,28 +1,10 @@
-// Package msgmatch reports a decision that is taken on an error's text.
-//
-// # Why it matters
-//
-// A message is written for people. It changes with the next release of Genkit
-// or of the provider, and it can quote the user's own input, so a match on it
-// breaks silently or fires on the wrong failure. A sentinel does neither.
-//
-// The check follows the text of Error(), fmt.Sprint(err) and the Message field
-// through variables, ToLower, helpers and tables of phrases, into searches with
-// strings, bytes and regexp, ==, switch and map look-ups. It always reports a
-// classified error. It reports a context error, or one from outside the program,
-// if the text stands for a status: a sentinel's label or message, a status name,
-// an HTTP code, "rate limit" and the like.
-//
-// The finding names a test that works in this program. That is errors.Is with
-// each sentinel that fits, or errors.As if a model's plugin passes on the error
-// of its SDK with no status. If the plugin keeps only the text, or the code has
-// tried those types already, nothing else can work yet, and the finding is latent.
+// Package msgmatch reports code that decides what to do by matching an error's text.
 //
 // # Example
 //
 //	func isBusy(ctx context.Context, g *genkit.Genkit) bool {
 //		_, err := genkit.Generate(ctx, g, ai.WithPrompt("ping"))
-//		return err != nil && strings.Contains(err.Error(), "rate limit")
+//		return err != nil && strings.Contains(err.Error(), "rate limit") // reported
 //	}
 //
 // # Instead
@@ -36,28 +18,46 @@
 //
 //	func isBusy(ctx context.Context, g *genkit.Genkit) bool {
 //		_, err := genkit.Generate(ctx, g, ai.WithPrompt("ping"))
-//		var genkitErr *core.GenkitError
-//		return errors.As(err, &genkitErr) && genkitErr.Status == core.RESOURCE_EXHAUSTED
+//		var e *core.GenkitError
+//		return errors.As(err, &e) && e.Status == core.RESOURCE_EXHAUSTED
 //	}
 //
-// # Stays quiet
+// # Why it matters
 //
-//   - For errors that cannot carry a status.
-//   - For foreign texts such as "UNIQUE constraint failed", and for a comparison with the empty string or with punctuation.
-//   - For a match on an error that could not be followed, once errors.Is has been tried on it.
-//   - For a parameter in a package that does not import Genkit itself; a call that passes it a classified error is reported.
-//   - For a helper that searches any text for phrases of its own, unless over a fifth of them stand for a status.
-//   - If the text only chooses the wording of an error that wraps the same cause either way.
-//   - If the code has recognised the status already, and no sentinel tells more.
-//   - Once a model's failure has been tested for a status, for a text that stands for that one or for none.
-//   - In test files.
+// A message can change with any release of Genkit or the provider, and can quote the user's input.
+// A match on it then fails silently, or fires for the wrong failure.
+//
+// The finding names a test that works with your model's plugin. If the plugin passes on nothing but
+// text, the finding is latent.
+//
+// # Also reported
+//
+//   - A match by `==`, `switch`, a regular expression or a map look-up, also in a helper or on the
+//     `Message` field.
+//   - A match on a context's error or on one from outside the program, if the text stands for a
+//     status, as "429" does.
+//
+// # Stays quiet when
+//
+// The error has no status to test instead, as when a database's error is searched for "UNIQUE
+// constraint failed".
+//
+// The match does not change how the failure is handled. It looks for punctuation, as in
+// `strings.Contains(err.Error(), ": ")`, or only picks the wording of a wrapping error.
+//
+// The code has tested the status first, and only the text can tell more.
+//
+//	func isTooLong(ctx context.Context, g *genkit.Genkit) bool {
+//		_, err := genkit.Generate(ctx, g, ai.WithPrompt("ping"))
+//		return errors.Is(err, status.ErrInvalidArgument) &&
+//			strings.Contains(err.Error(), "too many tokens")
+//	}
 //
 // # Fix
 //
-// Unsafe, since a status and a text never match quite the same errors. Each search of package strings,
-// comparison or case becomes a test of the status that its text stands for. A text that stands for none stays.
-// So does one, behind the new test, that a plain error of the program or of its tests has.
+// The fix tests the status that each text stands for, and keeps a text that stands for none. It is
+// unsafe, since a status and a text never match quite the same errors.
 //
-// There is no fix for a regular expression or a table of phrases, where a model's plugin gives no status,
-// or where two texts of one status lead to different code.
+// There is no fix for a regular expression or a table of phrases, if the model's plugin gives no
+// status, or if two texts for one status lead to different code.
 package msgmatch

@@ -1,24 +1,5 @@
-// Package outcome reports a call that succeeded being taken for an execution that succeeded.
-//
-// # Why it matters
-//
-// GenerateData returns a nil result and a nil error when the model stops for an
-// abnormal reason, asks for a tool or is interrupted, so using the result unchecked
-// panics. So do a typed prompt and a data stream whose output is a pointer.
-//
-// A generate call that fails has a nil response: always before Genkit had partial
-// responses, and since then if the request never started. Reading a field of it
-// panics, under err != nil or after a failure that is only logged. So it is with Embed and Retrieve.
-//
-// An agent's run, a detached task and a background operation report failure in the
-// result's Error field, beside a nil error. Code that uses the result and never reads
-// Error, FinishReason or a task's Status takes a failed execution for a finished one.
-//
-// The check also reports:
-//
-//   - Content[0], another constant index or the last part of a model's message or chunk, with no check of the length. An answer that is blocked or cut short can have no parts, and so can a chunk, such as Ollama's last.
-//   - A model that always reports FinishReasonStop, although its provider's answer has a field such as FinishReason or StopReason, which it never reads.
-//   - A model or an embedder that uses the body of an HTTP response and never reads its code. A 429 then passes for an empty answer.
+// Package outcome reports a result that is used unchecked although it can be nil, empty or failed,
+// even when the error is nil.
 //
 // # Example
 //
@@ -29,7 +10,7 @@
 //		if err != nil {
 //			return "", err
 //		}
-//		return recipe.Title, nil
+//		return recipe.Title, nil // reported
 //	}
 //
 // # Instead
@@ -47,19 +28,36 @@
 //		return recipe.Title, nil
 //	}
 //
-// # Stays quiet
+// # Why it matters
 //
-//   - For a result that is checked in a helper, returned, or stored for someone else.
-//   - For the result of Flow.Run, since Genkit turns a flow's nil result into an error.
-//   - After a test of a flag, a count or an error that is set under a test of the result for nil.
-//   - For the partial response of a failure that errors.Is has recognised, and for methods that accept a nil response.
-//   - For the parts of a request or of a message that the program has built, and after a test of the answer's text or finish reason.
-//   - For an unread HTTP code if the body is asked for a field such as Error, or the package has an http.RoundTripper.
-//   - In test files.
+// `GenerateData` returns a nil result and a nil error if the model stops early, asks for a tool or
+// is interrupted, so the example panics. Typed prompts and data streams do the same. With an older
+// Genkit that does not yet do this, the finding is latent.
+//
+// # Also reported
+//
+//   - Reading a field of the response after `Generate`, `Embed` or `Retrieve` has failed. The
+//     response can then be nil.
+//   - Using the result of an agent, a detached task or a background operation without checking its
+//     `Error` field, which is where it reports failure.
+//   - `Content[0]` of a model's answer or chunk, with no check of the length. A blocked answer can
+//     have no parts.
+//   - A model that always reports `FinishReasonStop`, and never reads its provider's finish reason.
+//   - A model or an embedder that uses the body of an HTTP response and never reads its code. A 429
+//     then looks like an empty answer.
+//
+// # Stays quiet when
+//
+// The result is checked indirectly: in a helper, through a flag, or by a test such as
+// `resp.Text() != ""`.
+//
+// The result is left for other code to check, as in `return recipe, nil`.
+//
+// The use cannot panic. `resp.Text()` accepts a nil response, and a message that you have built has
+// the parts that you gave it.
 //
 // # Fix
 //
-// Unsafe, since it adds a failure: a guard returns an error, or sets the call's error if the branch
-// for that does more than return it. An empty chunk is skipped.
-// A model's constant finish reason and its unread HTTP code have no fix.
+// The fix adds a check that returns an error, or skips an empty chunk. That is unsafe, since the
+// function can now fail. A constant finish reason and an unread HTTP code have no fix.
 package outcome

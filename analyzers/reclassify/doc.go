@@ -1,79 +1,69 @@
 // Package reclassify reports an error that already has a status and is given another.
 //
-// # Why it matters
-//
-// The outermost status wins. Wrapping a NOT_FOUND in an INTERNAL error
-// answers 500 instead of 404, and makes Retry repeat the call. Even the same
-// status does harm if the inner message was public, since the client then reads
-// only "not found". Classify once, where the failure is understood, and add
-// context with fmt.Errorf and %w.
-//
-// The check also reports:
-//
-//   - a bare sentinel put in front with "%w: %v", and a fresh status error that is returned in the place of a classified one;
-//   - a wrapper, a helper with a callback or model middleware that relabels the classified failures of what it runs;
-//   - the error of ctx.Err made INTERNAL, which answers 500 instead of 499 or 504 from Genkit v1.12.0;
-//   - a 4xx status of the program's own that its handler answers with a constant 500, directly, through a helper or through gin, echo, fiber or huma.
-//     That includes the status of an error type whose Unwrap or As computes it from a field: a status, an HTTP code or a kind.
-//
-// Over gRPC and Connect it reports a 4xx status of the program's own that is answered
-// with Internal or Unknown. A provider's failure or a plain error may be answered so.
-//
 // # Example
 //
-//	func answer(ctx context.Context, g *genkit.Genkit, question string) (string, error) {
-//		text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("%s", question))
-//		if err != nil {
-//			return "", status.Errorf(status.ErrInternal, "answer: %w", err)
+//	func answer(ctx context.Context, g *genkit.Genkit) error {
+//		if _, err := genkit.Generate(ctx, g); err != nil {
+//			return status.Errorf(status.ErrInternal, "answer: %w", err) // reported
 //		}
-//		return text, nil
-//	}
-//
-// # Instead
-//
-//	func answer(ctx context.Context, g *genkit.Genkit, question string) (string, error) {
-//		text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("%s", question))
-//		if errors.Is(err, ai.ErrModelNotFound) {
-//			return "", status.Errorf(status.ErrInternal, "misconfigured: %w", err)
-//		}
-//		if err != nil {
-//			return "", fmt.Errorf("answer: %w", err)
-//		}
-//		return text, nil
+//		return nil
 //	}
 //
 // # Example, before Genkit v1.12
 //
-//	func answer(ctx context.Context, g *genkit.Genkit, question string) (string, error) {
-//		text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("%s", question))
-//		if err != nil {
-//			return "", core.NewError(core.INTERNAL, "answer: %v", err)
+//	func answer(ctx context.Context, g *genkit.Genkit) error {
+//		if _, err := genkit.Generate(ctx, g); err != nil {
+//			return core.NewError(core.INTERNAL, "answer: %v", err) // reported
 //		}
-//		return text, nil
+//		return nil
 //	}
 //
-// # Instead, before Genkit v1.12
+// # Instead
 //
-//	func answer(ctx context.Context, g *genkit.Genkit, question string) (string, error) {
-//		text, err := genkit.GenerateText(ctx, g, ai.WithPrompt("%s", question))
-//		if err != nil {
-//			return "", fmt.Errorf("answer: %w", err)
+//	func answer(ctx context.Context, g *genkit.Genkit) error {
+//		if _, err := genkit.Generate(ctx, g); err != nil {
+//			return fmt.Errorf("answer: %w", err)
 //		}
-//		return text, nil
+//		return nil
 //	}
 //
-// # Stays quiet
+// # Why it matters
 //
-//   - When a plain or unknown error, or a call that can be cancelled, is classified: that is the source doing its job.
-//   - For a public message that quotes no error and has the old one attached by WithCause: that is a deliberate change at a boundary.
-//   - When a status that Genkit or a provider has picked is answered with 500.
-//   - For a translation of an error that errors.Is, errors.As, a status comparison or a predicate has recognised, or that status.Classified says has no status.
-//   - For INVALID_ARGUMENT made status.ErrInvalidOutput, and NOT_FOUND made UNAUTHENTICATED or PERMISSION_DENIED, which say better who is at fault.
-//   - For the 500 after a search in a table of errors.
-//   - For status.Base(status.Of(err)), for narrowing to a subtype, and for a PublicErrorf that keeps the status.
+// The outermost status wins. A NOT_FOUND inside an INTERNAL error is answered with 500, and Retry
+// repeats the call. Even the same status does harm if it hides a public message. Classify an error
+// once, where the failure is understood.
+//
+// # Also reported
+//
+//   - A new status error that is returned in place of a classified one, or a sentinel that is put
+//     in front of it with `"%w: %v"`.
+//   - A wrapper or middleware that gives one status to every failure of what it runs.
+//   - `ctx.Err()` classified as INTERNAL, which turns a 499 or 504 into a 500 from Genkit v1.12.
+//   - A 4xx status of your own that your handler answers with a constant 500, or with the gRPC or
+//     Connect code Internal or Unknown.
+//
+// # Stays quiet when
+//
+// The error had no status before, as with one from `os.Open`.
+//
+// The status is not the client's business. Your handler may answer a provider's 401 with 500.
+//
+// The new status says better who is at fault, as when a session's NOT_FOUND becomes
+// UNAUTHENTICATED.
+//
+// The change is deliberate. The code writes a public message of its own and attaches the error as
+// the cause, or it first tests which error it has.
+//
+//	func answer(ctx context.Context, g *genkit.Genkit) error {
+//		_, err := genkit.Generate(ctx, g)
+//		if errors.Is(err, ai.ErrModelNotFound) {
+//			return status.Errorf(status.ErrInternal, "misconfigured: %w", err)
+//		}
+//		return err
+//	}
 //
 // # Fix
 //
-// Unsafe, since it changes the status: the call becomes fmt.Errorf with %w, and a constant 500
-// becomes the HTTP code of the error's status. A gRPC or Connect code has no fix.
+// The call becomes `fmt.Errorf` with `%w`, and a constant 500 becomes the HTTP code of the error's
+// status. That is unsafe, since the status changes. A gRPC or Connect code has no fix.
 package reclassify

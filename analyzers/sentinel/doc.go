@@ -1,28 +1,10 @@
-// Package sentinel reports status code that compiles and cannot work.
-//
-// # Why it matters
-//
-// A classified error is not its sentinel, and is usually wrapped by
-// the time it is examined. The check reports:
-//
-//   - ==, != or switch on a sentinel, and a type assertion to Genkit's error, which both miss wrapped errors;
-//   - errors.Is with its arguments swapped, or against a Subtype or an error made on the spot, which never matches;
-//   - a test for a subtype after the test for its parent, which is never reached;
-//   - a test for ai.ErrGenerationBlocked after a plain Generate, which returns a refusal as a response;
-//   - a comparison with a status name that does not exist;
-//   - == or switch with a context error on what a generate call returned, since plugins wrap it;
-//   - wrapping an error that is proven nil, or returning one wrapped with no check for nil;
-//   - a returned status.Error literal, which no sentinel matches;
-//   - a *status.Error that may be nil, such as status.Convert(err) or a result's Error field, returned as error. The interface is then not nil, and a success becomes a 500.
-//
-// Genkit, gRPC and Connect do not read each other's errors. The check reports one library's
-// test of an error that can only be another's, and a test for a context's error in a gRPC
-// client's, unless the function asks both libraries.
+// Package sentinel reports a test or a construction of an error that compiles but cannot work, such
+// as == with a sentinel.
 //
 // # Example
 //
 //	func isMissing(err error) bool {
-//		return err == status.ErrNotFound
+//		return err == status.ErrNotFound // reported
 //	}
 //
 // # Instead
@@ -34,28 +16,52 @@
 // # Example, before Genkit v1.12
 //
 //	func isMissing(err error) bool {
-//		genkitErr, ok := err.(*core.GenkitError)
-//		return ok && genkitErr.Status == core.NOT_FOUND
+//		e, ok := err.(*core.GenkitError) // reported
+//		return ok && e.Status == core.NOT_FOUND
 //	}
 //
 // # Instead, before Genkit v1.12
 //
 //	func isMissing(err error) bool {
-//		var genkitErr *core.GenkitError
-//		return errors.As(err, &genkitErr) && genkitErr.Status == core.NOT_FOUND
+//		var e *core.GenkitError
+//		return errors.As(err, &e) && e.Status == core.NOT_FOUND
 //	}
 //
-// # Stays quiet
+// # Why it matters
 //
-//   - Inside Is and As methods, where errors.Is and errors.As do the unwrapping, and in a loop that unwraps.
-//   - For a comparison of two sentinels.
-//   - For wrapping what Err or ListenAndServe returns with no check for nil.
-//   - For a status.Error literal that is decoded into.
-//   - For ai.ErrGenerationBlocked when a tool, middleware or one of the program's models may raise it.
+// A classified error is not equal to its sentinel, and is usually wrapped by the time it is tested.
+// `==`, `switch` and type assertions miss it, so the code for that case never runs.
+//
+// # Also reported
+//
+//   - `errors.Is` with swapped arguments, or with a target that is made on the spot.
+//   - A test for a subtype after the test for its parent.
+//   - A comparison with a status name that does not exist.
+//   - `==` between a generate call's error and a context error, which plugins wrap.
+//   - A test for `ai.ErrGenerationBlocked` after a plain `Generate`, which returns a refusal as a
+//     response.
+//   - A test for Genkit's, gRPC's or Connect's status on an error that can only come from another
+//     of them.
+//   - A test for a context error after a gRPC call, which returns its own code instead.
+//   - Wrapping an error that is nil, or returning one wrapped with no check for nil.
+//   - Returning a `status.Error` literal, which matches no sentinel.
+//   - Returning a `*status.Error` that may be nil, such as `status.Convert(err)`, as an `error`. A
+//     success then becomes a 500.
+//
+// # Stays quiet when
+//
+// The code does the unwrapping itself, in a loop over `errors.Unwrap`, or is an `Is` or `As`
+// method.
+//
+// The test can succeed after all. It compares two sentinels, or the function tests for the status
+// of both libraries. An example is
+// `errors.Is(err, status.ErrNotFound) || grpcstatus.Code(err) == codes.NotFound`.
+//
+// The wrapped error cannot be nil, as in `fmt.Errorf("serve: %w", server.ListenAndServe())`.
 //
 // # Fix
 //
-// Unsafe, since the test then matches more, and what it matches may pass for a success. A comparison
-// or a switch becomes errors.Is, and swapped arguments are put in order. An assertion with two results or a type switch
-// becomes errors.As, or errors.AsType from Go 1.26. An error that may be nil is wrapped only if it is not.
+// A comparison or a `switch` becomes `errors.Is`, and an assertion becomes `errors.As`, or
+// `errors.AsType` from Go 1.26. Swapped arguments are put in order, and a missing check for nil is
+// added. The fix is unsafe, since the test now matches more errors.
 package sentinel

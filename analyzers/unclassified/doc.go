@@ -1,35 +1,12 @@
-// Package unclassified reports a failure with a known meaning that leaves without a status.
-//
-// # Why it matters
-//
-// Genkit takes an error with no status for INTERNAL. If a model, embedder or
-// retriever returns its provider's HTTP failure that way, Retry repeats a 400,
-// and Fallback ignores a 429. If a flow rejects its input that way, the client
-// gets "500 internal" for its own mistake.
-//
-// The check follows the errors of the functions that are handed to Genkit,
-// through their helpers. It knows an SDK by the shape of its error type: an
-// integer field or method such as StatusCode. It takes an error for a rejection
-// if the conditions around it depend on the flow's input alone. It reports:
-//
-//   - A provider's failure with no status: an HTTP response, an SDK's error, or the error of a gRPC, Connect or Google API client.
-//   - A 429 or 503 that a flow gets over HTTP itself, and returns with no status. Its client gets 500, and does not learn to wait. This is latent if nothing serves the flow.
-//   - A model's constant status that the provider's code contradicts, so that Retry repeats a 400 or gives up on a 503.
-//   - errors.As for a type that the SDK never returns, such as *genai.APIError, which comes by value.
-//   - A flow's rejection of its input, and a context provider's of a request, with no status or with INTERNAL. That includes a rejection in a served agent, and one in a helper that also does I/O.
-//   - A look-up by the flow's input that misses in the same way: a comma-ok index of a map, or sql.ErrNoRows.
-//   - Before v1.12, a core.NewPublicError that reaches genkit.Handler, which answers 500 whatever its status.
-//   - A gRPC or Connect error that is made in a flow, a context provider or a model. Genkit does not read its code.
-//   - A Genkit error that a gRPC or Connect handler returns as it is. The client gets Unknown and, but for Connect v2, the private text.
-//
-// If a caller would drop a provider's new status again, as with %v, the advice names that caller too.
+// Package unclassified reports an error that is returned with no status although its meaning is
+// known, such as invalid input or a provider's rate limit.
 //
 // # Example
 //
 //	func defineGreeting(g *genkit.Genkit) {
 //		genkit.DefineFlow(g, "greet", func(ctx context.Context, name string) (string, error) {
 //			if name == "" {
-//				return "", errors.New("name is required")
+//				return "", errors.New("name is required") // reported
 //			}
 //			return "Hello, " + name, nil
 //		})
@@ -57,28 +34,41 @@
 //		})
 //	}
 //
-// # Stays quiet
+// # Why it matters
 //
-//   - For transport errors, and for errors that pass through a classifier such as compat_oai.WrapAPIError.
-//   - For an error type whose Unwrap gives a status, and for SDK calls that make no request.
-//   - For an RPC's failure whose code has been looked at.
-//   - For other plain failures in flows, and for INTERNAL where the input asks for it, as in mode == "crash".
-//   - For an error that says that the program is at fault, such as "unreachable" or "not implemented".
-//   - For a rejection that a table, an As method or a helper with the error's address may classify, or that the program's own handler looks for.
-//   - For a gRPC or Connect error in a flow that only an RPC handler runs.
-//   - For a handler in a program with an interceptor that translates errors, unless its own server is seen to have none.
-//   - In test files.
+// Genkit treats an error with no status as INTERNAL. A client gets a 500 for its own mistake, Retry
+// repeats a provider's 400, and Fallback ignores its 429.
+//
+// # Also reported
+//
+//   - The same rejection with the status INTERNAL, or in a context provider or a served agent or
+//     tool.
+//   - A look-up by the flow's input, in a map or a database, that finds nothing and fails with no
+//     status.
+//   - A provider's HTTP, SDK or RPC failure that a model, embedder or retriever returns with no
+//     status. In a flow, only a 429 or 503 from its own HTTP request counts.
+//   - A model whose constant status makes Retry repeat a provider's 400, or give up on its 503.
+//   - `errors.As` with a type that the SDK never returns, such as `*genai.APIError`, which comes by
+//     value.
+//   - A gRPC or Connect error that is returned to Genkit, or a Genkit error that an RPC handler
+//     returns as it is. Neither reads the other's status.
+//   - Before v1.12, a `core.NewPublicError` that reaches `genkit.Handler`, which answers it with
+//     500.
+//
+// # Stays quiet when
+//
+// The failure is the server's, so 500 is right. It depends on more than the input, as a broken
+// connection does, or it says so, as `errors.New("not implemented")` does.
+//
+// The error gets a status on its way out, from a helper such as `compat_oai.WrapAPIError`, an
+// `Unwrap` method or an RPC interceptor.
+//
+// Genkit does not answer the client. Your own handler runs the flow and looks for that error, as in
+// `errors.Is(err, ErrNoName)`.
 //
 // # Fix
 //
-// Unsafe, since it changes the status. The error is built with your Genkit's constructor.
-// The fix does not make the message public; that
-// is for a person to decide.
-//
-// An HTTP failure gets the status of its code, and an SDK's error gets it from a helper. Genkit takes a 408 for UNKNOWN, which
-// would end its retries, so the fix makes that DEADLINE_EXCEEDED. In a flow only a 429
-// and a 503 get theirs: a provider's 401 or 404 is not the client's fault. An RPC's failure
-// is classified under a test that it has a code, which leaves other errors as they are.
-// A core.NewPublicError with no details becomes a core.NewError, unless the program looks at it.
-// A handler's return and a call of errors.As have no fix.
+// The fix gives the error the status that its meaning or its HTTP code calls for, but does not make
+// its message public. That is unsafe, since the status changes. There is no fix for `errors.As`, or
+// for the return of an RPC handler.
 package unclassified

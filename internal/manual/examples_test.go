@@ -52,12 +52,17 @@ func testExamples(t *testing.T, module string) {
 	}
 	cfg := load.Config{Dir: module, Analyzers: analyzers.All(), Overlay: map[string][]byte{}, CacheDir: linttest.CacheDir()}
 	fileOf := func(a *analysis.Analyzer, heading string) string {
-		return filepath.Join(module, "manual", a.Name, heading, "doc.go")
+		return filepath.Join(module, "manual", a.Name, strings.ReplaceAll(heading, " ", ""), "doc.go")
 	}
 	for _, a := range checks {
-		for _, heading := range []string{"Example", "Instead"} {
-			cfg.Overlay[fileOf(a, heading)] = program(t, a, heading)
-			cfg.Patterns = append(cfg.Patterns, filepath.Dir(fileOf(a, heading)))
+		if lacking := installed.Lacks(a.Doc); len(lacking) > 0 {
+			t.Errorf("the page of %s names %s, which this Genkit lacks", a.Name, lacking)
+		}
+		for _, heading := range []string{"Example", "Instead", "Stays quiet when"} {
+			if code := codeUnder(a, heading); code != "" || heading != "Stays quiet when" {
+				cfg.Overlay[fileOf(a, heading)] = program(t, a.Name+", "+heading, code)
+				cfg.Patterns = append(cfg.Patterns, filepath.Dir(fileOf(a, heading)))
+			}
 		}
 	}
 	result, err := load.Run(t.Context(), cfg)
@@ -70,20 +75,23 @@ func testExamples(t *testing.T, module string) {
 
 	findings := result.Findings()
 	for _, a := range checks {
-		if !slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Check == a.Name && f.Span.File == fileOf(a, "Example") }) {
-			t.Errorf("%s does not report its example", a.Name)
+		example := fileOf(a, "Example")
+		lines := strings.Split(string(cfg.Overlay[example]), "\n")
+		if !slices.ContainsFunc(findings, func(f finding.Finding) bool {
+			return f.Check == a.Name && f.Span.File == example && strings.HasSuffix(lines[f.Span.Line-1], "// reported")
+		}) {
+			t.Errorf("%s does not report the marked line of its example", a.Name)
 		}
 		for _, f := range findings {
-			if f.Span.File == fileOf(a, "Instead") {
-				t.Errorf("the remedy of %s has a finding: %s (%s)", a.Name, f.Message, f.Check)
+			if f.Span.File == fileOf(a, "Instead") || f.Span.File == fileOf(a, "Stays quiet when") {
+				t.Errorf("%s has a finding: %s (%s)", f.Span.File, f.Message, f.Check)
 			}
 		}
 	}
 }
 
-// program makes a Go file of the code under a heading.
-func program(t *testing.T, a *analysis.Analyzer, heading string) []byte {
-	t.Helper()
+// codeUnder returns the code blocks under a heading.
+func codeUnder(a *analysis.Analyzer, heading string) string {
 	var code strings.Builder
 	inSection := false
 	for _, block := range new(comment.Parser).Parse(a.Doc).Content {
@@ -96,10 +104,16 @@ func program(t *testing.T, a *analysis.Analyzer, heading string) []byte {
 			}
 		}
 	}
+	return code.String()
+}
+
+// program makes a Go file of some declarations.
+func program(t *testing.T, name, code string) []byte {
+	t.Helper()
 	const clause = "package example\n"
-	file, err := parser.ParseFile(token.NewFileSet(), "doc.go", clause+code.String(), parser.SkipObjectResolution)
+	file, err := parser.ParseFile(token.NewFileSet(), "doc.go", clause+code, parser.SkipObjectResolution)
 	if err != nil || len(file.Decls) == 0 {
-		t.Fatalf("%s, %s: no Go declarations: %v", a.Name, heading, err)
+		t.Fatalf("%s: no Go declarations: %v", name, err)
 	}
 	var specs []string
 	for node := range ast.Preorder(file) {
@@ -110,5 +124,5 @@ func program(t *testing.T, a *analysis.Analyzer, heading string) []byte {
 		}
 	}
 	slices.Sort(specs)
-	return []byte(clause + strings.Join(slices.Compact(specs), "") + "\n" + code.String())
+	return []byte(clause + strings.Join(slices.Compact(specs), "") + "\n" + code)
 }

@@ -45,10 +45,17 @@ func For(a *analysis.Analyzer, in genkit.Installed) *analysis.Analyzer {
 }
 
 // without drops sentences from paragraphs and lists. One that follows a dropped one goes too, since it may refer to that.
+// Code, which must have no blank line, stays or goes as a whole.
 func without(text string, drops func(string) bool) string {
 	const bullet = "  - "
 	var blocks []string
 	for block := range strings.SplitSeq(text, "\n\n") {
+		if strings.HasPrefix(block, "\t") {
+			if !drops(block) {
+				blocks = append(blocks, block)
+			}
+			continue
+		}
 		var items []string
 		for item := range strings.SplitSeq("\n"+block, "\n"+bullet) {
 			all := sentences.FindAllString(strings.TrimSpace(item), -1)

@@ -1,13 +1,15 @@
 // Package manual lays out a check's documentation. The text of `statuslint
 // explain`, the pages under docs/checks and SARIF's rule help all come from the
-// check's doc.go and flags.
+// check's doc.go and flags. Unlike other doc comments, a doc.go marks `inline code`.
 package manual
 
 import (
+	_ "embed"
 	"flag"
 	"fmt"
 	"go/doc"
 	"go/doc/comment"
+	"regexp"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -15,6 +17,11 @@ import (
 
 // textWidth keeps the text within a classic terminal.
 const textWidth = 78
+
+// common is what the pages leave to the index, in the syntax of a doc comment.
+//
+//go:embed common.txt
+var common string
 
 // Summary is one sentence on what a check reports.
 func Summary(a *analysis.Analyzer) string {
@@ -37,9 +44,12 @@ func sentence(text string) string {
 
 // Text is a check's page for a terminal.
 func Text(a *analysis.Analyzer) string {
-	page := new(comment.Parser).Parse(a.Name + " " + a.Doc + optionsSection(a))
+	return text(a.Name + " " + a.Doc + optionsSection(a))
+}
+
+func text(page string) string {
 	printer := comment.Printer{TextWidth: textWidth, TextCodePrefix: "\t"}
-	return strings.ReplaceAll(string(printer.Text(page)), "\t", "    ")
+	return strings.ReplaceAll(string(printer.Text(new(comment.Parser).Parse(page))), "\t", "    ")
 }
 
 func optionsSection(a *analysis.Analyzer) string {
@@ -74,13 +84,17 @@ func Markdown(a *analysis.Analyzer) string {
 	return strings.Join(parts, "\n")
 }
 
-func markdown(block comment.Block) string {
+// codeSpan matches `inline code` as the printer has escaped it, and escape one character in it.
+var codeSpan, escape = regexp.MustCompile("\\\\`.+?`"), regexp.MustCompile(`\\(.)`)
+
+func markdown(blocks ...comment.Block) string {
 	printer := comment.Printer{
 		HeadingLevel:   2,
 		HeadingID:      func(*comment.Heading) string { return "" },
 		DocLinkBaseURL: "https://pkg.go.dev",
 	}
-	return string(printer.Markdown(&comment.Doc{Content: []comment.Block{block}}))
+	escaped := string(printer.Markdown(&comment.Doc{Content: blocks}))
+	return codeSpan.ReplaceAllStringFunc(escaped, func(code string) string { return escape.ReplaceAllString(code, "$1") })
 }
 
 // cell writes text so that a Markdown table shows it as it is.
@@ -89,7 +103,7 @@ func cell(text string) string {
 	return strings.ReplaceAll(strings.TrimSpace(escaped), "|", `\|`)
 }
 
-// TextIndex lists checks for a terminal.
+// TextIndex lists checks for a terminal, and then what they have in common.
 func TextIndex(checks []*analysis.Analyzer) string {
 	width := 0
 	for _, a := range checks {
@@ -102,15 +116,15 @@ func TextIndex(checks []*analysis.Analyzer) string {
 		summary := printer.Text(new(comment.Parser).Parse(Summary(a)))
 		index.WriteString(a.Name + string(summary[len(a.Name):]))
 	}
-	return index.String()
+	return index.String() + "\n" + text(common)
 }
 
-// MarkdownIndex lists checks, with links to their pages in the same folder.
+// MarkdownIndex lists checks, with links to their pages in the same folder, and then what they have in common.
 func MarkdownIndex(checks []*analysis.Analyzer) string {
 	var index strings.Builder
 	index.WriteString("# Checks\n\nAll are on by default. `statuslint explain <check>` prints the same pages.\n\n| Check | What it does |\n|---|---|\n")
 	for _, a := range checks {
 		fmt.Fprintf(&index, "| [%[1]s](%[1]s.md) | %s |\n", a.Name, cell(Summary(a)))
 	}
-	return index.String()
+	return index.String() + "\n" + markdown(new(comment.Parser).Parse(common).Content...)
 }
