@@ -12,7 +12,7 @@ inputs:
     description: Whether to enter the nested modules that require Genkit.
     default: "false"
   format:
-    description: github (annotations, which the log lists too), text, json or sarif.
+    description: github (annotations, which the log lists too), text, full (with source lines), json or sarif.
     default: github
   output:
     description: A file for the findings, from the working directory. By default they go to the log.

@@ -30,7 +30,7 @@ Usage: statuslint [flags] [packages]   lint; the default is ./...
   -fix                  apply the safe fixes, then print what remains
   -diff, -unsafe        print the fixes as a patch; include the unsafe ones
   -latent               also report what harms nobody in this program yet
-  -format FORMAT        text, json, sarif or github
+  -format FORMAT        text, full (with source lines), json, sarif or github
   -summary FILE         also append the findings to FILE, as Markdown
   -baseline FILE        report only the findings that FILE does not hold
   -write-baseline FILE  record the present findings in FILE

@@ -18,19 +18,29 @@ import (
 	"github.com/statuslint/statuslint/internal/userfile"
 )
 
-const textFormat = "text"
+const (
+	textFormat = "text"
+	fullFormat = "full"
+)
 
 // formats holds the values of -format.
 var formats = map[string]func(*console, report.Report) error{
 	textFormat: func(c *console, r report.Report) error {
-		if screen, isTerminal := screenOf(c.stdout); isTerminal {
-			return c.print(func(w io.Writer) error { return r.Terminal(w, screen) })
+		if _, isTerminal := screenOf(c.stdout); isTerminal {
+			return c.printFull(r)
 		}
 		return c.print(r.Lines)
 	},
-	"json":   func(c *console, r report.Report) error { return c.print(r.JSON) },
-	"sarif":  func(c *console, r report.Report) error { return c.print(fromRepository(r).SARIF) },
-	"github": func(c *console, r report.Report) error { return c.print(fromRepository(r).GitHub) },
+	fullFormat: (*console).printFull,
+	"json":     func(c *console, r report.Report) error { return c.print(r.JSON) },
+	"sarif":    func(c *console, r report.Report) error { return c.print(fromRepository(r).SARIF) },
+	"github":   func(c *console, r report.Report) error { return c.print(fromRepository(r).GitHub) },
+}
+
+// printFull shows each finding with its code, path and fix. A pipe or a file gets the default width and no colour.
+func (c *console) printFull(r report.Report) error {
+	screen, _ := screenOf(c.stdout)
+	return c.print(func(w io.Writer) error { return r.Terminal(w, screen) })
 }
 
 func (l *linter) report(findings []finding.Finding) report.Report {
@@ -85,9 +95,11 @@ func (l *linter) appendSummary(write func(io.Writer) error) error {
 	return nil
 }
 
-// summarise closes a run that a person is watching. Known counts the findings in the baseline.
+// summarise closes a report that a person reads. Known counts the findings in the baseline.
 func (l *linter) summarise(findings []finding.Finding, known int) {
-	if _, isTerminal := screenOf(l.stdout); !isTerminal || l.flags.format != textFormat || l.flags.writeBaseline != "" {
+	_, isTerminal := screenOf(l.stdout)
+	isFull := l.flags.format == fullFormat || l.flags.format == textFormat && isTerminal
+	if !isFull || l.flags.writeBaseline != "" {
 		return
 	}
 	summary := report.Summary(findings)
@@ -97,5 +109,8 @@ func (l *linter) summarise(findings []finding.Finding, known int) {
 	if len(l.problems) > 0 {
 		summary += fmt.Sprintf(" %s above: the result is incomplete.", report.Count(len(l.problems), "error", "errors"))
 	}
-	_, _ = fmt.Fprintln(l.stderr, summary) // there is nowhere left to complain
+	// Not on stderr, whose lines a CI log may put among the findings.
+	if err := l.printText(summary + "\n"); err != nil {
+		l.fail(err)
+	}
 }

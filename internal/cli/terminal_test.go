@@ -34,6 +34,7 @@ func (p project) onTerminal(args ...string) outcome {
 func TestTerminal(t *testing.T) {
 	p := newModule(t, files{"a.go": withSafeFix, "b.go": withUnsafeFix, "c.go": withNoFix})
 	p.onTerminal().exits(1).prints("\x1b[")
+	p.onTerminal("-format=full").exits(1).prints("\x1b[")
 
 	t.Setenv("NO_COLOR", "1")
 	o := p.onTerminal().exits(1).prints(

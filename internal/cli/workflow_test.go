@@ -53,11 +53,18 @@ func TestFindingsAndNotesAreNoWorkflowCommands(t *testing.T) {
 		"b.go":          "package p\n\n//statuslint:ignore ##[error]x why\n",
 		"::error::json": `{"version": 1, "findings": [{"file": "b.go", "check": "leak", "scope": "##[error]x", "code": "x", "count": 1}]}`,
 	})
-	for _, format := range []string{"-format=text", "-format=json", "-format=sarif"} {
+	for _, format := range []string{"-format=text", "-format=full", "-format=json", "-format=sarif"} {
 		o := p.run(format, "-baseline=::error::json").exits(1).prints("error]x").says("imports Genkit", "stale entry", "1 stale entry").runsNoCommand()
-		o.check(format == "-format=text" || json.Valid([]byte(o.stdout)), "JSON")
+		o.check(format == "-format=text" || format == "-format=full" || json.Valid([]byte(o.stdout)), "JSON")
 	}
 	p.run("-a\n::error::x").exits(2).runsNoCommand()
+}
+
+func TestSourceLinesAreNoWorkflowCommands(t *testing.T) {
+	source := "package p\n\n" + importCore + "var _, _ = `\n::error::x ##[error]y \x1b[2J\r::error::z`, core.NOT_FOUND\n"
+	const shown = `::error::x ##\x5berror]y \x1b[2J\r::error::z`
+	o := newModule(t, files{"a.go": source}).run("-format=full").exits(1).runsNoCommand().prints("   6 | "+shown, "     + "+shown)
+	o.check(!strings.ContainsAny(o.stdout, "\x1b\r"), "no control characters")
 }
 
 func TestAPatchRunsNoWorkflowCommand(t *testing.T) {

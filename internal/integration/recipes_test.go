@@ -67,6 +67,7 @@ func TestAction(t *testing.T) {
 		"modules":            {inputs: inputs{"modules": "true"}, exitCode: 1, outputs: "exit-code=1\n", log: "file=nested/n.go,line=11"},
 		"subfolder":          {inputs: inputs{"working-directory": "a"}, exitCode: 1, outputs: "exit-code=1\n", log: "file=a/a.go,line=11"},
 		"several patterns":   {inputs: inputs{"packages": "./clean\n./a\n", "format": "text"}, exitCode: 1, outputs: "exit-code=1\n", log: "(wrapverb)"},
+		"source lines":       {inputs: inputs{"format": "full"}, exitCode: 1, outputs: "exit-code=1\n", log: `  11 | return fmt.Errorf("find: %v", err)`},
 		"flags":              {inputs: inputs{"args": "-test=false -wrapverb=false"}, outputs: "exit-code=0\n"},
 		"baseline":           {inputs: inputs{"baseline": "known $HOME *.json"}, outputs: "exit-code=0\n"},
 		"fix":                {inputs: inputs{"fix": "true"}, outputs: "exit-code=0\n", file: "a/a.go", fileContent: "find: %w"},

@@ -46,7 +46,7 @@ func (r Report) Terminal(w io.Writer, screen Screen) error {
 	return nil
 }
 
-// Summary is the closing count of a run on a terminal.
+// Summary is the closing count of a report for a person.
 func Summary(findings []finding.Finding) string {
 	if len(findings) == 0 {
 		return "No findings."
