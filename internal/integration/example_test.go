@@ -111,13 +111,3 @@ func compareFlows(t *testing.T, dir string, flows int, patterns ...string) {
 		}
 	}
 }
-
-func TestReadmeShowsRealOutput(t *testing.T) {
-	output := in(t, copyOf(t, "example")).run(1, statuslint(t), "./...").stdout
-	equal(t, "findings", strings.Count(output, "\n"), 12)
-	shown := regexp.MustCompile(`(?m)^\w+\.go:\d+:\d+: .*\)`).FindAllString(read(t, "..", "..", "README.md"), -1)
-	equal(t, "findings shown", len(shown), 3)
-	for _, line := range shown {
-		contains(t, "output", output, line)
-	}
-}

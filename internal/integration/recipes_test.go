@@ -120,19 +120,17 @@ func TestPreCommitHooks(t *testing.T) {
 	equal(t, "exit codes", exitCodes, map[string]int{"statuslint": 1, "statuslint-fix": 0})
 }
 
-var yamlBlock = regexp.MustCompile("(?s)```yaml\n(.*?)```")
-
-// recipes returns the YAML blocks of docs/ci.md that have the given key at their top.
-func recipes(t *testing.T, key string) []string {
+// recipes returns the YAML blocks of a page of docs that have the given key at their top.
+func recipes(t *testing.T, page, key string) []string {
 	t.Helper()
 	var blocks []string
-	for _, match := range yamlBlock.FindAllStringSubmatch(read(t, checkout, "docs/ci.md"), -1) {
-		if strings.Contains("\n"+match[1], "\n"+key+":") {
-			blocks = append(blocks, match[1])
+	for _, block := range codeBlocks(t, "docs/"+page, "yaml") {
+		if strings.Contains("\n"+block, "\n"+key+":") {
+			blocks = append(blocks, block)
 		}
 	}
 	if len(blocks) == 0 {
-		t.Fatalf("no recipe has %s", key)
+		t.Fatalf("no recipe in %s has %s", page, key)
 	}
 	return blocks
 }
@@ -144,7 +142,7 @@ func TestWorkflowsPassActionlint(t *testing.T) {
 	for name, content := range snapshot(t, filepath.Join(checkout, ".github")) {
 		repo[".github/"+name] = content
 	}
-	for i, recipe := range recipes(t, "jobs") {
+	for i, recipe := range append(recipes(t, "ci.md", "jobs"), recipes(t, "getting-started.md", "jobs")...) {
 		repo[fmt.Sprintf(".github/workflows/recipe%d.yml", i+1)] = strings.ReplaceAll(recipe, "your-org/statuslint@main", "./")
 	}
 	dir := repo.writeTo(t, t.TempDir())
@@ -154,7 +152,7 @@ func TestWorkflowsPassActionlint(t *testing.T) {
 
 func TestGolangciRecipe(t *testing.T) {
 	s := in(t, moduleWith(t, files{
-		".golangci.yml":        recipes(t, "linters")[0],
+		".golangci.yml":        recipes(t, "ci.md", "linters")[0],
 		"a/a.go":               flattening("a", ""),
 		"internal/legacy/b.go": flattening("b", ""),
 	}))
