@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -117,17 +117,21 @@ func TestAMessageStaysTextInAContract(t *testing.T) {
 
 func TestSurveysUseTheCacheOfALint(t *testing.T) {
 	t.Setenv("STATUSLINT_CACHE", t.TempDir())
-	entries := func() (count int) {
-		_ = fs.WalkDir(os.DirFS(os.Getenv("STATUSLINT_CACHE")), ".", func(string, fs.DirEntry, error) error { count++; return nil })
-		return count
+	entries := func() int {
+		paths, _ := filepath.Glob(filepath.Join(os.Getenv("STATUSLINT_CACHE"), "*", "*.entry"))
+		return len(paths)
 	}
 	p := newModule(t, files{"main.go": serverFile, "main_test.go": "package main\n", "p/a.go": flowFile})
 	p.run().exits(0)
-	after := entries()
 	for _, command := range []string{"flows", "contract", "upgrade"} {
+		before := entries()
 		o := p.run(command).exits(0)
-		o.check(entries() == after, "no package analysed again")
+		o.check(entries() == before+1, "an entry for its answer, and no package analysed again")
+		again := p.run(command).exits(0)
+		again.check(entries() == before+1 && again.stdout == o.stdout && again.stderr == o.stderr, "the same from the cache")
 	}
+	p.write("main.go", strings.Replace(serverFile, "no crêpe", "no galette", 1))
+	p.run("contract").exits(0).prints("no galette")
 }
 
 func TestUpgradeNamesWhatItCannotFollow(t *testing.T) {

@@ -1,11 +1,14 @@
 package load_test
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -164,7 +167,7 @@ func TestDamagedCacheIsRebuilt(t *testing.T) {
 	p.CacheDir = t.TempDir()
 	p.run()
 	forEachFile(t, p.CacheDir, func(path string, content []byte) error {
-		return os.WriteFile(path, []byte(strings.ReplaceAll(string(content), "Boom", "Doom")), 0o666)
+		return os.WriteFile(path, append([]byte("damage"), content...), 0o666)
 	})
 	p.expect(p.run(), chainFinding)
 	p.expectAnalysed("m/low", "m/mid", "m/top")
@@ -204,5 +207,58 @@ func TestDefaultCacheDir(t *testing.T) {
 	t.Setenv("STATUSLINT_CACHE", "elsewhere")
 	if got := load.DefaultCacheDir(); got != "elsewhere" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnswersLastUntilAnyInputChanges(t *testing.T) {
+	p := newProject(t, chain)
+	p.CacheDir = t.TempDir()
+	asked := 0
+	ask := func(ctx context.Context, question string, patterns ...string) int {
+		result := p.run(patterns...)
+		return load.Derive(ctx, result, question, func() int { asked++; return len(result.Program().Units) + asked })
+	}
+	interrupted, cancel := context.WithCancel(t.Context())
+	cancel()
+	if ask(interrupted, "q") == ask(t.Context(), "q") {
+		t.Error("the answer of an interrupted run is kept")
+	}
+	for _, step := range []struct {
+		name, file, content, question string
+		patterns                      []string
+	}{
+		{name: "another question", question: "r"},
+		{name: "other patterns", patterns: []string{"./top"}},
+		{name: "an edit", file: "low/more.go", content: "package low\n"},
+		{name: "a file of another build", file: "tool/tool.go", content: "//go:build ignore\n\npackage main\n"},
+	} {
+		if step.file != "" {
+			p.write(step.file, step.content)
+		}
+		question := cmp.Or(step.question, "q")
+		if before := asked; ask(t.Context(), question, step.patterns...) != ask(t.Context(), question, step.patterns...) || asked != before+1 {
+			t.Errorf("%s: worked out %d times, want once", step.name, asked-before)
+		}
+	}
+	p.write("top/broken.go", "package top\nvar _ = undefined\n")
+	if ask(t.Context(), "q") == ask(t.Context(), "q") {
+		t.Error("the answer about code with errors is kept")
+	}
+}
+
+func TestImportersAreRedoneWhenADeclarationChanges(t *testing.T) {
+	const low = "package low\ntype T struct{ hidden }\ntype hidden struct{ A int `json:\"a\"` }\nfunc (hidden) m(int) {}\nfunc (T) Boom() { panic(1) }\nconst C = 1\nvar v int\n"
+	for edit, isSeen := range map[[2]string]bool{
+		{"A int", "A uint"}: true, {`"a"`, `"-"`}: true, {"m(int)", "m(uint)"}: true, {"C = 1", "C = 2"}: true, {"v int", "V int"}: true,
+		{"v int", "w string"}: false,
+	} {
+		p := newProject(t, chain)
+		p.CacheDir = t.TempDir()
+		p.write("low/low.go", low)
+		p.run()
+		p.write("low/low.go", strings.Replace(low, edit[0], edit[1], 1))
+		if p.expect(p.run(), chainFinding); slices.Contains(p.analysed, "m/top") != isSeen {
+			t.Errorf("%q analyses %q", edit, p.analysed)
+		}
 	}
 }

@@ -39,7 +39,7 @@ func (c Call) enter(callee *Atom) []Outcome {
 	}
 	onPath := key
 	onPath.exchange, onPath.failure, onPath.panics = c.Exchange, hash(0, c.Failure), c.panics
-	if outcomes, ok := m.summaries[onPath]; ok {
+	if outcomes, ok := m.summariesFor(onPath)[onPath]; ok {
 		if m.isTouching[fn] {
 			m.Touch()
 		}
@@ -76,8 +76,15 @@ func (c Call) enter(callee *Atom) []Outcome {
 	case m.touches == touches && cost > cheapSteps, c.Exchange != nil && cost > 10*cheapSteps:
 		m.spent[fn] += cost
 	}
-	m.summaries[key] = f.outcomes
+	m.summariesFor(key)[key] = f.outcomes
 	return f.outcomes
+}
+
+func (m *Machine) summariesFor(key callKey) map[callKey][]Outcome {
+	if key.exchange != nil {
+		return m.ofRequest
+	}
+	return m.summaries
 }
 
 // withoutData returns arguments with only what may decide which code runs: functions, errors and objects.

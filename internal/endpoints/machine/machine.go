@@ -111,7 +111,8 @@ type Machine struct {
 	*Code
 	library Library
 
-	atoms     map[atomKey]Value
+	// atoms holds each under the hash of its traits and parts.
+	atoms     map[uint64]Value
 	unknowns  [RunTime + 1]Value
 	null      Value
 	types     typeutil.Map
@@ -120,8 +121,9 @@ type Machine struct {
 	// grew is whether a cell has got a new value in this round.
 	grew bool
 
-	summaries  map[callKey][]Outcome
-	isTouching map[*ssa.Function]bool
+	// summaries holds the outcomes of calls, and ofRequest those that only the request at hand can use.
+	summaries, ofRequest map[callKey][]Outcome
+	isTouching           map[*ssa.Function]bool
 	// spent holds the steps that each function and its callees have taken in this round, in calls that do not touch their path.
 	spent map[*ssa.Function]int
 	stack []callKey
@@ -135,7 +137,7 @@ type Machine struct {
 
 // New returns a machine that has run nothing.
 func New(code *Code, library Library) *Machine {
-	m := &Machine{Code: code, library: library, atoms: map[atomKey]Value{}, cells: map[any]*cell{}, isTouching: map[*ssa.Function]bool{}}
+	m := &Machine{Code: code, library: library, atoms: map[uint64]Value{}, cells: map[any]*cell{}, isTouching: map[*ssa.Function]bool{}}
 	for from := range m.unknowns {
 		m.unknowns[from] = m.New(Traits{From: Source(from)})
 	}
@@ -156,7 +158,7 @@ func (m *Machine) Settle(phases ...func()) {
 
 // Entry returns a call from outside the program, with bounds of its own.
 func (m *Machine) Entry(at token.Pos) Call {
-	m.steps, m.Limit = 0, ""
+	m.steps, m.Limit, m.ofRequest = 0, "", map[callKey][]Outcome{}
 	return Call{Machine: m, At: at, Signature: types.NewSignatureType(nil, nil, nil, nil, nil, false)}
 }
 

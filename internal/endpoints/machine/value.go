@@ -3,6 +3,7 @@ package machine
 import (
 	"go/token"
 	"go/types"
+	"hash/maphash"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -80,14 +81,11 @@ const (
 	MaxData  = 64
 )
 
-type atomKey struct {
-	Traits
-	parts uint64
-}
+var seed = maphash.MakeSeed()
 
 // New returns the value that is one atom.
 func (m *Machine) New(traits Traits, parts ...Value) Value {
-	key := atomKey{traits, hash(0, parts...)}
+	key := hash(maphash.Comparable(seed, traits), parts...)
 	v := m.atoms[key]
 	if v == nil {
 		v = Value{{Traits: traits, Parts: parts, id: len(m.atoms) + 1}}
