@@ -3,6 +3,7 @@ package integration
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -75,11 +76,16 @@ func (s shell) sharedPlaces(args ...string) []string {
 	return places(slices.DeleteFunc(findings, isUnwired))
 }
 
-// fixtureModules runs a test on a copy of each module in testdata.
+// fixtureModules runs a test on a fresh copy of each module in testdata. It always has the
+// same folder, so that the caches of all tools serve for the packages that no fix has changed.
 func fixtureModules(t *testing.T, test func(shell)) {
 	need(t, "STATUSLINT_TEST_SLOW")
 	for _, module := range []string{"current", "legacy", "example", "layered"} {
-		t.Run(module, func(t *testing.T) { test(in(t, copyOf(t, module))) })
+		t.Run(module, func(t *testing.T) {
+			dir := filepath.Join(shared, module)
+			must(t, os.RemoveAll(dir))
+			test(in(t, snapshot(t, filepath.Join(checkout, "testdata", module)).writeTo(t, dir)))
+		})
 	}
 }
 

@@ -111,7 +111,9 @@ func (s shell) try(command ...string) output {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(s.Context(), command[0], command[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.dir, &stdout, &stderr
-	cmd.Env = append(cmd.Environ(), s.env...)
+	if cmd.Env = append(cmd.Environ(), s.env...); command[0] == "go" {
+		cmd.Env = append(cmd.Env, "GOGC=400") // it compiles faster
+	}
 	if err := cmd.Run(); !errors.As(err, new(*exec.ExitError)) {
 		must(s.T, err)
 	}

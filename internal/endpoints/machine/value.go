@@ -87,6 +87,9 @@ var seed = maphash.MakeSeed()
 func (m *Machine) New(traits Traits, parts ...Value) Value {
 	key := hash(maphash.Comparable(seed, traits), parts...)
 	v := m.atoms[key]
+	for ; v != nil && v[0].Traits != traits; v = m.atoms[key] { // objects of different types can have one hash
+		key++
+	}
 	if v == nil {
 		v = Value{{Traits: traits, Parts: parts, id: len(m.atoms) + 1}}
 		m.atoms[key] = v
