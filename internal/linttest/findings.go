@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +21,9 @@ import (
 	"github.com/statuslint/statuslint/internal/finding"
 	"github.com/statuslint/statuslint/internal/load"
 )
+
+// Tests analyse much and keep little, so they can spare the time of most collections.
+func init() { debug.SetGCPercent(400) }
 
 // A Case is one check on some fixtures.
 type Case struct {

@@ -2,6 +2,7 @@ package load_test
 
 import (
 	"flag"
+	"os"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -41,8 +42,8 @@ func runWithoutErrors(t testing.TB, cfg load.Config) *load.Result {
 }
 
 func TestStandardLibraryGivesTheSameOutputTwice(t *testing.T) {
-	if testing.Short() {
-		t.Skip("analyses the standard library twice")
+	if os.Getenv("STATUSLINT_TEST_SLOW") == "" {
+		t.Skip("STATUSLINT_TEST_SLOW is not set; .ci/run sets it")
 	}
 	cfg := load.Config{Dir: t.TempDir(), Patterns: []string{"std"}, Analyzers: widestChecks(t)}
 	first, second := runWithoutErrors(t, cfg), runWithoutErrors(t, cfg)
