@@ -12,6 +12,7 @@ import (
 
 // Go vet applies all fixes at once and checks nothing.
 func TestOneRunOfVetMigratesTheFixtures(t *testing.T) {
+	linttest.Slow(t)
 	c := linttest.Case{Module: "current", Patterns: []string{"./deprecated/..."}, Analyzer: deprecated.Analyzer}
 	config := c.Copy(t)
 	tool := filepath.Join(t.TempDir(), "statuslint.exe")

@@ -1,10 +1,14 @@
 package integration
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/statuslint/statuslint/internal/linttest"
+)
 
 // Each program has the finding whose advice its fixture expects, and prints which tests find a provider's 429.
 func TestAdviceFindsWhatTheTextDid(t *testing.T) {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	s := in(t, copyOf(t, "current"))
 	for program, want := range map[string]string{
 		"sdk":        "errors.As: true, errors.Is: false\n",

@@ -22,7 +22,7 @@ import (
 // TestServersAnswerAsTheirContractsSay provokes each failure of each route, on the real routers and the real Genkit.
 func TestServersAnswerAsTheirContractsSay(t *testing.T) {
 	servers := []string{"nethttp", "served"}
-	if isSlow() {
+	if linttest.IsSlow() {
 		servers = append(servers, "chi", "gin", "echo4", "echo5", "fiber2", "fiber3")
 	}
 	for _, server := range servers {
@@ -138,7 +138,7 @@ type announced struct {
 // TestUpgradeAnnouncesEachChange runs one service on an old Genkit and on the new one, before and after the fix.
 func TestUpgradeAnnouncesEachChange(t *testing.T) {
 	releases := []string{"v1.8.0"}
-	if isSlow() {
+	if linttest.IsSlow() {
 		releases = append(releases, "v1.0.5", "v1.4.0", "v1.11.0")
 	}
 	for _, release := range releases {

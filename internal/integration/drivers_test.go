@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/statuslint/statuslint/internal/linttest"
 )
 
 // Each driver's findings come as sorted lines of the form file:line:column: check: message.
@@ -79,7 +81,7 @@ func (s shell) sharedPlaces(args ...string) []string {
 // fixtureModules runs a test on a fresh copy of each module in testdata. It always has the
 // same folder, so that the caches of all tools serve for the packages that no fix has changed.
 func fixtureModules(t *testing.T, test func(shell)) {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	for _, module := range []string{"current", "legacy", "example", "layered"} {
 		t.Run(module, func(t *testing.T) {
 			dir := filepath.Join(shared, module)

@@ -71,8 +71,6 @@ func need(t *testing.T, variable string) string {
 	return os.Getenv(variable)
 }
 
-func isSlow() bool { return os.Getenv("STATUSLINT_TEST_SLOW") != "" }
-
 func needProgram(t *testing.T, name string) {
 	t.Helper()
 	if _, err := exec.LookPath(name); err != nil {

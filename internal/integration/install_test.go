@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/mod/module"
 	"golang.org/x/mod/zip"
+
+	"github.com/statuslint/statuslint/internal/linttest"
 )
 
 var release = module.Version{Path: "github.com/statuslint/statuslint", Version: "v0.1.0"}
@@ -31,7 +33,7 @@ func TestModuleCanBeZipped(t *testing.T) {
 }
 
 func TestInstall(t *testing.T) {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	want := in(t, copyOf(t, "example")).run(1, statuslint(t), "./...").stdout
 	contains(t, "the example's findings", want, "(wrapverb)")
 

@@ -25,7 +25,7 @@ func onEveryRelease(t *testing.T, test func(s shell, version string)) {
 			s := in(t, copyOf(t, "mends"))
 			switch {
 			case slices.Contains(pinned, version):
-				need(t, "STATUSLINT_TEST_SLOW")
+				linttest.Slow(t)
 				s.useGenkit(version)
 			case version != newest:
 				files{"go.mod": "module example.com/mends\n\ngo 1.25.0\n\nrequire github.com/firebase/genkit/go " + version + "\n"}.writeTo(t, s.dir)
@@ -144,7 +144,7 @@ func TestFixesReadWell(t *testing.T) {
 func TestAdviceNamesOnlyWhatTheGenkitHas(t *testing.T) {
 	onEveryRelease(t, func(s shell, _ string) { s.checkAdvice() })
 	t.Run("v0.1.1", func(t *testing.T) {
-		need(t, "STATUSLINT_TEST_SLOW")
+		linttest.Slow(t)
 		in(t, copyOf(t, "first")).checkAdvice()
 	})
 }
@@ -177,7 +177,7 @@ func (s shell) checkAdvice() {
 }
 
 func TestLeaksAreMendedInEveryFramework(t *testing.T) {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	dir := filepath.Join(copyOf(t, "web"), "mends")
 	before := observe(t, dir)
 	in(t, dir).run(0, statuslint(t), "-fix", "-unsafe", ".")
@@ -191,7 +191,7 @@ func TestLeaksAreMendedInEveryFramework(t *testing.T) {
 }
 
 func TestALeakIsLoggedWithThePackagesLibrary(t *testing.T) {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	s := in(t, filepath.Join(copyOf(t, "web"), "loggers"))
 	s.run(0, statuslint(t), "-fix", "-unsafe", "./...")
 	s.run(0, "go", "vet", "./...")
@@ -208,7 +208,7 @@ func TestALeakIsLoggedWithThePackagesLibrary(t *testing.T) {
 
 // go vet, go fix and golangci-lint have one round, and do not check what they write.
 func TestUnsafeFixesOfEveryDriverCompile(t *testing.T) {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	sources := snapshot(t, filepath.Join(checkout, "testdata", "mends"))
 	for name, source := range sources {
 		sources[name] = strings.ReplaceAll(source, "example.com/mends", "example.com/current")

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/statuslint/statuslint/internal/driver"
+	"github.com/statuslint/statuslint/internal/linttest"
 )
 
 // newerGo has generic methods, in its standard library too.
@@ -12,7 +13,7 @@ const newerGo = "go1.27.3"
 
 // underNewerGo returns a shell whose go command is newer than the one that built statuslint.
 func underNewerGo(t *testing.T, dir string) shell {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	if !driver.IsNewer(newerGo) {
 		t.Skipf("the tests are built with %s", driver.Language)
 	}

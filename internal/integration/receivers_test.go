@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/statuslint/statuslint/internal/linttest"
 )
 
 // A cost is a sentence in the findings of one function of testdata/receivers, and what
@@ -58,7 +60,7 @@ func TestMessagesTellTheTruthOfEveryReceiver(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if c.without != nil {
-				need(t, "STATUSLINT_TEST_SLOW")
+				linttest.Slow(t)
 			}
 			s := in(t, copyOf(t, "receivers"))
 			for _, name := range c.without {

@@ -15,14 +15,14 @@ func unchanged(observed string) change { return change{observed, observed} }
 
 // TestInterceptorsAndMajorVersions runs the fixtures whose own tests say what clients get.
 func TestInterceptorsAndMajorVersions(t *testing.T) {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	in(t, linttest.ModuleDir(t, "rpc")).run(0, "go", "test", "./behind/...", "./majors")
 }
 
 // TestRPCHarms runs the code behind the findings in the harm packages, whose messages
 // the analyzers' tests hold, against real servers and clients over loopback.
 func TestRPCHarms(t *testing.T) {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	const private = "table menu has no pizza"
 	current := map[string]change{
 		"gRPC raw":          unchanged("rpc error: code = Unknown desc = " + private),

@@ -19,7 +19,7 @@ import (
 
 // TestWebFindings lints each package with the checks that it has fixtures for.
 func TestWebFindings(t *testing.T) {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	for pattern, others := range map[string][]*analysis.Analyzer{
 		"./frameworks": {reclassify.Analyzer}, "./hooked": nil, "./flows": {reclassify.Analyzer, wrapverb.Analyzer},
 		"./senders/...": nil, "./exposed": nil, "./causes": {wrapverb.Analyzer, unclassified.Analyzer},
@@ -32,7 +32,7 @@ func TestWebFindings(t *testing.T) {
 
 // TestWebClientsGetWhatFindingsSay runs each handler on the real framework.
 func TestWebClientsGetWhatFindingsSay(t *testing.T) {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	in(t, linttest.ModuleDir(t, "web")).run(0, "go", "test", "./frameworks", "./senders", "./exposed", "./causes")
 }
 
@@ -90,7 +90,7 @@ func main() {
 
 // TestBoundaryMessagesTellTheTruth shows on real Genkit the costs that the findings in testdata/web/flows claim, and what the fixes mend.
 func TestBoundaryMessagesTellTheTruth(t *testing.T) {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	dir := copyOf(t, "web")
 	flows := filepath.Join(dir, "flows")
 	before := observe(t, flows)
@@ -115,7 +115,7 @@ func TestBoundaryMessagesTellTheTruth(t *testing.T) {
 
 // TestNewErrorWrapsOnlyWhereItCan lints one program on a Genkit whose GenkitError has Unwrap, and on one whose has none.
 func TestNewErrorWrapsOnlyWhereItCan(t *testing.T) {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	const program = `package main
 
 import (

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/statuslint/statuslint/internal/linttest"
 )
 
 func TestLayeredFlowsReportIsWhatClientsGet(t *testing.T) {
@@ -126,7 +128,7 @@ func (strict) Get(context.Context, string) (port.Member, error) { return port.Me
 
 // TestNoCacheGivesAStaleAnswer edits at random, and compares each driver, with its cache, to the command with none.
 func TestNoCacheGivesAStaleAnswer(t *testing.T) {
-	need(t, "STATUSLINT_TEST_SLOW")
+	linttest.Slow(t)
 	s := in(t, copyOf(t, "layered"))
 	files{"adapters.go": otherAdapters}.writeTo(t, s.dir)
 	edits, random := slices.Clone(toggles), rand.New(rand.NewPCG(1, 2))
@@ -153,6 +155,7 @@ func TestNoCacheGivesAStaleAnswer(t *testing.T) {
 }
 
 func TestWiringFindingsAreInTheCheckoutThatIsLinted(t *testing.T) {
+	linttest.Slow(t)
 	first, second := in(t, copyOf(t, "layered")), in(t, copyOf(t, "layered"))
 	want := first.findingsOfEveryDriver()
 	must(t, os.RemoveAll(first.dir))

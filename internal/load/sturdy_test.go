@@ -2,7 +2,6 @@ package load_test
 
 import (
 	"flag"
-	"os"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -42,9 +41,7 @@ func runWithoutErrors(t testing.TB, cfg load.Config) *load.Result {
 }
 
 func TestStandardLibraryGivesTheSameOutputTwice(t *testing.T) {
-	if os.Getenv("STATUSLINT_TEST_SLOW") == "" {
-		t.Skip("STATUSLINT_TEST_SLOW is not set; .ci/run sets it")
-	}
+	linttest.Slow(t)
 	cfg := load.Config{Dir: t.TempDir(), Patterns: []string{"std"}, Analyzers: widestChecks(t)}
 	first, second := runWithoutErrors(t, cfg), runWithoutErrors(t, cfg)
 	if len(first.Packages) < 300 {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,7 +32,7 @@ type answer struct {
 
 func TestEveryAnswerIsPredicted(t *testing.T) {
 	count := 200
-	if os.Getenv("STATUSLINT_TEST_SLOW") != "" {
+	if linttest.IsSlow() {
 		count = 2000
 	}
 	config, sources := write(t, count)

@@ -15,7 +15,7 @@ import (
 
 // Not even the words of a finding depend on the order of declarations, files or packages.
 func TestOrderDoesNotMatter(t *testing.T) {
-	for _, module := range modules {
+	for _, module := range modules() {
 		t.Run(module, func(t *testing.T) {
 			config := load.Config{Dir: linttest.ModuleDir(t, module), Analyzers: checks(), CacheDir: linttest.CacheDir()}
 			before := linttest.Run(t, config)

@@ -18,7 +18,12 @@ import (
 	"github.com/statuslint/statuslint/internal/load"
 )
 
-var modules = []string{"bots", "current", "example", "layered", "legacy", "retries", "rpc", "rpclegacy", "web"}
+func modules() []string {
+	if linttest.IsSlow() {
+		return []string{"bots", "current", "example", "layered", "legacy", "retries", "rpc", "rpclegacy", "web"}
+	}
+	return []string{"current", "example", "layered"}
+}
 
 var rewrites = map[string]rewrite{
 	"mirror": mirror, "invert": invert, "nest": nest, "split": split, "switch": toSwitch, "flag": flag, "predicate": predicate,
@@ -28,7 +33,7 @@ var rewrites = map[string]rewrite{
 
 func TestFindingsStay(t *testing.T) {
 	applied := map[string]int{}
-	for _, module := range modules {
+	for _, module := range modules() {
 		t.Run(module, func(t *testing.T) {
 			config := load.Config{Dir: linttest.ModuleDir(t, module), Analyzers: checks(), CacheDir: linttest.CacheDir()}
 			before, pkgs := findings(t, config, nil), parse(t, config.Dir)
