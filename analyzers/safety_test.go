@@ -157,7 +157,7 @@ func TestAFixIsSafeOnlyIfNoReceiverCanTell(t *testing.T) {
 		body, declarations, _ := strings.Cut(r.body, "\n\n")
 		source := fmt.Sprintf(receiverPackage, name, r.find, r.fail, body, declarations)
 		linttest.Write(t, filepath.Join(config.Dir, "receivers", name, "receiver.go"), source)
-		imports += fmt.Sprintf("import \"This/receivers/%s\"\n", name)
+		imports += fmt.Sprintf("import \"example.com/migration/receivers/%s\"\n", name)
 		calls += fmt.Sprintf("fmt.Println(%s.Receive())\n", name)
 	}
 	// The program lies in testdata, where it is no receiver itself.
