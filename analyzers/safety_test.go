@@ -148,7 +148,7 @@ func Receive() any { err := fail(); %s }
 
 // TestAFixIsSafeOnlyIfNoReceiverCanTell runs each receiver on Genkit. One that holds a fix back must be one that the fix would change.
 func TestAFixIsSafeOnlyIfNoReceiverCanTell(t *testing.T) {
-	config := linttest.Case{Module: "migration", Analyzer: wrapverb.Analyzer}.Copy(t)
+	config := linttest.Case{Module: "example", Analyzer: wrapverb.Analyzer}.Copy(t)
 	config.Analyzers, config.Patterns = append(config.Analyzers, deprecated.Analyzer, sentinel.Analyzer), []string{"./receivers/..."}
 	names := slices.Sorted(maps.Keys(receivers))
 	var imports, calls string
@@ -157,7 +157,7 @@ func TestAFixIsSafeOnlyIfNoReceiverCanTell(t *testing.T) {
 		body, declarations, _ := strings.Cut(r.body, "\n\n")
 		source := fmt.Sprintf(receiverPackage, name, r.find, r.fail, body, declarations)
 		linttest.Write(t, filepath.Join(config.Dir, "receivers", name, "receiver.go"), source)
-		imports += fmt.Sprintf("import \"example.com/migration/receivers/%s\"\n", name)
+		imports += fmt.Sprintf("import \"example.com/bistro/receivers/%s\"\n", name)
 		calls += fmt.Sprintf("fmt.Println(%s.Receive())\n", name)
 	}
 	// The program lies in testdata, where it is no receiver itself.
