@@ -72,10 +72,10 @@ func (w *writer) classifyResponse(o *domain.Origin) bool {
 
 // classifyOverload gives a status to a 429 and a 503 alone, since any other code is not the fault of the flow's client.
 //
-//	name := status.Internal
+//	statusName := status.Internal
 //	switch resp.StatusCode {
 //	case 429:
-//		name = status.ResourceExhausted
+//		statusName = status.ResourceExhausted
 //	…
 func (w *writer) classifyOverload(o *domain.Origin) bool {
 	if list := o.May.HTTPCodes(); len(list) == 1 {
@@ -85,7 +85,7 @@ func (w *writer) classifyOverload(o *domain.Origin) bool {
 	if stmt == nil || code == nil || !w.Sees(code, stmt.Pos()) {
 		return false
 	}
-	variable := w.FreeName(stmt, "name")
+	variable := w.FreeName(stmt, "statusName")
 	lines := []string{variable + " := " + w.StatusName(codes.Internal), "switch " + types.ExprString(code) + " {"}
 	for _, n := range (o.May & overload).HTTPCodes() {
 		lines = append(lines, fmt.Sprintf("case %d:", n), "\t"+variable+" = "+w.StatusName(codes.FromHTTPCode(n)))
@@ -147,9 +147,9 @@ func (w *writer) rebuild(status string, message []ast.Expr, isFormat bool) bool 
 // classifyByCode classifies the error by the code of the response at hand. Genkit takes a 408 for
 // UNKNOWN, which would end its retries, so that needs a statement:
 //
-//	name := status.FromHTTPCode(resp.StatusCode)
+//	statusName := status.FromHTTPCode(resp.StatusCode)
 //	if resp.StatusCode == http.StatusRequestTimeout {
-//		name = status.DeadlineExceeded
+//		statusName = status.DeadlineExceeded
 //	}
 func (w *writer) classifyByCode(mayTimeOut bool) bool {
 	code := codeAtHand(w.Pass, w.call)
@@ -165,7 +165,7 @@ func (w *writer) classifyByCode(mayTimeOut bool) bool {
 	if stmt == nil || !w.Sees(code, stmt.Pos()) {
 		return false
 	}
-	name := w.FreeName(stmt, "name")
+	name := w.FreeName(stmt, "statusName")
 	w.Before(stmt, w.nameOfCode(name, w.Text(code))...)
 	return w.classify(w.named(name))
 }

@@ -42,7 +42,7 @@ func (w *writer) bridge(o *domain.Origin) bool {
 		return true
 	}
 	// The old API has a table from a status to its code, and none the other way.
-	name, known, number := w.FreeName(exit, "name"), w.FreeName(exit, "known"), w.FreeName(exit, "number")
+	name, known, number := w.FreeName(exit, "statusName"), w.FreeName(exit, "known"), w.FreeName(exit, "number")
 	w.Before(exit,
 		guard,
 		fmt.Sprintf("\t%s := %s(%s)", name, w.Status("StatusName"), w.Status("UNKNOWN")),

@@ -23,8 +23,7 @@ func (r Report) sources() sources {
 	return s
 }
 
-// rawLine returns a line with its end, or "" if there is no such line.
-func (s sources) rawLine(file string, number int) string {
+func (s sources) lines(file string) []string {
 	lines, read := s[file]
 	if !read {
 		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
@@ -33,6 +32,14 @@ func (s sources) rawLine(file string, number int) string {
 		}
 		s[file] = lines
 	}
+	return lines
+}
+
+func (s sources) text(file string) string { return strings.Join(s.lines(file), "") }
+
+// rawLine returns a line with its end, or "" if there is no such line.
+func (s sources) rawLine(file string, number int) string {
+	lines := s.lines(file)
 	if number < 1 || number > len(lines) {
 		return ""
 	}

@@ -2,11 +2,13 @@ package report
 
 import (
 	"fmt"
+	"go/parser"
+	"go/token"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/aymanbagabas/go-udiff"
 	"github.com/fatih/color"
 
 	"github.com/statuslint/statuslint/internal/finding"
@@ -161,41 +163,46 @@ func (c *card) fix() {
 	})
 }
 
-// fixedLines gives the finding's lines as its fix leaves them, marked from the
-// first edit to the last. Edits above them, such as imports, are left out.
-func (c *card) fixedLines() []excerptLine {
-	edits := slices.DeleteFunc(inSourceOrder(c.Fix.Edits), func(e finding.Edit) bool {
-		addsLines := e.Span.EndLine == c.Span.Line && e.Span.EndColumn == 1 && strings.HasSuffix(e.NewText, "\n")
-		return e.Span.EndLine < c.Span.Line || addsLines
-	})
-	if len(edits) == 0 || c.files.rawLine(c.Span.File, c.Span.Line) == "" {
+// fixedLines gives the lines below the imports that the fix adds or changes, with what is new marked.
+func (c *card) fixedLines() (lines []excerptLine) {
+	old := c.files.text(c.Span.File)
+	var edits []udiff.Edit
+	for _, e := range c.Fix.Edits {
+		edits = append(edits, udiff.Edit{Start: e.Start, End: e.End, New: c.files.newText(e)})
+	}
+	fixed, err := udiff.Apply(old, edits)
+	if err != nil { // the file is gone, or has changed
 		return nil
 	}
-	var changed strings.Builder
-	for i, edit := range edits {
-		if i > 0 {
-			changed.WriteString(c.between(edits[i-1].Span, edit.Span))
+	old = belowImports(old)
+	for _, hunk := range udiff.Lines(old, belowImports(fixed)) {
+		replaced := old[hunk.Start:hunk.End]
+		for line := range strings.Lines(hunk.New) {
+			var was string
+			was, replaced, _ = strings.Cut(replaced, "\n")
+			lines = append(lines, markChange(strings.TrimRight(was, "\r"), strings.TrimRight(line, "\r\n")))
 		}
-		changed.WriteString(edit.NewText)
 	}
-	var lines []excerptLine
-	for text := range strings.SplitSeq(changed.String(), "\n") {
-		lines = append(lines, excerptLine{marked: text})
-	}
-	first, last := edits[0].Span, edits[len(edits)-1].Span
-	lines[0].before, _ = c.files.split(first.File, first.Line, first.Column)
-	_, lines[len(lines)-1].after = c.files.split(last.File, last.EndLine, last.EndColumn)
 	return lines
 }
 
-// between returns the code from the end of a to the start of b.
-func (c *card) between(a, b finding.Span) string {
-	skipped, _ := c.files.split(a.File, a.EndLine, a.EndColumn)
-	var code strings.Builder
-	for number := a.EndLine; number < b.Line; number++ {
-		_, text := c.files.split(a.File, number, 1)
-		code.WriteString(text + "\n")
+func belowImports(source string) string {
+	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.ImportsOnly)
+	if err != nil {
+		return source
 	}
-	tail, _ := c.files.split(b.File, b.Line, b.Column)
-	return strings.TrimPrefix(code.String()+tail, skipped)
+	return source[file.End()-file.FileStart:]
+}
+
+// markChange marks line from its first difference to was, to the last.
+func markChange(was, line string) excerptLine {
+	before, after := []rune(was), []rune(line)
+	start, end := 0, 0
+	for start < min(len(before), len(after)) && before[start] == after[start] {
+		start++
+	}
+	for start+end < min(len(before), len(after)) && before[len(before)-1-end] == after[len(after)-1-end] {
+		end++
+	}
+	return excerptLine{string(after[:start]), string(after[start : len(after)-end]), string(after[len(after)-end:])}
 }

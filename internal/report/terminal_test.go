@@ -19,14 +19,14 @@ func onScreen(t *testing.T, r report.Report, screen report.Screen) string {
 }
 
 func TestTerminalShowsCodePathAndFix(t *testing.T) {
-	s := newSource(t, "a.go", "import ()\r\n\t\treturn\tf(\"日本e\u0301\x1b: %v\", err.Error())\r\n")
+	s := newSource(t, "a.go", "package a; import ()\r\n\t\treturn\tf(\"日本e\u0301\x1b: %v\", err.Error())\r\n")
 	f := s.finding("%v", "drops it")
 	f.Related = []finding.Related{{Span: s.edit("import", "").Span, Message: "raised here"}}
-	f.Fix = &finding.Fix{Message: "use %w", Safe: true, Edits: []finding.Edit{s.edit(".Error()", ""), s.edit("v", "w"), s.edit("()\r\n", "(\n\t\"fmt\"\n)\n")}}
+	f.Fix = &finding.Fix{Message: "use %w", Safe: true, Edits: []finding.Edit{s.edit(".Error()", ""), s.edit("v", "w"), s.edit("()", "(\n\t\"fmt\"\n)")}}
 	const want = "a.go:2:25: drops it (wrapverb)\n" +
 		"   2 | return    f(\"日本e\u0301\\x1b: %v\", err.Error())\n" +
 		"     |                         ^^\n" +
-		"     = a.go:1:1: raised here\n" +
+		"     = a.go:1:12: raised here\n" +
 		"     = safe fix: use %w\n" +
 		"     + return    f(\"日本e\u0301\\x1b: %w\", err)\n\n"
 	expect(t, onScreen(t, s.report(f), report.Screen{}), want)
@@ -56,6 +56,20 @@ func TestTerminalShowsTheStartOfALongRange(t *testing.T) {
      +     z,
 
 `)
+}
+
+func TestTerminalShowsOnlyTheLinesThatAFixAdds(t *testing.T) {
+	s := newSource(t, "a.go", "\tuse(x)\n\tdone()\n")
+	for name, e := range map[string]finding.Edit{
+		"above": s.edit("", "\tcheck(x)\n"),
+		"below": s.edit("done()", "done()\n\tcheck(x)"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := s.finding("x", "m")
+			f.Fix = &finding.Fix{Message: "check it", Edits: []finding.Edit{e}}
+			expect(t, onScreen(t, s.report(f), report.Screen{}), "a.go:1:6: m (wrapverb)\n   1 | use(x)\n     |     ^\n     = unsafe fix: check it\n     + check(x)\n\n")
+		})
+	}
 }
 
 func TestTerminalDoesWithoutTheSource(t *testing.T) {
