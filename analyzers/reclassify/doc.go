@@ -52,7 +52,7 @@
 // UNAUTHENTICATED.
 //
 // The change is deliberate. The code writes a public message of its own and attaches the error as
-// the cause, or it first tests which error it has.
+// the cause, or it first tests which error it has, or it passes on a model's 429 or 503 and replaces the rest.
 //
 //	func answer(ctx context.Context, g *genkit.Genkit) error {
 //		_, err := genkit.Generate(ctx, g)

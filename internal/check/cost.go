@@ -162,6 +162,8 @@ func (c *Case) clientsGet(loss Loss, would string) string {
 		return fmt.Sprintf("clients %sread %q instead of its public message", would, label)
 	case isKnown || lost.Kind() == domain.Plain:
 		return ""
+	case isSorted(lost):
+		return fmt.Sprintf("clients %sget %d for each status that is not tested for", would, now)
 	case lost.Kind() != domain.Context:
 		return fmt.Sprintf("clients %sget %d whatever went wrong", would, now)
 	case !c.Genkit.HasStatus:

@@ -32,7 +32,7 @@ func (c *Case) Displaced(use *domain.Use) []*domain.Origin {
 	// A function that relabels what it runs is a mistake in itself, so it answers for its callers.
 	ofCallbacks := domain.Filter(use.Origins, func(o *domain.Origin) bool { return o.Param != 0 && o.Has(domain.OfCallback) })
 	return domain.Filter(slices.Concat(c.Resolve(use.Origins), c.ResolveWithCallers(ofCallbacks)), func(old *domain.Origin) bool {
-		if old.Kind() != domain.Classified || old.Matched {
+		if old.Kind() != domain.Classified || old.Matched || isSorted(old) {
 			return false
 		}
 		if was, ok := old.Status(); !ok || was != status {
@@ -40,6 +40,14 @@ func (c *Case) Displaced(use *domain.Use) []*domain.Origin {
 		}
 		return given.Sentinel.IsBase && !given.Public && (old.Public || (given.Bare && !use.Detail.(domain.Relabel).Replaces))
 	})
+}
+
+// isSorted reports whether the code has already taken a 429 or a 503 out of a provider's failures.
+// What is left, such as a 401 about the program's own key, is rarely the client's business.
+func isSorted(o *domain.Origin) bool {
+	overload := domain.StatusClasses(codes.ResourceExhausted, codes.Unavailable)
+	_, isKnown := o.Status()
+	return o.AtRunTime && !isKnown && o.Tested && o.May&overload != overload
 }
 
 // isTranslation reports whether a new status tells more of who is at fault: a model's answer
