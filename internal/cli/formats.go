@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/statuslint/statuslint/analyzers"
+	"github.com/statuslint/statuslint/analyzers/deprecated"
 	"github.com/statuslint/statuslint/internal/config"
 	"github.com/statuslint/statuslint/internal/finding"
 	"github.com/statuslint/statuslint/internal/report"
@@ -103,6 +104,9 @@ func (l *linter) summarise(findings []finding.Finding, known int) {
 		return
 	}
 	summary := report.Summary(findings)
+	if slices.ContainsFunc(findings, migratesNewError) {
+		summary += " Run statuslint upgrade -fix first: -fix alone keeps no 4xx message public."
+	}
 	if known > 0 {
 		summary += fmt.Sprintf(" The baseline hides %d.", known)
 	}
@@ -113,4 +117,8 @@ func (l *linter) summarise(findings []finding.Finding, known int) {
 	if err := l.printText(summary + "\n"); err != nil {
 		l.fail(err)
 	}
+}
+
+func migratesNewError(f finding.Finding) bool {
+	return f.Check == deprecated.Analyzer.Name && f.Fix != nil && strings.Contains(f.Code, "NewError")
 }

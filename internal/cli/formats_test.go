@@ -30,8 +30,16 @@ func TestFullFormatOfALongFirstLineWithAByteOrderMark(t *testing.T) {
 
 func TestFullFormatClosesWithASummary(t *testing.T) {
 	p := newModule(t, files{"a.go": withSafeFix, "b.go": withUnsafeFix})
-	p.run("-format=full", "-fix").exits(1).says("applied 1 fix").prints("   5 | func Fine()", "\n1 finding: 0 safe fixes, 1 unsafe fix (-fix -unsafe).\n")
+	p.run("-format=full", "-fix").exits(1).says("applied 1 fix").prints("   5 | func Fine()", "\n1 finding: 0 safe fixes, 1 unsafe fix (-fix -unsafe). Run")
 	p.run("-format=full", "-write-baseline", baselineFile).exits(0).says("wrote 1 finding").finds()
 	p.run("-format=full", "-baseline", baselineFile).exits(0).says().prints("No findings. The baseline hides 1.\n")
 	p.run("-format=full", ".", "./none").exits(2).prints("the result is incomplete.\n")
+}
+
+func TestTheSummaryPutsTheUpgradeBeforeTheFix(t *testing.T) {
+	const header = "package p\n\nimport \"github.com/firebase/genkit/go/core\"\n\n"
+	p := newModule(t, files{"a.go": header + `func F() error { return core.NewError(core.NOT_FOUND, "gone") }`})
+	p.run("-format=full").exits(1).prints(". Run statuslint upgrade -fix first")
+	p.write("a.go", header+`func F() any { return core.NOT_FOUND }`)
+	p.run("-format=full").exits(1).prints("0 unsafe fixes.\n")
 }

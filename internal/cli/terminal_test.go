@@ -40,7 +40,7 @@ func TestTerminal(t *testing.T) {
 	o := p.onTerminal().exits(1).prints(
 		"   5 | var Missing = core.NOT_FOUND\n     |               ^^^^^^^^^^^^^^\n",
 		"     + var Missing = status.NotFound\n",
-		"\n\n3 findings: 1 safe fix (-fix), 1 unsafe fix (-fix -unsafe).\n")
+		"\n\n3 findings: 1 safe fix (-fix), 1 unsafe fix (-fix -unsafe). Run statuslint upgrade -fix first")
 	o.check(!strings.Contains(o.stdout, "\x1b"), "no escapes")
 
 	p.run("-write-baseline", baselineFile).exits(0)

@@ -104,7 +104,7 @@ func NewReport(s State, dir string) Report {
 		if was, is := codesOf(c.Before), codesOf(c.After); was != is {
 			recoded = append(recoded, task{at, fmt.Sprintf("%s becomes %s%s", was, is, causeOf(c.Cause))})
 		} else if len(c.After) > 0 && c.After[0].Default == endpoints.AtRunTime && c.Cause != "" {
-			recoded = append(recoded, task{at, "500 may become the provider's code, such as 429, and becomes 499 or 504 if the context ends" + causeOf(c.Cause)})
+			recoded = append(recoded, task{at, "500 becomes 499 or 504 if the context ends, and the provider's code, such as 429, if its plugin gave none before" + causeOf(c.Cause)})
 		}
 	}
 	add := func(isDue bool, action string, places []task) {
@@ -123,7 +123,7 @@ func NewReport(s State, dir string) Report {
 		add(false, "Check these endpoints by hand. Code that could not be followed answers there, and may send Genkit's errors.", unfollowed)
 	}
 	add(false, "Tell the clients that act on these codes.", recoded)
-	add(len(r.Changes) > 0, "Tell the clients that read the text of other failures: they get a label, also for input that does not fit a schema. A stream's error has its real status and no details.", nil)
+	add(len(r.Changes) > 0, "Tell the clients that read the text of other failures: they get a label, also for input that does not fit a schema. If you stream, an error there has its real status and no details.", nil)
 	return r
 }
 
