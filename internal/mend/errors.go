@@ -69,7 +69,7 @@ func (w *Writer) Sees(place ast.Expr, pos token.Pos) bool {
 	}
 	from, to := min(place.Pos(), pos), max(place.Pos(), pos)
 	return !slices.ContainsFunc(w.Mentions(place), func(at inspector.Cursor) bool {
-		return at.Node() != place && gosyntax.IsWritten(at) && from <= at.Node().Pos() && at.Parent().Node().End() <= to
+		return from <= at.Node().Pos() && at.Node().Pos() <= to && at.Node() != place && gosyntax.IsWritten(at) && at.Parent().Node().End() <= to
 	})
 }
 
@@ -87,14 +87,32 @@ func (w *Writer) Holds(x ast.Expr, origins []*domain.Origin) bool {
 }
 
 // Holder returns the latest mention of a variable or field that holds one of the origins at a node, or nil.
-func (w *Writer) Holder(at ast.Node, origins []*domain.Origin) (holder ast.Expr) {
-	for c := range w.Function(at).Preorder((*ast.Ident)(nil), (*ast.SelectorExpr)(nil)) {
-		x := c.Node().(ast.Expr)
-		if x.Pos() < at.End() && EndsInError(w.TypesInfo.TypeOf(x)) && !gotype.IsGlobal(w.Proof.Object(x)) && w.Holds(x, origins) && w.Sees(x, at.Pos()) {
-			holder = x
+func (w *Writer) Holder(at ast.Node, origins []*domain.Origin) ast.Expr {
+	for c, function := lastIn(w.Cursor(at)), w.Function(at); c != function; c = previous(c) {
+		switch c.Node().(type) {
+		case *ast.Ident, *ast.SelectorExpr:
+			if x := c.Node().(ast.Expr); EndsInError(w.TypesInfo.TypeOf(x)) && !gotype.IsGlobal(w.Proof.Object(x)) && w.Holds(x, origins) && w.Sees(x, at.Pos()) {
+				return x
+			}
 		}
 	}
-	return holder
+	return nil
+}
+
+// previous steps back in preorder.
+func previous(c inspector.Cursor) inspector.Cursor {
+	if sibling, ok := c.PrevSibling(); ok {
+		return lastIn(sibling)
+	}
+	return c.Parent()
+}
+
+// lastIn returns the last node of a tree in preorder.
+func lastIn(c inspector.Cursor) inspector.Cursor {
+	if child, ok := c.LastChild(); ok {
+		return lastIn(child)
+	}
+	return c
 }
 
 // IsSame reports whether two expressions name one variable, or one field of it.
