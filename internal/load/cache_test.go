@@ -236,12 +236,14 @@ func TestAnswersLastUntilAnyInputChanges(t *testing.T) {
 			p.write(step.file, step.content)
 		}
 		question := cmp.Or(step.question, "q")
-		if before := asked; ask(t.Context(), question, step.patterns...) != ask(t.Context(), question, step.patterns...) || asked != before+1 {
+		before := asked
+		first := ask(t.Context(), question, step.patterns...)
+		if ask(t.Context(), question, step.patterns...) != first || asked != before+1 {
 			t.Errorf("%s: worked out %d times, want once", step.name, asked-before)
 		}
 	}
 	p.write("top/broken.go", "package top\nvar _ = undefined\n")
-	if ask(t.Context(), "q") == ask(t.Context(), "q") {
+	if first := ask(t.Context(), "q"); ask(t.Context(), "q") == first {
 		t.Error("the answer about code with errors is kept")
 	}
 }
