@@ -34,7 +34,8 @@ func TestModuleCanBeZipped(t *testing.T) {
 
 func TestInstall(t *testing.T) {
 	linttest.Slow(t)
-	want := in(t, copyOf(t, "example")).run(1, statuslint(t), "./...").stdout
+	// Without these two, the command tunes its collector.
+	want := in(t, copyOf(t, "example")).with("GOGC=", "GOMEMLIMIT=").run(1, statuslint(t), "./...").stdout
 	contains(t, "the example's findings", want, "(wrapverb)")
 
 	// Other modules come from the module cache, or else from the usual proxies.
